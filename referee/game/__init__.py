@@ -1,0 +1,1 @@
+"""The rule book: cards, combinations, rulesets, turns, instant wins and scores."""

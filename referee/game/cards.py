@@ -1,0 +1,66 @@
+"""Cards as a log knows them: a rank, and the suits that the card may have.
+
+A card is `rank << 4 | suits`, so cards whose suit is known sort as the game ranks them.
+A set of such cards is an integer with four bits for each rank.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = int
+
+RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
+THREE, ACE, TWO = 0, 11, 12
+SPADES, CLUBS, DIAMONDS, HEARTS = SUITS = (1, 2, 4, 8)
+BLACK, RED, ANY_SUIT = SPADES | CLUBS, DIAMONDS | HEARTS, 15
+HAND_SIZE = 13
+PACK_SIZE = 52
+
+_SUIT_CODES = {SPADES: "S", CLUBS: "C", DIAMONDS: "D", HEARTS: "H", BLACK: "black", RED: "red", ANY_SUIT: ""}
+
+
+def card(rank: int, suits: int = ANY_SUIT) -> Card:
+    return rank << 4 | suits
+
+
+def rank_of(card: Card) -> int:
+    return card >> 4
+
+
+def suits_of(card: Card) -> int:
+    return card & ANY_SUIT
+
+
+PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
+CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}
+BY_CODE = {code: card for card, code in CODES.items()}
+BIT = dict.fromkeys(CODES, 0) | {card: 1 << index for index, card in enumerate(PACK)}
+TWOS = ANY_SUIT << 4 * TWO
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
+    return [CODES[card] for card in cards]
+
+
+def cards_in(bits: int) -> tuple[Card, ...]:
+    cards = []
+    while bits:
+        lowest = bits & -bits
+        cards.append(PACK[lowest.bit_length() - 1])
+        bits ^= lowest
+    return tuple(cards)
+
+
+def suits_by_rank(cards: Iterable[Card]) -> dict[int, tuple[int, ...]]:
+    ranks: dict[int, tuple[int, ...]] = {}
+    for card in cards:
+        rank = card >> 4
+        ranks[rank] = (*ranks.get(rank, ()), card & ANY_SUIT)
+    return ranks
+
+
+def can_differ(suits: tuple[int, ...]) -> bool:
+    """Whether cards of one rank, each of these suits, can all be different cards."""
+    return all(
+        sum(not suit & ~among for suit in suits) <= among.bit_count() for among in (*SUITS, BLACK, RED, ANY_SUIT)
+    )

@@ -1,0 +1,29 @@
+"""Every play that is open to a player."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, product
+
+from referee.game.cards import RANKS, Card, rank_of
+from referee.game.combinations import Play
+from referee.game.table import Table
+
+
+def shapes_in(cards: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+    """Each choice from these cards that some ruleset counts as a combination."""
+    by_rank = [[card for card in cards if rank_of(card) == rank] for rank in range(len(RANKS))]
+    for of_rank in by_rank:
+        for size in range(1, len(of_rank) + 1):
+            yield from combinations(of_rank, size)
+    for each, shortest in ((1, 3), (2, 2)):
+        choices = [list(combinations(of_rank, each)) for of_rank in by_rank]
+        for low, high in combinations(range(len(RANKS) + 1), 2):
+            if high - low >= shortest and all(choices[low:high]):
+                yield from (tuple(chain(*choice)) for choice in product(*choices[low:high]))
+
+
+def legal_plays(table: Table, seat: int, cards: Sequence[Card]) -> list[Play]:
+    """Rising by size, then by their cards from the top down. Out of turn, these are the player's jumps."""
+    if not table.holds(seat):
+        return []
+    plays = [play for play in map(Play, shapes_in(cards)) if table.play_fault(seat, play, 0) is None]
+    return sorted(plays, key=lambda play: (play.size, play.cards[::-1]))

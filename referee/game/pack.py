@@ -1,0 +1,94 @@
+"""Who holds which cards: what the table asks, and the answers where the whole deal is known."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol, Self
+
+from referee.game.cards import HAND_SIZE, TWOS, Card, cards_in
+from referee.game.combinations import Play
+from referee.game.instant_wins import held_win
+
+
+class Pack(Protocol):
+    """Plays are named by their move's number. Move 0 is a play that the log does not contain."""
+
+    def copy(self) -> Self: ...
+
+    def state(self) -> Hashable:
+        """Equal for two packs that will answer alike from here on."""
+
+    def lowest_holders(self) -> Sequence[tuple[int, Self]]:
+        """Each player who may hold the lowest card dealt, with the pack as it is if they do."""
+
+    def includes_lowest(self, seat: int, play: Play, move: int) -> bool: ...
+
+    def instant_win(self, seat: int, kinds: Sequence[str]) -> str | None:
+        """The instant win that this player surely holds."""
+
+    def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool: ...
+
+    def card_fault(self, seat: int, play: Play, move: int) -> str | None: ...
+
+    def foreign(self, seat: int, play: Play, move: int) -> tuple[Card, ...]:
+        """The cards that give a play its `card_fault`."""
+
+    def outranks(self, play: Play, move: int, table: Play, table_move: int) -> bool:
+        """Whether a play's top card has a higher suit than the table's, which is of the same rank."""
+
+    def take(self, seat: int, play: Play, move: int, lowest: bool, over: int) -> None:
+        """Remove a play's cards. It was accepted as holding the `lowest` card, or as outranking move `over`."""
+
+    def holds_only_a_two(self, seat: int) -> bool | None:
+        """For a player who may have one card left; None where it cannot be told."""
+
+    def held(self, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """The cards that a player surely still holds, and those that they may hold besides."""
+
+
+class KnownPack:
+    __slots__ = ("hands", "played")
+
+    def __init__(self, hands: list[int], played: int = 0) -> None:
+        self.hands = hands
+        self.played = played
+
+    def copy(self) -> "KnownPack":
+        return KnownPack(self.hands.copy(), self.played)
+
+    def state(self) -> Hashable:
+        return tuple(self.hands)
+
+    def lowest_holders(self) -> Sequence[tuple[int, "KnownPack"]]:
+        lowest = min((hand & -hand for hand in self.hands if hand), default=0)
+        return [(seat, self.copy()) for seat, hand in enumerate(self.hands) if hand & lowest]
+
+    def includes_lowest(self, seat: int, play: Play, move: int) -> bool:
+        return bool(play.bits & self.hands[seat] & -self.hands[seat])
+
+    def instant_win(self, seat: int, kinds: Sequence[str]) -> str | None:
+        hand = self.hands[seat]
+        return held_win(hand, kinds) if hand.bit_count() == HAND_SIZE else None
+
+    def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool:
+        return self.instant_win(seat, kinds) is not None
+
+    def card_fault(self, seat: int, play: Play, move: int) -> str | None:
+        foreign = play.bits & ~self.hands[seat]
+        if not foreign:
+            return None
+        return "card_already_played" if foreign & self.played else "card_not_held"
+
+    def foreign(self, seat: int, play: Play, move: int) -> tuple[Card, ...]:
+        return cards_in(play.bits & ~self.hands[seat])
+
+    def outranks(self, play: Play, move: int, table: Play, table_move: int) -> bool:
+        return play.cards[-1] > table.cards[-1]
+
+    def take(self, seat: int, play: Play, move: int, lowest: bool, over: int) -> None:
+        self.hands[seat] &= ~play.bits
+        self.played |= play.bits
+
+    def holds_only_a_two(self, seat: int) -> bool | None:
+        return bool(self.hands[seat]) and not self.hands[seat] & ~TWOS
+
+    def held(self, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        return cards_in(self.hands[seat]), ()

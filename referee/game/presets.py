@@ -1,0 +1,91 @@
+"""The named rulesets."""
+
+from referee.game.ruleset import INSTANT_WINS, Options, Ruleset
+
+# Stored digests leave out options at these values, so none may ever change.
+STANDARD: Options = {
+    "opening": "lowest_card",
+    "later_lead": "winner",
+    "lead_after_instant_win": "winner",
+    "twos_in_runs": False,
+    "min_pair_run": 3,
+    "matching": "any",
+    "bombs": {
+        "pair_run_3": ["two"],
+        "quad": ["two", "two_pair", "pair_run_3"],
+        "pair_run_4": ["two", "two_pair", "pair_run_3", "quad"],
+    },
+    "bombs_after_pass": [],
+    "bombs_out_of_turn": [],
+    "pass": "round",
+    "finish_on_two": True,
+    "hand_ends": "last_holder",
+    "instant_wins": list(INSTANT_WINS[:4]),
+    "target": 10,
+    "hand_limit": None,
+    "place_points": {"2": [1, 0], "3": [2, 1, 0], "4": [3, 2, 1, 0]},
+    "card_points": 0,
+    "prices": {"black_two": 1, "red_two": 2, "pair_run_3": 3, "quad": 4, "pair_run_4": 5},
+    "chops": "off",
+    "leftovers": "off",
+    "frozen_payment": None,
+    "instant_win_payment": None,
+}
+
+_CASUAL = STANDARD | {
+    "twos_in_runs": True,
+    "bombs": {"pair_run_3": ["two"], "quad": ["two"], "pair_run_4": ["two_pair"], "pair_run_5": ["two_triple"]},
+    "bombs_after_pass": ["pair_run_3", "quad", "pair_run_4", "pair_run_5"],
+    "instant_wins": [],
+    "target": None,
+}
+
+_MIEN_NAM = STANDARD | {
+    "lead_after_instant_win": "opening",
+    "bombs_after_pass": ["pair_run_4"],
+    "bombs_out_of_turn": ["pair_run_4"],
+    "instant_wins": list(INSTANT_WINS),
+    "target": None,
+    "place_points": {"2": [2, -2], "3": [2, 0, -2], "4": [2, 1, -1, -2]},
+    "chops": "last_pays_all",
+    "leftovers": "to_winner",
+    "frozen_payment": 4,
+    "instant_win_payment": 4,
+}
+
+_DEM_LA = _MIEN_NAM | {
+    "hand_ends": "first_out",
+    "place_points": {"2": [0, 0], "3": [0, 0, 0], "4": [0, 0, 0, 0]},
+    "card_points": 1,
+    "frozen_payment": 26,
+    "instant_win_payment": 26,
+}
+
+_MIEN_BAC = STANDARD | {
+    "min_pair_run": None,
+    "matching": "northern",
+    "bombs": {"quad": ["two"]},
+    "finish_on_two": False,
+    "instant_wins": [],
+    "target": None,
+}
+
+PRESETS = {
+    name: Ruleset(name, options)
+    for name, options in {
+        "standard": STANDARD,
+        "casual": _CASUAL,
+        "mien-nam": _MIEN_NAM,
+        "dem-la": _DEM_LA,
+        "mien-bac": _MIEN_BAC,
+    }.items()
+}
+
+
+def beyond_standard(rules: Ruleset) -> Options:
+    return {option: value for option, value in rules.options.items() if value != STANDARD[option]}
+
+
+def restored(name: str, options: Options) -> Ruleset:
+    """Rules that were stored earlier. An option added since then takes its standard value."""
+    return Ruleset(name, STANDARD | options)

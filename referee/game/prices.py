@@ -1,0 +1,75 @@
+"""What chopped plays and leftover cards are worth. Where a two's colour is unknown, the worth is a span."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.game.cards import ACE, BLACK, RED, TWO, Card, rank_of
+from referee.game.combinations import Play
+from referee.game.ruleset import Ruleset
+
+
+class Span(NamedTuple):
+    least: int
+    most: int
+
+
+def _price_of_two(card: Card, rules: Ruleset) -> Span:
+    prices = [rules.prices.get(item, 0) for item, colour in (("black_two", BLACK), ("red_two", RED)) if card & colour]
+    return Span(min(prices), max(prices))
+
+
+def _twos(cards: Sequence[Card], rules: Ruleset) -> Span:
+    prices = [_price_of_two(card, rules) for card in cards if rank_of(card) == TWO]
+    return Span(sum(price.least for price in prices), sum(price.most for price in prices))
+
+
+def chopped_value(play: Play, rules: Ruleset) -> Span:
+    if play.name and play.shape in ("quad", "pair_run"):
+        price = rules.prices.get(play.name, 0)
+        return Span(price, price)
+    return _twos(play.cards, rules)
+
+
+@lru_cache(maxsize=4096)
+def _dearest(pairs: tuple[int, ...], rules: Ruleset) -> tuple[int, tuple[int, ...]]:
+    """The worth of the dearest priced combinations, given the pairs of each rank, and the pairs that they use."""
+    if not pairs:
+        return 0, ()
+    worth, used = _dearest(pairs[1:], rules)
+    best = worth, (0, *used)
+    choices = [("quad", (2,))]
+    if rules.min_pair_run is not None:
+        choices += [(f"pair_run_{length}", (1,) * length) for length in range(3, min(6, len(pairs)) + 1)]
+    for item, needs in choices:
+        needs += (0,) * (len(pairs) - len(needs))
+        rest = tuple(map(int.__sub__, pairs, needs))
+        if rules.prices.get(item) and min(rest) >= 0:
+            worth, used = _dearest(rest, rules)
+            best = max(best, (worth + rules.prices[item], tuple(map(int.__add__, used, needs))))
+    return best
+
+
+def _combinations(cards: Sequence[Card], rules: Ruleset) -> tuple[int, list[Card]]:
+    if len(cards) < 4:
+        return 0, []
+    by_rank: list[list[Card]] = [[] for _ in range(TWO + 1)]
+    for card in cards:
+        by_rank[rank_of(card)].append(card)
+    worth, used = _dearest(tuple(min(len(of_rank) // 2, 2) for of_rank in by_rank[: ACE + 1]), rules)
+    return worth, [card for rank, pairs in enumerate(used) for card in by_rank[rank][: 2 * pairs]]
+
+
+def leftover_value(
+    sure: Sequence[Card], maybe: Sequence[Card], count: int, rules: Ruleset
+) -> tuple[Span, tuple[Card, ...]]:
+    """The worth of `count` cards: the `sure` ones and some of `maybe`. Also the sure cards that carry a price."""
+    twos = _twos(sure, rules)
+    worth, priced = _combinations(sure, rules)
+    least, most = twos.least + worth, twos.most + worth
+    if maybe:
+        more_twos = sorted((_price_of_two(card, rules).most for card in maybe if rank_of(card) == TWO), reverse=True)
+        most = twos.most + sum(more_twos[: max(0, count - len(sure))])
+        if count >= 4:
+            most += _combinations([*sure, *maybe], rules)[0]
+    return Span(least, max(least, most)), (*priced, *(card for card in sure if rank_of(card) == TWO))

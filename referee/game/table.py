@@ -1,0 +1,292 @@
+"""One hand in play: whose turn it is, what lies on the table, who has passed and who is out."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from referee.game.cards import HAND_SIZE, TWO
+from referee.game.combinations import Play, bombs, flaw, follows_suit, is_chop
+from referee.game.pack import Pack
+from referee.game.ruleset import Ruleset
+from referee.game.seats import Seats
+
+# In the rule book's order: a move gets the first that applies.
+MOVE_FAULTS = (
+    "instant_win_ignored",
+    "hand_over",
+    "player_out",
+    "duplicate_card",
+    "card_already_played",
+    "card_not_held",
+    "wrong_leader",
+    "already_passed",
+    "out_of_turn",
+    "pass_on_lead",
+    "not_a_combination",
+    "opening_card_missing",
+    "wrong_shape",
+    "wrong_suit",
+    "too_low",
+    "finish_on_two",
+)
+
+
+class Chop(NamedTuple):
+    round: int
+    victim: int
+    chopper: int
+    chopped: Play
+    move: int | None
+
+
+class Exit(NamedTuple):
+    """How a player left the hand: out, frozen, stuck or left."""
+
+    how: str
+    move: int
+
+
+class Table:
+    """The `*_fault` methods ask whether a move may be made. The others make it, faulty or not, as a real table would."""
+
+    def __init__(self, rules: Ruleset, seats: Seats, pack: Pack, leader: int, must_open_lowest: bool = False) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.pack = pack
+        self.turn = leader
+        self.leading = True
+        self.must_open_lowest = must_open_lowest
+        self.started = False
+        self.ended = False
+        self.round = 0
+        self.top: Play | None = None
+        self.top_is_combination = False
+        self.top_move = 0
+        self.owner = leader
+        self.jumps_open = True
+        self.holders = seats.everyone
+        self.passed = seats.unnamed
+        self.passed_at = [0] * seats.size
+        self.have_played = 0
+        self.cards_left = [HAND_SIZE] * seats.size
+        # Players whose `cards_left` is only an upper bound, since the log began in mid-hand.
+        self.uncounted = 0
+        self.places: list[int | None] = [None] * seats.size
+        self.exits: dict[int, Exit] = {}
+        self.chops: tuple[Chop, ...] = ()
+
+    def copy(self) -> "Table":
+        twin = Table.__new__(Table)
+        twin.__dict__.update(self.__dict__)
+        twin.pack = self.pack.copy()
+        twin.passed_at = self.passed_at.copy()
+        twin.cards_left = self.cards_left.copy()
+        twin.places = self.places.copy()
+        twin.exits = self.exits.copy()
+        return twin
+
+    def state(self) -> Hashable:
+        """Equal for two tables, fed the same moves, that will rule and score alike from here on."""
+        turns = (self.turn, self.leading, self.must_open_lowest, self.jumps_open, self.holders, self.passed)
+        chained = self.chops and self.chops[-1].round == self.round
+        return *turns, self.top_move, *self.places, self.chops, chained, self.pack.state()
+
+    def holds(self, seat: int) -> bool:
+        return not self.ended and bool(self.holders >> seat & 1)
+
+    def has_passed(self, seat: int) -> bool:
+        return bool(self.passed >> seat & 1)
+
+    def gone(self, how: str) -> list[int]:
+        return [seat for seat, exit in self.exits.items() if exit.how == how]
+
+    # May this be played?
+
+    def play_fault(self, seat: int, play: Play, move: int, marked_out: bool = False) -> str | None:
+        if self.ended or not self.holders >> seat & 1:
+            if seat in self.gone("stuck"):
+                return "finish_on_two"
+            return "hand_over" if self.ended else "player_out"
+        if play.repeats:
+            return "duplicate_card"
+        if fault := self.pack.card_fault(seat, play, move):
+            return fault
+        if play.size > self.cards_left[seat]:
+            return "card_not_held"
+        return self.turn_fault(seat, play, move, marked_out)
+
+    def turn_fault(self, seat: int, play: Play, move: int, marked_out: bool = False) -> str | None:
+        """What is wrong with a holder's play, supposing that the cards are theirs."""
+        if seat != self.turn:
+            if not self.started:
+                return "wrong_leader"
+            if not self.may_jump(seat, play, move):
+                return "already_passed" if self.has_passed(seat) and self.beats(play, move) else "out_of_turn"
+        elif flaw(play, self.rules):
+            return "not_a_combination"
+        elif not self.leading:
+            if fault := self.answer_fault(play, move):
+                return fault
+        elif self.must_open_lowest and not self.pack.includes_lowest(seat, play, move):
+            return "opening_card_missing"
+        if play.top_rank == TWO and not self.rules.finish_on_two and self._is_last(seat, play, marked_out):
+            return "finish_on_two"
+        return None
+
+    def answer_fault(self, play: Play, move: int) -> str | None:
+        """Why a combination does not beat the table. Cards that are no combination ask only for their size."""
+        top = self.top
+        assert top is not None
+        if play.size != top.size or (play.shape != top.shape and self.top_is_combination):
+            return None if self.top_is_combination and bombs(play, top, self.rules) else "wrong_shape"
+        if self.rules.northern and self.top_is_combination and not follows_suit(play, top):
+            return "wrong_suit"
+        if play.top_rank == top.top_rank:
+            return None if self.pack.outranks(play, move, top, self.top_move) else "too_low"
+        return None if play.top_rank > top.top_rank else "too_low"
+
+    def beats(self, play: Play, move: int) -> bool:
+        if self.top is None or (self.top_is_combination and flaw(play, self.rules)):
+            return False
+        return self.answer_fault(play, move) is None
+
+    def would_chop(self, play: Play, move: int) -> bool:
+        top = self.top
+        return top is not None and self.top_is_combination and is_chop(play, top, self.rules) and self.beats(play, move)
+
+    def may_jump(self, seat: int, play: Play, move: int) -> bool:
+        allowed = self.rules.bombs_after_pass if self.passed >> seat & 1 else self.rules.bombs_out_of_turn
+        return play.name in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
+
+    def pass_is_idle(self, seat: int) -> bool:
+        return self.ended or not (self.holders & ~self.passed) >> seat & 1
+
+    def pass_fault(self, seat: int) -> str | None:
+        """For a pass that is not idle."""
+        if seat != self.turn:
+            return "out_of_turn" if self.started else "wrong_leader"
+        return "pass_on_lead" if self.leading else None
+
+    def _is_last(self, seat: int, play: Play, marked_out: bool) -> bool:
+        return play.size >= self.cards_left[seat] or (marked_out and bool(self.uncounted >> seat & 1))
+
+    # Play it.
+
+    def play(self, seat: int, play: Play, move: int, marked_out: bool = False, faulty: bool = False) -> None:
+        """A holder's play."""
+        top = self.top
+        if seat == self.turn:
+            leads = self.leading and not (play.name and self.may_jump(seat, play, move))
+        else:
+            leads = not self.beats(play, move)
+        outranked = 0
+        if leads or top is None:
+            self.round = move
+            self.jumps_open = True
+            self.passed = self.seats.unnamed
+        else:
+            if play.name and seat != self.owner and self.would_chop(play, move):
+                self.chops += (Chop(self.round, self.owner, seat, top, move),)
+            if play.top_rank == top.top_rank and play.size == top.size and not faulty:
+                outranked = self.top_move
+            self.passed = self.passed & ~(1 << seat) if self.rules.pass_lasts_round else self.seats.unnamed
+        self.pack.take(seat, play, move, self.must_open_lowest and not faulty, outranked)
+        self.top = play
+        self.top_is_combination = not (faulty and flaw(play, self.rules))
+        self.top_move = move
+        self.owner = seat
+        self.started = True
+        self.must_open_lowest = False
+        self.have_played |= 1 << seat
+        if self._is_last(seat, play, marked_out):
+            self.go_out(seat, move)
+        else:
+            self.cards_left[seat] -= play.size
+        self._move_on(seat, move)
+
+    def pass_(self, seat: int, move: int) -> None:
+        """A pass that is not idle."""
+        self.started = True
+        if seat == self.turn and self.leading:
+            self._hand_on_lead(seat, move)
+            return
+        self.passed |= 1 << seat
+        self.passed_at[seat] = move
+        if seat == self.turn:
+            self._move_on(seat, move)
+
+    def all_pass(self, move: int) -> None:
+        while not self.leading and not self.ended:
+            self.pass_(self.turn, move)
+
+    def leave(self, seat: int, move: int, how: str = "left") -> None:
+        if not self.holds(seat):
+            return
+        self._drop_out(seat, Exit(how, move))
+        self._end_if_decided()
+        if seat == self.turn and self.leading:
+            self._hand_on_lead(seat, move)
+        elif seat == self.turn:
+            self._move_on(seat, move)
+
+    def stick_leader(self, move: int) -> None:
+        self.jumps_open = False
+        self.leave(self.turn, move, "stuck")
+
+    def leader_is_stuck(self) -> bool | None:
+        """None where the leader's unseen last card may be a two."""
+        if self.rules.finish_on_two or self.ended or not self.leading or self.top is None:
+            return False
+        if self.cards_left[self.turn] == 1:
+            return self.pack.holds_only_a_two(self.turn)
+        may_be = self.uncounted >> self.turn & 1 and self.pack.holds_only_a_two(self.turn) is not False
+        return None if may_be else False
+
+    def go_out(self, seat: int, move: int) -> None:
+        first = self.places[0] is None
+        self.places[self.places.index(None)] = seat
+        self.holders &= ~(1 << seat)
+        self.cards_left[seat] = 0
+        self.uncounted &= ~(1 << seat)
+        self.exits[seat] = Exit("out", move)
+        if first and self.rules.frozen_payment is not None:
+            for other in reversed(self.seats.after(seat)):
+                if (self.holders & ~self.have_played) >> other & 1:
+                    self._drop_out(other, Exit("frozen", move))
+        if self.rules.first_out:
+            self.ended = True
+        else:
+            self._end_if_decided()
+
+    def _drop_out(self, seat: int, exit: Exit) -> None:
+        self.holders &= ~(1 << seat)
+        self.exits[seat] = exit
+        if not self.rules.first_out:
+            self.places[max(place for place, taken in enumerate(self.places) if taken is None)] = seat
+
+    def _end_if_decided(self) -> None:
+        if self.holders.bit_count() <= 1:
+            self.ended = True
+            if self.holders:
+                self.places[self.places.index(None)] = self.holders.bit_length() - 1
+
+    def _move_on(self, seat: int, move: int) -> None:
+        to_answer = self.holders & ~self.passed & ~(1 << self.owner)
+        if to_answer:
+            self.turn = self.seats.next[seat][to_answer]
+            self.leading = False
+        else:
+            self._give_lead(self.next_leader(), move)
+
+    def next_leader(self) -> int:
+        """Who leads if nobody answers the play on the table."""
+        return self.owner if self.holders >> self.owner & 1 else self.seats.next[self.owner][self.holders]
+
+    def _hand_on_lead(self, seat: int, move: int) -> None:
+        self.must_open_lowest = False
+        self._give_lead(self.seats.next[seat][self.holders], move)
+
+    def _give_lead(self, seat: int, move: int) -> None:
+        self.turn = seat
+        self.leading = True
+        if not self.rules.finish_on_two and self.leader_is_stuck():
+            self.stick_leader(move)

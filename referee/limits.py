@@ -1,0 +1,13 @@
+"""The sizes past which input is refused."""
+
+LOG_BYTES = 2 * 1024 * 1024
+BATCH_BYTES = 32 * 1024 * 1024
+HANDS = 1_000
+MOVES = 1_000
+NAME = 80
+TEXT = 1_000
+NESTING = 32
+LISTED = 1_000
+CARDS = 52
+SHEET_FACTS = 100
+POINTS = 1_000_000_000

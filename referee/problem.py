@@ -1,0 +1,85 @@
+"""Input that is no log, with each cause and its place."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from referee import limits
+from referee.language import N_, _
+
+TITLES = {
+    400: N_("The input cannot be read"),
+    401: N_("A key is needed"),
+    403: N_("Not allowed"),
+    404: N_("Not found"),
+    405: N_("Method not allowed"),
+    409: N_("Conflict"),
+    413: N_("The input is too large"),
+    415: N_("Unsupported media type"),
+    422: N_("The input cannot be used"),
+    429: N_("Too many requests"),
+    503: N_("The database is away"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """One thing to mend: at a JSON pointer, or at a line and column counted from 1."""
+
+    message: str
+    pointer: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+class Problem(ValueError):
+    """The input cannot be judged. `errors` lists each cause; `status` is the HTTP status that fits."""
+
+    def __init__(self, errors: Iterable[Cause], status: int = 422) -> None:
+        causes = list(errors)
+        super().__init__(causes, status)
+        self.errors = causes[: limits.LISTED]
+        self.truncated = len(causes) > limits.LISTED
+        self.status = status
+        self.title = _(TITLES.get(status, N_("The request failed")))
+
+    def __str__(self) -> str:
+        return self.errors[0].message
+
+    def to_dict(self) -> dict[str, Any]:
+        """The problem in the form of RFC 9457."""
+        return {
+            "type": "about:blank",
+            "title": self.title,
+            "status": self.status,
+            "detail": str(self),
+            "errors": [{key: value for key, value in asdict(e).items() if value is not None} for e in self.errors],
+            "truncated": self.truncated,
+        }
+
+
+def refusal(message: str, status: int = 422, at: str = "") -> Problem:
+    return Problem([Cause(message, at)], status)
+
+
+def pointer(*path: object) -> str:
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+
+
+def clipped(text: object) -> str:
+    """A user's text, cut to a length that a message can quote."""
+    text = str(text)
+    return text if len(text) <= limits.NAME else text[: limits.NAME] + "…"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    close = difflib.get_close_matches(clipped(word).casefold(), list(known), n=1, cutoff=0.6)
+    return close[0] if close else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    known = list(known)
+    if close := nearest(word, known):
+        return _("Did you mean {name}?", name=close)
+    return _("Choose from: {choices}.", choices=", ".join(known))
