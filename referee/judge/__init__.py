@@ -1,0 +1,21 @@
+"""A log in, a report out."""
+
+from referee.game.ruleset import Ruleset
+from referee.judge.explain import explain as add_explanations
+from referee.judge.log import Log
+from referee.judge.match import best_ruling, report_of
+from referee.judge.report import Report
+from referee.language import _
+from referee.problem import refusal
+
+
+def judge(log: Log, rules: Ruleset, explain: bool = False, steps: bool = False) -> Report:
+    ruling = best_ruling(log, rules, steps)
+    if ruling is None:
+        message = _("place_points has no points for a table of {size}.", size=len(log.players))
+        problem = refusal(message, at="/ruleset/place_points")
+        raise problem if log.lines is None else log.lines.place(problem)
+    report = report_of(log, ruling)
+    if explain:
+        add_explanations(log, ruling, report)
+    return report

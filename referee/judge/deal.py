@@ -1,0 +1,98 @@
+"""A hand before its first move: the deal, and who may lead."""
+
+from collections.abc import Container
+
+from referee.game.cards import BIT, CODES, HAND_SIZE, can_differ, card, rank_of, suits_by_rank
+from referee.game.pack import KnownPack, Pack
+from referee.game.table import Table
+from referee.judge.log import Hand, Start
+from referee.judge.partial_pack import PartialPack
+from referee.judge.report import Data
+from referee.judge.setting import Before, Setting
+from referee.judge.sightings import Sightings
+
+
+class Deal:
+    """`misdeal` is the evidence of a bad deal. `exact` is whether every card in the hand has its suit."""
+
+    def __init__(self, hand: Hand, setting: Setting, before: Before) -> None:
+        self.hand, self.setting, self.before = hand, setting, before
+        self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
+        self.exact = all([move.play.exact for move in hand.moves if move.play])
+        self.misdeal: Data | None = None
+        # A repeated card carries into another bit and one without a suit adds none, so either lowers the count.
+        sized = all(len(cards) == HAND_SIZE for cards in hand.deal.values())
+        if not sized or sum(self.bits.values()).bit_count() != HAND_SIZE * len(hand.deal):
+            self.bits = {seat: sum({BIT[card] for card in cards}) for seat, cards in hand.deal.items()}
+            self.exact &= all(BIT[card] for cards in hand.deal.values() for card in cards)
+            self.misdeal = self._misdeal()
+
+    def _misdeal(self) -> Data | None:
+        deal, names = sorted(self.hand.deal.items()), self.setting.names
+        counts = [[names[seat], len(cards)] for seat, cards in deal if len(cards) != HAND_SIZE]
+        twice = []
+        for rank, suits in suits_by_rank(card for _, cards in deal for card in cards).items():
+            if not can_differ(suits):
+                repeated = {card(rank, suit) for suit in suits if suit.bit_count() == 1 and suits.count(suit) > 1}
+                for named in sorted(repeated) or [card(rank)]:
+                    holders = [
+                        names[seat]
+                        for seat, cards in deal
+                        if named in cards or (not repeated and rank in map(rank_of, cards))
+                    ]
+                    twice.append([CODES[named], holders])
+        return {"counts": counts, "twice": twice} if counts or twice else None
+
+    def pack(self, skip: Container[int] = ()) -> Pack:
+        hand, size = self.hand, self.setting.seats.size
+        if self.exact and len(hand.deal) == size and not self.before.mid_hand:
+            return KnownPack([self.bits[seat] for seat in range(size)])
+        return PartialPack(Sightings(size, {} if self.misdeal else hand.deal, hand.moves, self.before.mid_hand, skip))
+
+    def is_revealed(self, pack: Pack) -> bool:
+        if len(self.hand.deal) == self.setting.seats.size:
+            return True
+        return self.exact and isinstance(pack, PartialPack) and not any(pack.sightings.spare)
+
+    def lead(self) -> tuple[list[int], bool]:
+        """The players who may have a free lead, and whether the holder of the lowest card may lead instead."""
+        rules, everyone = self.setting.rules, list(self.setting.seats.order)
+        wins, start = self.before
+        if start is not None:
+            return [seat for seat in everyone if seat not in start.out and start.leader in (None, seat)], False
+        free = [
+            winner
+            for winner, instant in wins
+            if (rules.lead_after_instant_win if instant else rules.later_lead) == "winner"
+        ]
+        if wins and len(free) == len(wins):
+            return [seat for seat in everyone if seat in free], False
+        return (everyone, False) if rules.opening == "anyone" else ([seat for seat in everyone if seat in free], True)
+
+    def tables(self, pack: Pack) -> list[Table]:
+        """The table before the first move, once for each player who may lead."""
+        rules, seats, moves = self.setting.rules, self.setting.seats, self.hand.moves
+        free, by_lowest = self.lead()
+        if moves and moves[0].play and moves[0].seat in free:
+            free, by_lowest = [moves[0].seat], False
+        tables = [Table(rules, seats, pack.copy(), seat) for seat in free]
+        if by_lowest:
+            must = rules.opening == "lowest_card"
+            tables += [Table(rules, seats, held, seat, must) for seat, held in pack.lowest_holders()]
+        tables = tables or [Table(rules, seats, pack.copy(), seat) for seat in seats.order]
+        for table in tables:
+            for seat, cards in self.hand.deal.items():
+                table.cards_left[seat] = len(cards)
+            if self.before.start and self.before.start.mid_hand:
+                _join_in_mid_hand(table, self.before.start)
+        return tables
+
+
+def _join_in_mid_hand(table: Table, start: Start) -> None:
+    table.have_played = table.uncounted = table.seats.everyone
+    for seat, count in start.cards_left.items():
+        table.cards_left[seat] = count
+        table.uncounted &= ~(1 << seat)
+    for seat in start.out:
+        if table.holds(seat):
+            table.go_out(seat, 0)

@@ -1,0 +1,137 @@
+"""The facts behind a faulty move, from which its message is worded."""
+
+from collections.abc import Iterator
+
+from referee.game.cards import BIT, CODES, Card, card, codes, rank_of
+from referee.game.combinations import Play, flaw, is_chop
+from referee.game.table import Table
+from referee.judge.deal import Deal
+from referee.judge.log import Move
+from referee.judge.report import Data
+
+
+def clash(code: str, play: Play, top: Play, table: Table) -> Data:
+    """What sets an answer against the play on the table."""
+    rules = table.rules
+    data = {"shape": play.shape, "table_shape": top.shape if table.top_is_combination else None}
+    if code == "wrong_shape" and play.name in rules.bombs:
+        return {**data, "beats": rules.bombs[play.name]}
+    if code == "too_low":
+        return {**data, "same_rank": play.top_rank == top.top_rank}
+    return data
+
+
+class Witness:
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.hand = deal.hand
+        self.names = deal.setting.names
+
+    def evidence(self, code: str, table: Table, move: Move, number: int) -> Data:
+        play, seat = move.play, move.seat
+        data: Data = {"cards": codes(play.cards) if play else []}
+        if table.top is not None:
+            data |= {"table": codes(table.top.cards), "owner": self.names[table.owner]}
+        if code in ("player_out", "finish_on_two", "hand_over"):
+            return data | self._exit(code, table, seat)
+        if code == "wrong_leader":
+            return data | self._leader(table, seat)
+        if code in ("already_passed", "out_of_turn", "pass_on_lead"):
+            return data | self._turn(table, move)
+        assert play is not None
+        if code in ("card_already_played", "card_not_held"):
+            return data | self._card(code, table, seat, play, number)
+        if code == "not_a_combination":
+            return data | {"flaw": flaw(play, table.rules)}
+        if code == "opening_card_missing":
+            return data | self._lowest(play, table)
+        if code == "duplicate_card" or table.top is None:
+            return data
+        data |= clash(code, play, table.top, table)
+        if data.get("same_rank") and not (play.exact and table.top.exact):
+            data["elsewhere"] = self._sightings(play.top_rank, number, table.top_move)
+        return data
+
+    def _exit(self, code: str, table: Table, seat: int) -> Data:
+        if code == "hand_over":
+            last = max(abs(exit.move) for exit in table.exits.values())
+            return {"at": last, "first_out": table.rules.first_out, "winner": self.names[table.places[0] or 0]}
+        exit = table.exits.get(seat)
+        return {"how": exit.how, "at": exit.move} if exit else {}
+
+    def _turn(self, table: Table, move: Move) -> Data:
+        play, top, rules = move.play, table.top, table.rules
+        chop = play is not None and top is not None and is_chop(play, top, rules) and table.beats(play, 0)
+        return {
+            "turn": self.names[table.turn],
+            "leading": table.leading,
+            "passed_at": table.passed_at[move.seat] if table.has_passed(move.seat) else None,
+            "owner_gone": top is not None and not table.holds(table.owner),
+            "lasts": "round" if rules.pass_lasts_round else "turn",
+            "chop": chop and move.seat != table.owner,
+            "jumps_open": table.jumps_open,
+        }
+
+    def _leader(self, table: Table, seat: int) -> Data:
+        free, by_lowest = self.deal.lead()
+        leader = self.names[table.turn]
+        if table.exits and not self.deal.before.mid_hand:
+            return {"why": "leave", "leader": leader}
+        if not by_lowest:
+            why = "start" if self.deal.before.start else "winner"
+            return {"why": why, "leader": leader} if len(free) == 1 else {"why": "not_winner"}
+        seen = [sighting for sighting in self._cards_seen() if sighting[1] != seat]
+        if not seen or len(self.deal.pack().lowest_holders()) > 1:
+            return {"why": "not_lowest"}
+        lowest, holder, at = min(seen, key=lambda sighting: (rank_of(sighting[0]), sighting[1] != table.turn, sighting))
+        shown = {"lowest": CODES[lowest], "at": at} if holder == table.turn else {}
+        return {"why": "lowest", "leader": leader, **shown}
+
+    def _cards_seen(self) -> Iterator[tuple[Card, int, int]]:
+        """Each card dealt or played, with its holder and its move, which is 0 for the deal."""
+        for seat, cards in self.hand.deal.items():
+            yield from ((card, seat, 0) for card in cards)
+        for number, move in enumerate(self.hand.moves, 1):
+            if move.play and move.seat not in self.hand.deal:
+                yield from ((card, move.seat, number) for card in move.play.cards)
+
+    def _lowest(self, play: Play, table: Table) -> Data:
+        lowest, holder, at = min(self._cards_seen())
+        if rank_of(lowest) < rank_of(play.cards[0]) or (lowest < play.cards[0] and BIT[play.cards[0]] and BIT[lowest]):
+            sure = len(self.hand.deal) == table.seats.size
+            return {"lowest": CODES[lowest], "holder": self.names[holder], "at": at, "sure": sure}
+        return {"size": table.seats.size}
+
+    def _plays_of(self, rank: int, before: int | None = None) -> Iterator[tuple[int, int, list[Card]]]:
+        for number, move in enumerate(self.hand.moves[:before], 1):
+            if move.play and rank in move.play.ranks:
+                yield number, move.seat, [card(rank, suits) for suits in move.play.ranks[rank]]
+
+    def _sightings(self, rank: int, *besides: int, before: int | None = None) -> list[Data]:
+        """Where the other cards of a rank are: the first few plays, or else the deal."""
+        found = []
+        for number, seat, cards in self._plays_of(rank, before):
+            if number not in besides:
+                found.append({"cards": codes(cards), "player": self.names[seat], "move": number})
+            if len(found) == 4:
+                break
+        for seat, dealt in sorted(self.hand.deal.items()):
+            if of_rank := [card for card in dealt if rank_of(card) == rank]:
+                found.append({"cards": codes(of_rank), "player": self.names[seat], "move": 0})
+        return found
+
+    def _card(self, code: str, table: Table, seat: int, play: Play, number: int) -> Data:
+        if not table.pack.card_fault(seat, play, number):
+            return {"left": table.cards_left[seat]}
+        foreign = table.pack.foreign(seat, play, number)
+        for named in filter(BIT.get, foreign):
+            if code == "card_already_played":
+                for earlier, player, cards in self._plays_of(rank_of(named), number - 1):
+                    if named in cards:
+                        return {"card": CODES[named], "by": self.names[player], "at": earlier}
+            elif self.deal.exact or (seat in self.hand.deal and all(map(BIT.get, self.hand.deal[seat]))):
+                holders = [self.names[other] for other, cards in self.hand.deal.items() if named in cards]
+                return {"card": CODES[named], "holder": holders[0] if holders else None}
+        rank = rank_of(foreign[0])
+        of_rank = [card(rank, suits) for suits in play.ranks[rank]]
+        return {"of_rank": codes(of_rank), "elsewhere": self._sightings(rank, before=number - 1)}

@@ -1,0 +1,203 @@
+"""Judges one hand: its deal, its moves and its claims."""
+
+from dataclasses import dataclass, field, replace
+
+from referee.game.cards import codes
+from referee.game.pack import KnownPack
+from referee.game.prices import Span
+from referee.game.table import Table
+from referee.judge.claims import Case, claim_findings, named_ledger, places_agree
+from referee.judge.deal import Deal
+from referee.judge.evidence import Witness
+from referee.judge.instant import InstantWins, first_move
+from referee.judge.log import Hand
+from referee.judge.outcomes import played_out, stopped_early, won_at_the_deal
+from referee.judge.replay import Reading, endings_unrecorded, replay
+from referee.judge.report import Data, Finding, HandResult, Unchecked
+from referee.judge.setting import Before, Setting
+from referee.judge.settlement import hull, settle
+from referee.problem import pointer
+
+
+@dataclass(slots=True)
+class HandRuling:
+    """`scores` and `spans` are empty for a hand that does not count. `tables` is set while it is in progress."""
+
+    before: Before
+    after: Before
+    result: HandResult
+    findings: list[Finding] = field(default_factory=list)
+    gaps: list[Unchecked] = field(default_factory=list)
+    notes: list[Data] = field(default_factory=list)
+    scores: list[int | None] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+
+
+def judge_hand(hand: Hand, number: int, setting: Setting, before: Before, may_be_in_progress: bool) -> HandRuling:
+    return _Hearing(hand, number, setting, before).rule(may_be_in_progress and not hand.claims_result)
+
+
+class _Hearing:
+    def __init__(self, hand: Hand, number: int, setting: Setting, before: Before) -> None:
+        self.hand, self.number, self.setting, self.before = hand, number, setting, before
+        self.names = setting.names
+        self.deal = Deal(hand, setting, before)
+        self.pack = self.deal.pack()
+        self.played = any(move.play for move in hand.moves)
+        self.ruling = HandRuling(before, before, HandResult([], None, steps=[] if setting.steps else None))
+
+    def rule(self, in_progress: bool) -> HandRuling:
+        hand = self.hand
+        readings = self._replay()
+        wins = InstantWins(hand, self.pack, self.setting, self.before)
+        if self.deal.misdeal:
+            self._find("bad_deal", self.deal.misdeal, None, "deal")
+        if wins.false_claim:
+            data = {"kinds": list(wins.kinds), "mid_hand": self.before.mid_hand}
+            self._find("false_instant_win", data, hand.instant_win, "instant_win")
+        if hand.cancelled:
+            self._report_moves(readings, wins)
+            self._cancel()
+        elif wins.certain and not self.played:
+            self._conclude(self._instant_cases(wins), wins)
+        elif in_progress and not readings[0].table.ended:
+            self._report_moves(readings, wins)
+            self._leave_open(readings)
+        else:
+            readings += endings_unrecorded(readings, len(hand.moves) + 1, self.setting.passes_omitted)
+            self._conclude([self._case(reading, wins) for reading in self._distinct(readings)], wins)
+        return self.ruling
+
+    def _find(self, code: str, data: Data, seat: int | None, *path: object, move: int | None = None) -> None:
+        player = None if seat is None else self.names[seat]
+        at = pointer("hands", self.number - 1, *path)
+        self.ruling.findings.append(Finding(code, self.number, move, player, at, data))
+
+    def _gap(self, code: str, move: int | None = None, **data: object) -> None:
+        self.ruling.gaps.append(Unchecked(code, self.number, move, [self.number], data))
+
+    def _replay(self) -> list[Reading]:
+        moves, witness, known = self.hand.moves, Witness(self.deal), isinstance(self.pack, KnownPack)
+        readings = replay(moves, self.deal.tables(self.pack), self.setting, witness, known)
+        void = {number for number, (code, _) in readings[0].faults.items() if code in ("hand_over", "player_out")}
+        if known or not void:
+            return readings
+        # Plays that change nothing must not count as sightings of their cards either.
+        self.pack = self.deal.pack(skip=void)
+        return replay(moves, self.deal.tables(self.pack), self.setting, witness, known)
+
+    def _distinct(self, readings: list[Reading]) -> list[Reading]:
+        """Without a move, who would have led makes no difference. Claims that fit a hand played out come first."""
+        if not self.hand.moves:
+            return readings[:1]
+        pinned = self.hand.scores or len(self.hand.places) >= self.setting.seats.size - 1
+        return sorted(readings, key=lambda reading: not reading.table.ended) if pinned else readings
+
+    def _instant_cases(self, wins: InstantWins) -> list[Case]:
+        free, by_lowest = self.deal.lead()
+        leaders = free[:1] if len(free) == self.setting.seats.size and not by_lowest else free
+        leaders += [seat for seat, _ in self.pack.lowest_holders()] if by_lowest else []
+        cases = []
+        for winner in wins.winners(self.hand.places, leaders or [0]):
+            outcomes = [won_at_the_deal(winner, self.setting.seats.size, self.setting.rules)]
+            settlement = settle(outcomes, self.hand.scores, self.hand.adjustments)
+            cases.append(Case(None, outcomes, places_agree(self.hand.places, [winner], ()), settlement))
+        return cases
+
+    def _case(self, reading: Reading, wins: InstantWins) -> Case:
+        hand, table, rules = self.hand, reading.table, self.setting.rules
+        claimed = hand.places[:1] if rules.first_out else hand.places
+        agree = places_agree(claimed, table.places, table.gone("frozen"))
+        if table.ended:
+            outcomes = [played_out(table, self.before.mid_hand)]
+        else:
+            agree &= not claimed or table.places[0] is not None or table.holds(claimed[0])
+            outcomes = list(stopped_early(table, hand, claimed if agree else (), self.before.mid_hand))
+            if not self.played and len(hand.places) <= 1 and not any(hand.facts):
+                # A false claim of an instant win is one slip: the scores that go with it are not a second.
+                winners = [s for s in hand.places or table.seats.order if wins.may_hold(s) or s == hand.instant_win]
+                outcomes += [won_at_the_deal(seat, table.seats.size, rules) for seat in winners]
+        return Case(reading, outcomes, agree, settle(outcomes, hand.scores, hand.adjustments))
+
+    def _report_moves(self, readings: list[Reading], wins: InstantWins) -> None:
+        hand, reading = self.hand, readings[0]
+        faults = reading.faults
+        if wins.certain and self.played:
+            holder = wins.named if wins.named is not None else next(iter(wins.held))
+            data = {"holder": self.names[holder], "kind": wins.held.get(holder), "dealt": holder in hand.deal}
+            faults = faults | {first_move(hand.moves): ("instant_win_ignored", data)}
+        for move, (code, data) in sorted(faults.items()):
+            self._find(code, data, hand.moves[move - 1].seat, "moves", move - 1, move=move)
+        if self.setting.steps:
+            self.ruling.result.steps = reading.steps
+        if hand.moves:
+            self._report_card_gaps()
+        if all(other.implied for other in readings) and any(move.kind in ("pass", "all_pass") for move in hand.moves):
+            self._gap("pass_missing", min(reading.implied, len(hand.moves)))
+        for move in [number for number, move in enumerate(hand.moves, 1) if move.out and number not in faults]:
+            seat = hand.moves[move - 1].seat
+            if reading.table.exits.get(seat) != ("out", move):
+                data = {"player": self.names[seat]}
+                self.ruling.notes.append({"code": "out_not_shown", "hand": self.number, "move": move, "data": data})
+
+    def _report_card_gaps(self) -> None:
+        if not self.deal.is_revealed(self.pack):
+            self._gap("deal_unknown")
+        if not self.deal.exact:
+            self._gap("suits_unknown")
+
+    def _cancel(self) -> None:
+        self.ruling.result.cancelled = True
+        self.ruling.result.scores = {name: 0 for name in self.names if name is not None}
+        if (start := self.before.start) and start.mid_hand:
+            self.ruling.after = Before(start=replace(start, leader=None, mid_hand=False, out=[]))
+
+    def _leave_open(self, readings: list[Reading]) -> None:
+        places = readings[0].table.places
+        self.ruling.result.places = [self.names[seat] for seat in places[: places.index(None)] if seat is not None]
+        self.ruling.tables = [reading.table for reading in readings]
+        if not self.hand.moves:
+            self._report_card_gaps()
+
+    def _conclude(self, cases: list[Case], wins: InstantWins) -> None:
+        """Rule by the first case with the fewest faults. Any as good as it may still excuse what follows."""
+        fewest = min([case.faults for case in cases])
+        cases = [case for case in cases if case.faults == fewest]
+        case, ruling, names = cases[0], self.ruling, self.names
+        if case.reading is None:
+            ruling.result.instant_win = names[case.places[0]]
+            self._report_card_gaps()
+        else:
+            self._report_moves([other.reading for other in cases if other.reading], wins)
+            if not case.reading.table.ended:
+                self._report_moves_missing(case)
+        if fewest:
+            ruling.findings += claim_findings(case, self.hand, self.number, names)
+        ruling.scores, ruling.spans = case.settlement.scores, case.settlement.spans
+        if len(cases) > 1:
+            ruling.spans = [hull(spans) for spans in zip(*(other.settlement.spans for other in cases), strict=True)]
+        endings = [outcome.ending for other in cases for outcome in other.outcomes]
+        ruling.after = Before(tuple({(ending.places[0], ending.instant): None for ending in endings}))
+        ruling.result.places = [names[seat] for seat in case.places]
+        named = {name: score for name, score in zip(names, ruling.scores, strict=True) if name is not None}
+        if None not in named.values():
+            ruling.result.scores = {name: score or 0 for name, score in named.items()}
+        ruling.result.ledger = named_ledger(case.settlement.ledger, names)
+
+    def _report_moves_missing(self, case: Case) -> None:
+        hand, rules = self.hand, self.setting.rules
+        wanted = []
+        if len(case.places) < (1 if rules.first_out else self.setting.seats.size):
+            wanted.append("places")
+        if not hand.states_facts and (rules.chops != "off" or rules.leftovers != "off" or rules.frozen_payment):
+            wanted.append("facts")
+        endings = case.outcomes[0].ending
+        payers = [held for held in endings.holdings if held.seat not in (endings.places[0], *endings.frozen)]
+        if rules.card_points and any(held.cards.least != held.cards.most for held in payers):
+            wanted.append("counts")
+        self._gap("moves_missing", wanted=wanted)
+        stated = [card for cards in (hand.left or {}).values() for card in cards]
+        stated += [card for chain in hand.chops or () for move in chain if move.play for card in move.play.cards]
+        if "2" in codes(stated):
+            self._gap("suits_unknown")

@@ -1,0 +1,170 @@
+"""The ways in which a hand may have ended, given how far its moves go."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise, permutations
+from typing import NamedTuple
+
+from referee.game.cards import Card
+from referee.game.prices import Span, leftover_value
+from referee.game.ruleset import Ruleset
+from referee.game.scoring import Ending, Holding, ledger
+from referee.game.seats import group, members
+from referee.game.table import Chop, Table
+from referee.judge.log import Hand
+
+UNBOUNDED = 10**18
+
+
+class Outcome:
+    __slots__ = ("_gains", "ending", "ledger")
+
+    def __init__(self, ending: Ending, rules: Ruleset) -> None:
+        self.ending = ending
+        self.ledger = ledger(ending, rules)
+        self._gains: dict[int, Span] = {}
+
+    @property
+    def exact(self) -> bool:
+        return not self.ending.unseen_choppers and all([entry.points == entry.most for entry in self.ledger])
+
+    def gain(self, players: int) -> Span:
+        """The least and the most that these players can have scored together."""
+        if players not in self._gains:
+            least = most = 0
+            for entry in self.ledger:
+                if entry.payee is not None and players >> entry.payee & 1:
+                    if entry.payer is None or not players >> entry.payer & 1:
+                        least, most = least + entry.points, most + entry.most
+                elif entry.payer is not None and players >> entry.payer & 1:
+                    least, most = least - entry.most, most - entry.points
+            choppers = self.ending.unseen_choppers
+            unseen = choppers & players and choppers & ~players
+            self._gains[players] = Span(-UNBOUNDED, UNBOUNDED) if unseen else Span(least, most)
+        return self._gains[players]
+
+
+def _holding(table: Table, seat: int, count: Span, sure: Sequence[Card], maybe: Sequence[Card]) -> Holding:
+    if table.rules.leftovers == "off":
+        return Holding(seat, count, Span(0, 0))
+    return Holding(seat, count, *leftover_value(sure, maybe, count.most, table.rules))
+
+
+def _held_at_the_end(table: Table, seat: int) -> Holding:
+    count = table.cards_left[seat]
+    return _holding(table, seat, Span(1 if table.uncounted >> seat & 1 else count, count), *table.pack.held(seat))
+
+
+def _holders_that_pay(table: Table) -> list[int]:
+    if table.rules.leftovers == "off" and not table.rules.card_points:
+        return []
+    return [seat for seat, count in enumerate(table.cards_left) if count]
+
+
+def _may_chop(rules: Ruleset, players: int) -> int:
+    return players if rules.chops != "off" and rules.bombs else 0
+
+
+def played_out(table: Table, mid_hand: bool) -> Outcome:
+    ending = Ending(
+        table.seats.size,
+        tuple([seat for seat in table.places if seat is not None]),
+        frozen=tuple(sorted(table.gone("frozen"))),
+        chops=table.chops,
+        holdings=tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)]),
+        unseen_choppers=_may_chop(table.rules, table.seats.everyone if mid_hand else 0),
+    )
+    return Outcome(ending, table.rules)
+
+
+def won_at_the_deal(winner: int, size: int, rules: Ruleset) -> Outcome:
+    return Outcome(Ending(size, (winner,), instant=True), rules)
+
+
+class _Unfinished(NamedTuple):
+    """`ending` lacks its places: None marks each that the `holders` have yet to take."""
+
+    ending: Ending
+    places: tuple[int | None, ...]
+    holders: int
+    may_freeze: int
+
+
+def stopped_early(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool) -> tuple[Outcome, ...]:
+    """Every way of finishing the hand that keeps the `claimed` places and the facts that a score sheet states."""
+    rules = table.rules
+    places = [*claimed, *table.places[len(claimed) :]][: 1 if rules.first_out else None]
+    frozen = set(table.gone("frozen"))
+    freezing = rules.frozen_payment is not None
+    holdings = tuple(_held_unseen(table, hand, seat) for seat in _holders_that_pay(table))
+    if hand.states_facts:
+        frozen.update(hand.frozen or () if freezing else ())
+        chops, choppers, may_freeze = _stated_chops(table, hand), 0, 0
+    else:
+        in_round = [seat for chop in table.chops if chop.round == table.round for seat in (chop.victim, chop.chopper)]
+        chops = table.chops
+        choppers = table.seats.everyone if mid_hand else table.holders | group([table.owner, *in_round])
+        may_freeze = table.holders & ~table.have_played if freezing and table.places[0] is None else 0
+    ending = Ending(table.seats.size, (), False, tuple(sorted(frozen)), chops, holdings, _may_chop(rules, choppers))
+    return _outcomes(_Unfinished(ending, tuple(places), table.holders, may_freeze), rules)
+
+
+def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
+    holding = _held_at_the_end(table, seat) if not table.holds(seat) else None
+    count = holding.cards if holding else Span(0, table.cards_left[seat])
+    if hand.cards_left and seat in hand.cards_left:
+        count = Span(hand.cards_left[seat], hand.cards_left[seat])
+    if hand.states_facts:
+        left = (hand.left or {}).get(seat, ())
+        return _holding(table, seat, Span(max(count.least, min(len(left), count.most)), count.most), left, ())
+    sure, maybe = table.pack.held(seat)
+    return holding or _holding(table, seat, count, (), sure + maybe)
+
+
+def _stated_chops(table: Table, hand: Hand) -> tuple[Chop, ...]:
+    stated = [
+        Chop(-chain, victim.seat, chopper.seat, victim.play, None)
+        for chain, plays in enumerate(hand.chops or (), 1)
+        for victim, chopper in pairwise(plays)
+        if victim.play
+    ]
+    written = {(chop.victim, chop.chopper, chop.chopped.top_rank) for chop in stated}
+    played = [chop for chop in table.chops if (chop.victim, chop.chopper, chop.chopped.top_rank) not in written]
+    return *played, *stated
+
+
+def _finishing_orders(hand: _Unfinished) -> list[tuple[int, ...]]:
+    unplaced = [seat for seat in members(hand.holders) if seat not in hand.places]
+    orders = []
+    for order in permutations(unplaced, hand.places.count(None)):
+        rest = iter(order)
+        orders.append(tuple(next(rest) if seat is None else seat for seat in hand.places))
+    # The frozen take the worst free places.
+    depths = [sum(order.index(seat) if seat in order else 9 for seat in hand.ending.frozen) for order in orders]
+    return [order for order, depth in zip(orders, depths, strict=True) if depth == max(depths)]
+
+
+def _subsets(seats: list[int]) -> Iterator[tuple[int, ...]]:
+    for size in range(len(seats) + 1):
+        yield from combinations(seats, size)
+
+
+@lru_cache(maxsize=128)
+def _outcomes(hand: _Unfinished, rules: Ruleset) -> tuple[Outcome, ...]:
+    outcomes = []
+    for places in _finishing_orders(hand):
+        winner = places[0]
+        # Any loser may have left with cards in hand; these surely did not play out.
+        keep_cards = hand.holders if rules.first_out else 1 << places[-1]
+        holdings = tuple(
+            held._replace(cards=Span(min(1, held.cards.most), held.cards.most))
+            if keep_cards >> held.seat & 1 and not held.cards.least
+            else held
+            for held in hand.ending.holdings
+        )
+        stated = tuple(seat for seat in hand.ending.frozen if seat != winner)
+        for frozen in _subsets([seat for seat in members(hand.may_freeze) if seat != winner]):
+            outcomes.append(
+                Outcome(hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings), rules)
+            )
+    return tuple(outcomes)

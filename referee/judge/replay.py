@@ -1,0 +1,182 @@
+"""Plays a hand's moves through, in every way that its gaps allow.
+
+A reading is one way of filling the gaps in the turns: who led, who passed unrecorded, who was stuck. A move is
+faulted only when it is a fault in every reading still standing. Readings that reach the same table merge, so
+there are seldom more than one or two.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from referee.game.table import MOVE_FAULTS, Table
+from referee.judge.evidence import Witness
+from referee.judge.log import Move
+from referee.judge.position import step
+from referee.judge.report import Data
+from referee.judge.setting import Setting
+
+# Once a fault is certain, more readings could only spare the accused a second finding.
+_KEPT_AFTER_A_FAULT = 4
+
+
+@dataclass(slots=True)
+class Reading:
+    """`faults` maps a move to its code and evidence. `implied` is the first move before which a pass is missing."""
+
+    table: Table
+    faults: dict[int, tuple[str, Data]] = field(default_factory=dict)
+    implied: int = 0
+    steps: list[Data] = field(default_factory=list)
+
+    def copy(self) -> "Reading":
+        return Reading(self.table.copy(), self.faults.copy(), self.implied, self.steps.copy())
+
+
+def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness, known: bool) -> list[Reading]:
+    """The readings with the fewest faults, the likeliest first. `known` is whether every player's cards are."""
+    readings = [Reading(table) for table in tables]
+    omitted = setting.passes_omitted
+    may_be_stuck = not setting.rules.finish_on_two and not known
+    if len(readings) == 1 and not (omitted or may_be_stuck or setting.steps):
+        _play_through(readings[0], moves, 1, witness)
+        return readings
+    for number, move in enumerate(moves, 1):
+        alone = len(readings) == 1 and not (may_be_stuck and readings[0].table.leader_is_stuck() is None)
+        if alone and (not omitted or _skip_to(readings[0], move, number)):
+            _play_through(readings[0], [move], number, witness)
+        else:
+            readings = _advance(readings, move, number, omitted, witness)
+        if setting.steps:
+            for reading in readings:
+                reading.steps.append(step(reading.table, number, setting.names))
+    return readings
+
+
+def endings_unrecorded(readings: list[Reading], number: int, omitted: bool) -> list[Reading]:
+    """The readings in which the hand ends after its last written move, because a leader is stuck."""
+    return [
+        later
+        for reading in readings
+        if not reading.table.ended and not reading.table.rules.finish_on_two
+        for group in _before_move(reading, number, omitted)
+        for later in group
+        if later.table.ended
+    ]
+
+
+def _play_through(reading: Reading, moves: list[Move], first: int, witness: Witness) -> None:
+    table = reading.table
+    for number, move in enumerate(moves, first):
+        seat, play = move.seat, move.play
+        if play is not None:
+            if (fault := table.play_fault(seat, play, number, move.out)) is None:
+                table.play(seat, play, number, move.out)
+                continue
+            reading.faults[number] = fault, witness.evidence(fault, table, move, number)
+            if table.holds(seat):
+                table.play(seat, play, number, move.out, faulty=True)
+        elif move.kind == "pass":
+            if seat == table.turn and not table.leading and not table.ended:
+                table.pass_(seat, number)
+            elif not table.pass_is_idle(seat) and (fault := _fault(table, move, number)):
+                reading.faults[number] = fault, witness.evidence(fault, table, move, number)
+                table.pass_(seat, number)
+        elif move.kind == "all_pass":
+            table.all_pass(number)
+        else:
+            table.leave(seat, number)
+
+
+def _fault(table: Table, move: Move, number: int) -> str | None:
+    if move.play is not None:
+        return table.play_fault(move.seat, move.play, number, move.out)
+    if move.kind != "pass" or table.pass_is_idle(move.seat):
+        return None
+    # A log that begins in mid-hand may begin with the passes that closed the round before.
+    return None if table.top is None and table.have_played else table.pass_fault(move.seat)
+
+
+def _skip_to(reading: Reading, move: Move, number: int) -> bool:
+    """Put in the passes that are missing before a move, if there is only one way to do so."""
+    table, seat, play = reading.table, move.seat, move.play
+    if table.leading or table.ended or move.kind == "all_pass":
+        return True
+    rules, leader = table.rules, table.next_leader()
+    if not rules.finish_on_two and (table.cards_left[leader] == 1 or table.uncounted):
+        return False
+    if play is not None:
+        jumps = play.name in rules.bombs_after_pass or play.name in rules.bombs_out_of_turn
+        if jumps or seat == leader != table.owner:
+            return False
+    if move.kind != "leave" and not table.pass_is_idle(seat):
+        while table.turn != seat and not table.leading:
+            _imply_pass(reading, number)
+    return True
+
+
+def _imply_pass(reading: Reading, number: int) -> None:
+    """The table notes a move that was not written as minus the number of the move that follows it."""
+    reading.implied = reading.implied or number
+    reading.table.pass_(reading.table.turn, -number)
+
+
+def _before_move(reading: Reading, number: int, omitted: bool) -> list[list[Reading]]:
+    """How things may stand before a move, grouped by the number of passes that are missing."""
+    groups = [[reading]]
+    while omitted and not reading.table.leading and not reading.table.ended:
+        reading = reading.copy()
+        _imply_pass(reading, number)
+        groups.append([reading])
+    while reading.table.leader_is_stuck() is None:
+        reading = reading.copy()
+        reading.table.stick_leader(-number)
+        groups[-1].append(reading)
+    return groups
+
+
+def _candidates(reading: Reading, move: Move, number: int, omitted: bool) -> list[Reading]:
+    table = reading.table
+    if move.kind == "all_pass" or (omitted and _skip_to(reading, move, number)):
+        omitted = False
+    groups = _before_move(reading, number, omitted)
+    if move.play is None:
+        # Passes put in before a pass or a leave can as well come after it, unless they leave somebody stuck.
+        stuck = len(table.gone("stuck"))
+        return [
+            later
+            for group in groups
+            for later in group
+            if later is reading
+            or len(later.table.gone("stuck")) > stuck
+            or (move.kind == "pass" and later.table.turn == move.seat and not later.table.has_passed(move.seat))
+        ]
+    if not table.would_chop(move.play, number):
+        groups.reverse()
+    return [later for group in groups for later in group]
+
+
+def _gravity(table: Table, move: Move, number: int, fault: str) -> tuple[int, int]:
+    """How far down the rule book a fault stands, and then how far the move's turn and shape would get alone."""
+    if move.play is None or not table.holds(move.seat):
+        return MOVE_FAULTS.index(fault), 0
+    in_turn = table.turn_fault(move.seat, move.play, number, move.out)
+    return MOVE_FAULTS.index(fault), MOVE_FAULTS.index(in_turn) if in_turn else len(MOVE_FAULTS)
+
+
+def _advance(readings: list[Reading], move: Move, number: int, omitted: bool, witness: Witness) -> list[Reading]:
+    candidates = [later for reading in readings for later in _candidates(reading, move, number, omitted)]
+    faults = [_fault(reading.table, move, number) for reading in candidates]
+    standing = [reading for reading, fault in zip(candidates, faults, strict=True) if fault is None]
+    if not standing:
+        gravities = [_gravity(r.table, move, number, f or "") for r, f in zip(candidates, faults, strict=True)]
+        gravest = max(gravities)
+        standing = [reading for reading, gravity in zip(candidates, gravities, strict=True) if gravity == gravest]
+        standing.sort(key=lambda reading: reading.table.passed.bit_count())
+    merged: dict[Hashable, Reading] = {}
+    for reading in standing:
+        _play_through(reading, [move], number, witness)
+        first = merged.setdefault(reading.table.state(), reading)
+        if not reading.implied:
+            first.implied = 0
+    kept = list(merged.values())
+    return kept[:_KEPT_AFTER_A_FAULT] if kept[0].faults else kept

@@ -1,0 +1,164 @@
+"""A ruling on a log. It holds codes and data; words are added when it is read."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from referee.judge.wording import worded
+from referee.judge.wording.findings import finding_message
+from referee.judge.wording.gaps import gap_message
+from referee.language import speaking
+
+Data: TypeAlias = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Finding:
+    """A fault. `hand` and `move` count from 1; `line` is set for a transcript."""
+
+    code: str
+    hand: int | None
+    move: int | None
+    player: str | None
+    pointer: str
+    data: Data
+    claimed: int | list[str | None] | None = None
+    expected: int | list[str | None] | None = None
+    line: int | None = None
+    allowed_by: list[Data] = field(default_factory=list)
+
+    @property
+    def message(self) -> str:
+        return finding_message(self._data())
+
+    def _data(self) -> Data:
+        found = {"code": self.code, "hand": self.hand, "move": self.move, "player": self.player}
+        found["pointer"] = self.pointer
+        line = {} if self.line is None else {"line": self.line}
+        claim = {} if self.claimed is None else {"claimed": self.claimed, "expected": self.expected}
+        return {**found, **line, **claim, "allowed_by": self.allowed_by, "data": self.data}
+
+
+@dataclass(slots=True)
+class Unchecked:
+    """Something that the log leaves out, in each of `hands`; `hand` is the first of them."""
+
+    code: str
+    hand: int | None = None
+    move: int | None = None
+    hands: list[int] = field(default_factory=list)
+    data: Data = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        return gap_message(self._data())
+
+    def _data(self) -> Data:
+        return {"code": self.code, "hand": self.hand, "move": self.move, "hands": self.hands, "data": self.data}
+
+
+@dataclass(slots=True)
+class LedgerEntry:
+    """Points from `payer` to `payee`; None on either side is the bank. `count` is a place or a number of cards."""
+
+    reason: str
+    payer: str | None
+    payee: str | None
+    points: int
+    move: int | None = None
+    cards: list[str] | None = None
+    count: int | None = None
+    note: str | None = None
+
+    def _data(self) -> Data:
+        entry = {"reason": self.reason, "from": self.payer, "to": self.payee, "points": self.points, "move": self.move}
+        details = {"cards": self.cards, "count": self.count, "note": self.note}
+        return entry | {key: value for key, value in details.items() if value}
+
+
+@dataclass(slots=True)
+class HandResult:
+    places: list[str | None]
+    scores: dict[str, int] | None
+    instant_win: str | None = None
+    cancelled: bool = False
+    ledger: list[LedgerEntry] = field(default_factory=list)
+    steps: list[Data] | None = None
+
+    def _data(self) -> Data:
+        result = {
+            "places": self.places,
+            "scores": self.scores,
+            "instant_win": self.instant_win,
+            "cancelled": self.cancelled,
+            "ledger": [entry._data() for entry in self.ledger],
+        }
+        return result if self.steps is None else {**result, "steps": self.steps}
+
+
+@dataclass(slots=True)
+class Position:
+    """A game in progress. `turn` is None where more than one player may lead."""
+
+    turn: str | None
+    table: Data | None
+    leading: bool
+    passed: list[str]
+    cards_left: dict[str, int | None]
+    can_pass: bool
+    legal_plays: list[list[str]] | None
+    jumps: dict[str, list[list[str]] | None]
+
+
+@dataclass(slots=True)
+class Report:
+    complete: bool
+    match_over: bool
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+    players: list[str]
+    hands: list[HandResult]
+    totals: dict[str, int]
+    winners: list[str]
+    position: Position | None
+    _options: Data = field(repr=False)
+    notes: list[Data] = field(default_factory=list)
+    truncated: bool = False
+    explained: Literal["no", "partly", "fully"] = "no"
+    fits: list[str] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> Literal["valid", "invalid", "inconclusive"]:
+        return "invalid" if self.findings else "inconclusive" if self.unchecked else "valid"
+
+    @property
+    def ruleset(self) -> Data:
+        """Every option, resolved."""
+        return deepcopy(self._options)
+
+    def to_dict(self, lang: str = "en") -> Data:
+        """The report as the API gives it, with messages in English (`en`) or Vietnamese (`vi`)."""
+        with speaking(lang):
+            return worded(unworded(self) | {"ruleset": self.ruleset})
+
+
+def unworded(report: Report) -> Data:
+    """The report as it is stored."""
+    position = report.position
+    return {
+        "verdict": report.verdict,
+        "complete": report.complete,
+        "match_over": report.match_over,
+        "findings": [finding._data() for finding in report.findings],
+        "truncated": report.truncated,
+        "unchecked": [gap._data() for gap in report.unchecked],
+        "notes": report.notes,
+        "players": report.players,
+        "hands": [hand._data() for hand in report.hands],
+        "totals": report.totals,
+        "winners": report.winners,
+        "position": position and {key: getattr(position, key) for key in Position.__dataclass_fields__},
+        "ruleset": report._options,
+        "explained": report.explained,
+        "fits": report.fits,
+    }

@@ -1,0 +1,111 @@
+"""Sets a hand's claimed scores against the outcomes that the hand may have had."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.game.prices import Span
+from referee.game.scoring import Entry
+from referee.game.seats import group, members
+from referee.judge.log import Adjustment
+from referee.judge.outcomes import Outcome
+
+
+@dataclass(slots=True)
+class Settlement:
+    """Each player's score lies in `spans`; `scores` is the one decided or taken on trust.
+
+    `wrong` are the players whose claim no outcome gives. `impossible` is set where only the claims together are wrong.
+    """
+
+    spans: list[Span]
+    scores: list[int | None]
+    ledger: list[Entry]
+    wrong: list[int] = field(default_factory=list)
+    impossible: str | None = None
+    total: Span | None = None
+
+    @property
+    def faults(self) -> int:
+        return len(self.wrong) + bool(self.impossible)
+
+
+def _sums(entries: Sequence[Entry], size: int) -> list[int]:
+    scores = [0] * size
+    for entry in entries:
+        if entry.payer is not None:
+            scores[entry.payer] -= entry.points
+        if entry.payee is not None:
+            scores[entry.payee] += entry.points
+    return scores
+
+
+def hull(spans: Sequence[Span]) -> Span:
+    return Span(min(span.least for span in spans), max(span.most for span in spans))
+
+
+def settle(outcomes: Sequence[Outcome], claimed: dict[int, int], adjustments: list[Adjustment]) -> Settlement:
+    size = outcomes[0].ending.size
+    agreed = [Entry("adjustment", a.payer, a.payee, a.points, a.points, note=a.note) for a in adjustments]
+    if len(outcomes) == 1 and outcomes[0].exact:
+        ledger = outcomes[0].ledger + agreed
+        scores = _sums(ledger, size)
+        wrong = [seat for seat, score in enumerate(scores) if claimed.get(seat, score) != score]
+        return Settlement([Span(score, score) for score in scores], list(scores), ledger, wrong)
+    return _settle_open(outcomes, claimed, agreed, size)
+
+
+def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: list[Entry], size: int) -> Settlement:
+    """Payments within their spans can give the claims exactly when each group of players' claims is within that
+    group's span (Hoffman's circulation theorem)."""
+    adjusted = _sums(agreed, size)
+    claimers = group(claimed)
+    earned = {
+        players: sum(claimed[seat] - adjusted[seat] for seat in members(players))
+        for players in range(1 << size)
+        if not players & ~claimers
+    }
+
+    def allows(outcome: Outcome, players: int) -> bool:
+        least, most = outcome.gain(players)
+        return least <= earned[players] <= most
+
+    def span(outcome: Outcome, seat: int, given: dict[int, int]) -> Span:
+        gains = [(outcome.gain(players | 1 << seat), rest) for players, rest in given.items()]
+        return Span(
+            adjusted[seat] + max(gain.least - rest for gain, rest in gains),
+            adjusted[seat] + min(gain.most - rest for gain, rest in gains),
+        )
+
+    fitting = [outcome for outcome in outcomes if all(allows(outcome, players) for players in earned)]
+    spans = [
+        Span(claimed[seat], claimed[seat])
+        if fitting and seat in claimed
+        else hull([span(outcome, seat, earned if fitting else {0: 0}) for outcome in fitting or outcomes])
+        for seat in range(size)
+    ]
+    scores = [least if least == most else claimed.get(seat) for seat, (least, most) in enumerate(spans)]
+    settlement = Settlement(spans, scores, _ledger(fitting or outcomes, agreed, scores))
+    if not fitting:
+        alone = [seat for seat in sorted(claimed) if not any(allows(outcome, 1 << seat) for outcome in outcomes)]
+        bad_sum = len(claimed) == size and not any(allows(outcome, claimers) for outcome in outcomes)
+        if alone and (not bad_sum or any(scores[seat] != claimed[seat] for seat in alone)):
+            settlement.wrong = alone
+        else:
+            settlement.impossible = "sum" if bad_sum else "together"
+            least, most = hull([outcome.gain((1 << size) - 1) for outcome in outcomes])
+            settlement.total = Span(least + sum(adjusted), most + sum(adjusted))
+    return settlement
+
+
+def _ledger(outcomes: Sequence[Outcome], agreed: list[Entry], scores: list[int | None]) -> list[Entry]:
+    """The entries that are certain, and for each player whatever else their score holds."""
+    certain = [
+        entry
+        for entry in outcomes[0].ledger
+        if entry.points == entry.most and all(entry in outcome.ledger for outcome in outcomes[1:])
+    ] + agreed
+    return certain + [
+        Entry("on_trust", None, seat, score - known, score - known)
+        for seat, (score, known) in enumerate(zip(scores, _sums(certain, len(scores)), strict=True))
+        if score is not None and score != known
+    ]

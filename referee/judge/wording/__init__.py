@@ -1,0 +1,34 @@
+"""Every sentence of a report, worded from its codes and data in the current language.
+
+Stored reports are worded here years after they were judged, so a key that `data` has ever had must stay readable.
+"""
+
+from typing import Any
+
+from referee.judge.wording.findings import finding_message
+from referee.judge.wording.gaps import gap_message, note_message
+from referee.judge.wording.ledger import entry_message
+from referee.judge.wording.options import option_text
+from referee.judge.wording.summary import summary
+
+
+def worded(report: dict[str, Any]) -> dict[str, Any]:
+    findings = [
+        finding
+        | {
+            "message": finding_message(finding),
+            "remedies": [option_text(change["option"], change["value"]) for change in finding["allowed_by"]],
+        }
+        for finding in report["findings"]
+    ]
+    hands = [
+        hand | {"ledger": [entry | {"message": entry_message(entry)} for entry in hand["ledger"]]}
+        for hand in report["hands"]
+    ]
+    return report | {
+        "summary": summary(report),
+        "findings": findings,
+        "unchecked": [gap | {"message": gap_message(gap)} for gap in report["unchecked"]],
+        "notes": [note | {"message": note_message(note)} for note in report["notes"]],
+        "hands": hands,
+    }

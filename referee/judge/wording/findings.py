@@ -1,0 +1,150 @@
+"""Messages for findings: those about the log's deal and claims here, those about moves in `moves`."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from referee.judge.wording.ledger import term
+from referee.judge.wording.moves import EXITS, MOVE_MESSAGES
+from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, number, place_text, sentences, when, who
+from referee.language import _, listed
+
+Data: TypeAlias = dict[str, Any]
+
+
+def finding_message(finding: Data) -> str:
+    if finding["move"] is not None:
+        return MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
+    return _LOG_MESSAGES[finding["code"]](finding, finding["data"])
+
+
+def _bad_deal(finding: Data, data: Data) -> str:
+    faults = [_("{player} has {count} cards, not 13", player=name, count=count) for name, count in data["counts"]]
+    faults += [
+        _("{card} is dealt more often than the pack allows, to {players}", card=card_text(card), players=listed(names))
+        for card, names in data["twice"]
+    ]
+    return _("The deal is wrong: {faults}.", faults="; ".join(faults))
+
+
+def _false_instant_win(finding: Data, data: Data) -> str:
+    if data["mid_hand"]:
+        reason = _("the hand was already being played")
+    elif data["kinds"]:
+        reason = _(
+            "holds none of those that count here: {kinds}", kinds=listed(_(INSTANT_WIN_NAMES[k]) for k in data["kinds"])
+        )
+    else:
+        reason = _("no hand wins at the deal under these rules")
+    return _("{player} is named as an instant winner, but {reason}.", player=finding["player"], reason=reason)
+
+
+def _wrong_places(finding: Data, data: Data) -> str:
+    claimed, expected = (", ".join(map(who, finding[key])) for key in ("claimed", "expected"))
+    exits = "; ".join(_(EXITS[how], player=who(name), when=when(move)) for name, how, move in data["exits"])
+    if not expected:
+        return _("The places cannot be {claimed}: {exits}.", claimed=claimed, exits=exits)
+    return _("The places are {expected}, not {claimed}: {exits}.", expected=expected, claimed=claimed, exits=exits)
+
+
+def _impossible_scores(finding: Data, data: Data) -> str:
+    values = {
+        "scores": ", ".join(f"{name} {number(score)}" for name, score in data["scores"]),
+        "sum": number(finding["claimed"]),
+    }
+    if data["impossible"] != "sum":
+        return _("No way of ending this hand gives these scores together: {scores}.", **values)
+    if finding["expected"] is None:
+        return _("The scores ({scores}) add up to {sum}, which no way of ending this hand gives.", **values)
+    right = number(finding["expected"])
+    return _("The scores ({scores}) add up to {sum}, but this hand's must add up to {right}.", right=right, **values)
+
+
+def _wrong_score(finding: Data, data: Data) -> str:
+    player, claimed = finding["player"], number(finding["claimed"])
+    if player is None:
+        return _impossible_scores(finding, data)
+    if finding["expected"] is None:
+        bounded = data["least"] is not None and data["most"] is not None
+        return sentences(
+            _("No way of ending this hand gives {player} a score of {claimed}.", player=player, claimed=claimed),
+            _(
+                "The lowest possible is {least} and the highest {most}.",
+                least=number(data["least"]),
+                most=number(data["most"]),
+            )
+            if bounded
+            else "",
+        )
+    values = {"player": player, "right": number(finding["expected"]), "claimed": claimed}
+    entries = data["entries"]
+    if any(entry["reason"] == "on_trust" for entry in entries):
+        return _("However this hand ended, {player} scores {right}, not {claimed}.", **values)
+    if data["frozen"] and not entries:
+        frozen = listed(map(who, data["frozen"]))
+        return _(
+            "{player} scores 0, not {claimed}: with {frozen} frozen, this place earns nothing.", frozen=frozen, **values
+        )
+    if data["place"] and all(entry["reason"] == "place" for entry in entries):
+        place, size = place_text(data["place"]), data["size"]
+        return _(
+            "{player} came {place} of {size}, which scores {right}, not {claimed}.", place=place, size=size, **values
+        )
+    if not entries:
+        return _("{player} neither wins nor pays anything in this hand, so scores 0, not {claimed}.", **values)
+    terms = ", ".join(term(entry, player, data["size"]) for entry in entries)
+    return _("{player}: {terms} = {right}, not {claimed}.", terms=terms, **values)
+
+
+def _wrong_total(finding: Data, data: Data) -> str:
+    values = {"player": finding["player"], "claimed": number(finding["claimed"])}
+    if finding["expected"] is None:
+        bound = number(data["bound"])
+        return _(
+            "{player}'s scores cannot add up to {claimed}: the nearest possible total is {bound}.",
+            bound=bound,
+            **values,
+        )
+    return _("{player}'s scores add up to {right}, not {claimed}.", right=number(finding["expected"]), **values)
+
+
+def _wrong_winner(finding: Data, data: Data) -> str:
+    totals = ", ".join(f"{name} {number(total)}" for name, total in data["totals"])
+    if data["over"] and finding["expected"]:
+        reason = _("the highest total wins, and that belongs to {players}", players=listed(finding["expected"]))
+    elif data["over"]:
+        reason = _("the highest total wins, and no way of filling in the scores gives that result")
+    elif data["target"] is not None:
+        reason = _("the match is not over: nobody has reached {target}", target=data["target"])
+    elif data["hand_limit"] is not None:
+        reason = _(
+            "the match is not over: {count} of its {limit} hands have been played",
+            count=data["counted"],
+            limit=data["hand_limit"],
+        )
+    else:
+        reason = _("the match is not over: its last hand has not ended")
+    return sentences(
+        _("The record gives the match to {players}, but {reason}.", players=listed(finding["claimed"]), reason=reason),
+        _("Totals: {totals}.", totals=totals) if totals else "",
+    )
+
+
+def _match_over(finding: Data, data: Data) -> str:
+    if "hand_limit" in data:
+        reason = _("its limit of hands is {limit}", limit=data["hand_limit"])
+    else:
+        reason = _(
+            "{player} had {total}, and the target is {target}", **{k: data[k] for k in ("player", "total", "target")}
+        )
+    return _("The match was over before hand {hand} was dealt: {reason}.", hand=finding["hand"], reason=reason)
+
+
+_LOG_MESSAGES: dict[str, Callable[[Data, Data], str]] = {
+    "bad_deal": _bad_deal,
+    "false_instant_win": _false_instant_win,
+    "wrong_places": _wrong_places,
+    "wrong_score": _wrong_score,
+    "wrong_total": _wrong_total,
+    "wrong_winner": _wrong_winner,
+    "match_over": _match_over,
+}

@@ -1,0 +1,201 @@
+"""Messages for faulty moves. Each takes the player's name and the finding's data."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from referee.judge.wording.plays import FLAWS, repeated_text, sightings_text, why_not_beaten
+from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, sentences, when, who
+from referee.language import N_, _
+
+Data: TypeAlias = dict[str, Any]
+
+EXITS = {
+    "out": N_("{player} went out {when}"),
+    "frozen": N_("{player} was frozen {when}, having played no card when the first player went out"),
+    "stuck": N_("{player} was stuck {when}, having to lead with only a two"),
+    "left": N_("{player} left {when}"),
+    "instant": N_("{player} won at the deal"),
+}
+
+
+def _did(player: str, data: Data) -> str:
+    if data["cards"]:
+        return _("{player} played {cards}", player=player, cards=cards_text(data["cards"]))
+    return _("{player} passed", player=player)
+
+
+def _but(player: str, data: Data, reason: str) -> str:
+    return _("{move}, but {reason}.", move=_did(player, data), reason=reason)
+
+
+def _instant_win_ignored(player: str, data: Data) -> str:
+    holder = who(data["holder"])
+    if data["kind"] is None:
+        return _(
+            "The record says that {holder} won at the deal, yet {player} began to play.", holder=holder, player=player
+        )
+    template = (
+        N_("{holder} was dealt {kind}, which wins at once, so {player} should not have begun the hand.")
+        if data["dealt"]
+        else N_(
+            "The cards played show that {holder} held {kind}, which wins at once, so {player} should not have begun the hand."
+        )
+    )
+    return _(template, holder=holder, kind=_(INSTANT_WIN_NAMES[data["kind"]]), player=player)
+
+
+def _finish_on_two(player: str, data: Data) -> str:
+    if data.get("how") == "stuck":
+        reason = _(
+            "was already out of the hand: the lead came to them with only a two, and nobody may finish on a two here"
+        )
+    else:
+        reason = _("those were their last cards, and nobody may finish on a two here")
+    return _but(player, data, reason)
+
+
+def _hand_over(player: str, data: Data) -> str:
+    if data["first_out"]:
+        reason = _("the hand had ended {when}, when {winner} won it", when=when(data["at"]), winner=who(data["winner"]))
+    else:
+        reason = _("the hand had ended {when}, when no two players were left in it", when=when(data["at"]))
+    return _but(player, data, reason)
+
+
+def _player_out(player: str, data: Data) -> str:
+    exit = _(EXITS[data["how"]], player=player, when=when(data["at"]))
+    return _but(player, data, _("was no longer in the hand: {exit}", exit=exit))
+
+
+def _duplicate_card(player: str, data: Data) -> str:
+    return _but(player, data, repeated_text(data["cards"]))
+
+
+def _card_already_played(player: str, data: Data) -> str:
+    if "card" not in data:
+        return _no_such_card(player, data)
+    values = {"other": who(data["by"]), "card": card_text(data["card"]), "when": when(data["at"])}
+    return _but(player, data, _("{other} had already played {card} {when}", **values))
+
+
+def _no_such_card(player: str, data: Data) -> str:
+    values = {"cards": cards_text(data["of_rank"]), "seen": sightings_text(data["elsewhere"])}
+    return _but(player, data, _("cannot have held {cards}: the pack has four of that rank, and {seen}", **values))
+
+
+def _card_not_held(player: str, data: Data) -> str:
+    if "left" in data:
+        return _but(player, data, _("had only {count} left in hand", count=data["left"]))
+    if "card" not in data:
+        return _no_such_card(player, data)
+    if data["holder"] is None:
+        return _but(player, data, _("was not dealt {card}", card=card_text(data["card"])))
+    return _but(player, data, _("{card} was dealt to {holder}", card=card_text(data["card"]), holder=data["holder"]))
+
+
+_LEADS = {
+    "winner": N_("{leader} won the last hand, so leads this one"),
+    "start": N_("the record says that {leader} leads"),
+    "leave": N_("the lead had gone to {leader}"),
+    "lowest": N_("{leader} holds the lowest card dealt, so leads"),
+    "not_winner": N_("the last hand's winner leads, and that was somebody else"),
+    "not_lowest": N_("the holder of the lowest card dealt leads, and the cards show that it is somebody else"),
+}
+
+
+def _wrong_leader(player: str, data: Data) -> str:
+    leader = who(data.get("leader"))
+    if "lowest" not in data:
+        return _but(player, data, _(_LEADS[data["why"]], leader=leader))
+    reason = _("{leader} holds {card}, the lowest card dealt, so leads", leader=leader, card=card_text(data["lowest"]))
+    return _but(player, data, reason)
+
+
+def _no_jump(data: Data) -> str:
+    if not data["chop"]:
+        return ""
+    if not data["jumps_open"]:
+        return _("Nobody may chop once a player is stuck in the round.")
+    if data["passed_at"] is not None:
+        return _("At this table that bomb may not be played after a pass.")
+    return _("At this table that bomb must wait for its turn.")
+
+
+def _already_passed(player: str, data: Data) -> str:
+    at = data["passed_at"]
+    if at < 0:
+        passed = _("{player} was skipped before move {move}, which counts as a pass", player=player, move=-at)
+    else:
+        passed = _("{player} passed at move {move}", player=player, move=at)
+    template = (
+        N_("{passed}, so is out of this round until it is cleared and may not play {cards} on {owner}'s {table}.")
+        if data["lasts"] == "round"
+        else N_("{passed}, so may not come back with {cards} while {owner}'s {table} is still on the table.")
+    )
+    cards, table = cards_text(data["cards"]), cards_text(data["table"])
+    return sentences(_(template, passed=passed, cards=cards, owner=who(data["owner"]), table=table), _no_jump(data))
+
+
+def _out_of_turn(player: str, data: Data) -> str:
+    values = {"turn": who(data["turn"]), "owner": who(data.get("owner")), "table": cards_text(data.get("table", ()))}
+    if not data["leading"]:
+        reason = _("it was {turn}'s turn to answer {owner}'s {table}", **values)
+    elif data["owner_gone"]:
+        reason = _("the lead was {turn}'s, as the next player still in the hand after {owner}", **values)
+    elif "table" in data and data["turn"] == data["owner"]:
+        reason = _("the lead was {turn}'s, since nobody had answered their {table}", **values)
+    else:
+        reason = _("the lead was {turn}'s", **values)
+    return sentences(_but(player, data, reason), _no_jump(data))
+
+
+def _pass_on_lead(player: str, data: Data) -> str:
+    return _but(player, data, _("had the lead, and the leader must play"))
+
+
+def _not_a_combination(player: str, data: Data) -> str:
+    values = {"player": player, "cards": cards_text(data["cards"]), "reason": _(FLAWS[data["flaw"]])}
+    return _("{player}'s {cards} is no combination: {reason}.", **values)
+
+
+def _opening_card_missing(player: str, data: Data) -> str:
+    if data.get("sure"):
+        reason = _("the first play must include the lowest card dealt, {card}", card=card_text(data["lowest"]))
+    elif "lowest" in data:
+        seen = sightings_text([{"player": data["holder"], "cards": [data["lowest"]], "move": data["at"]}])
+        reason = _("the first play must include the lowest card dealt, and {seen}", seen=seen)
+    elif data["size"] == 4:
+        reason = _("the first play must include the lowest card dealt, which at a table of four is 3♠")
+    else:
+        reason = _("the first play must include the lowest card dealt, and somebody must hold a lower one")
+    return _but(player, data, reason)
+
+
+def _does_not_beat(code: str, player: str, data: Data) -> str:
+    return _(
+        "{player}'s {cards} does not beat {owner}'s {table}: {reason}.",
+        player=player,
+        cards=cards_text(data["cards"]),
+        owner=who(data["owner"]),
+        table=cards_text(data["table"]),
+        reason=why_not_beaten(code, data),
+    )
+
+
+MOVE_MESSAGES: dict[str, Callable[[str, Data], str]] = {
+    "instant_win_ignored": _instant_win_ignored,
+    "finish_on_two": _finish_on_two,
+    "hand_over": _hand_over,
+    "player_out": _player_out,
+    "duplicate_card": _duplicate_card,
+    "card_already_played": _card_already_played,
+    "card_not_held": _card_not_held,
+    "wrong_leader": _wrong_leader,
+    "already_passed": _already_passed,
+    "out_of_turn": _out_of_turn,
+    "pass_on_lead": _pass_on_lead,
+    "not_a_combination": _not_a_combination,
+    "opening_card_missing": _opening_card_missing,
+    **{code: partial(_does_not_beat, code) for code in ("wrong_shape", "wrong_suit", "too_low")},
+}
