@@ -1,0 +1,71 @@
+"""Finds a player by a name as somebody typed it."""
+
+import unicodedata
+from functools import lru_cache
+
+from referee import limits
+from referee.formats.text import INVISIBLE, Unreadable, plain
+from referee.game.seats import MOST_PLAYERS
+from referee.language import _, listed
+from referee.problem import clipped, nearest
+
+_IGNORED = {ord(mark): None for mark in "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"} | {ord("’"): "'"}
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_IGNORED).casefold()).casefold().split())
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings that differ only in case, spacing or Unicode form."""
+    return _key(name[: 4 * limits.NAME])
+
+
+def bare(name: str) -> str:
+    return plain(name_key(name)).replace(INVISIBLE, "")
+
+
+class Players:
+    """`seats` finds a name that is spelled exactly as the log's list of players has it."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.seats: dict[str, int] = {}
+
+    def add(self, name: str) -> int:
+        if not name_key(name):
+            raise Unreadable(_("A name cannot be empty."))
+        if len(name) > limits.NAME:
+            raise Unreadable(_("A name may have at most {limit} characters.", limit=limits.NAME))
+        if name_key(name) in map(name_key, self.names):
+            raise Unreadable(_("Two players are called {name}. Give them different names.", name=name))
+        if len(self.names) == MOST_PLAYERS:
+            raise Unreadable(_("{name} would be a fifth player, and a table has at most four.", name=name))
+        self.seats[name] = len(self.names)
+        self.names.append(name)
+        return self.seats[name]
+
+    def matches(self, name: str) -> list[int]:
+        if name in self.seats:
+            return [self.seats[name]]
+        for fold in (name_key, bare):
+            folded = fold(name)
+            if found := [seat for seat, known in enumerate(self.names) if fold(known) == folded]:
+                return found
+        return []
+
+    def find(self, name: str) -> int:
+        found = self.matches(name)
+        if len(found) == 1:
+            return found[0]
+        name = clipped(name)
+        if found:
+            candidates = listed(self.names[seat] for seat in found)
+            raise Unreadable(_("{name} fits both {players}. Write it with its accents.", name=name, players=candidates))
+        by_bare = {bare(known): known for known in self.names}
+        if close := nearest(bare(name), by_bare):
+            raise Unreadable(_("{name} is not at this table. Did you mean {player}?", name=name, player=by_bare[close]))
+        raise Unreadable(
+            _("{name} is not at this table. The players are {players}.", name=name, players=listed(self.names))
+        )

@@ -1,0 +1,150 @@
+"""Turns a ruleset as it is written, a name or an object, into rules."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import orjson
+from marshmallow import ValidationError
+
+from referee import limits
+from referee.formats.fields import not_a_choice, problems
+from referee.formats.json_text import as_json, parse_json
+from referee.formats.text import Unreadable, decode
+from referee.game.house_rules import contradictions, extend
+from referee.game.presets import PRESETS
+from referee.game.ruleset import Options, Ruleset
+from referee.judge.log import Log
+from referee.language import N_, _
+from referee.problem import Cause, Problem, clipped, pointer, suggestion
+from referee.schema_files import schema
+
+if TYPE_CHECKING:
+    import jsonschema
+
+Written: TypeAlias = str | dict[str, Any]
+Lookup: TypeAlias = Callable[[str], Ruleset | None]
+HOUSE_PREFIX = "house-"
+_LARGEST = 8_192
+_TYPES = {
+    "integer": N_("This must be a whole number, without quotes."),
+    "boolean": N_("This must be true or false."),
+    "string": N_("This must be text, in quotes."),
+    "array": N_("This must be a list, in square brackets."),
+    "object": N_("This must be an object, in braces."),
+}
+
+
+@cache
+def _validator() -> "jsonschema.protocols.Validator":
+    # Imported here because it is slow to load, and a preset's name needs no checking.
+    import jsonschema
+
+    return jsonschema.Draft202012Validator({"$ref": "#/$defs/HouseRules", "$defs": schema("ruleset")["$defs"]})
+
+
+def _schema_errors(changes: Options) -> Iterator[tuple[list[Any], str]]:
+    for error in _validator().iter_errors(changes):
+        path = list(error.absolute_path)
+        rule: Any = error.validator_value
+        part: Any = error.schema
+        value: Any = error.instance
+        if error.validator == "additionalProperties":
+            for key in (key for key in value if key not in part["properties"]):
+                hint = suggestion(key, part["properties"])
+                yield [*path, key], _("“{key}” is not a known option. {hint}", key=clipped(key), hint=hint)
+            continue
+        if error.validator == "enum":
+            choices = tuple(choice if isinstance(choice, str) else json.dumps(choice) for choice in rule)
+            message = not_a_choice(
+                value if isinstance(value, str) and value not in choices else json.dumps(value), choices
+            )
+        elif error.validator == "type":
+            message = _(_TYPES[rule if isinstance(rule, str) else rule[0]])
+        elif error.validator == "maxItems":
+            message = _("This list has {count} items, and the limit is {limit}.", count=len(value), limit=rule)
+        else:
+            message = _("This must be from {least} to {most}.", least=part["minimum"], most=part["maximum"])
+        yield path, f"{path[0]}: {message}"
+
+
+@lru_cache(maxsize=256)
+def _checked(written: bytes) -> Options:
+    """Raises where the schema is broken; so only good rulesets are remembered."""
+    errors: dict[Any, Any] = {}
+    for path, message in _schema_errors(json.loads(written)):
+        for step in reversed(path[1:]):
+            message = {step: message}  # type: ignore[assignment]
+        errors.setdefault(path[0], []).append(message)
+    if errors:
+        raise ValidationError(errors)
+    # The schema counts 5.0 as a whole number.
+    changes: Options = json.loads(written, parse_float=lambda number: int(float(number)))
+    return changes
+
+
+def _canonical(changes: Options) -> bytes:
+    return orjson.dumps(changes, option=orjson.OPT_SORT_KEYS)
+
+
+def written_ruleset(value: Any) -> Written:
+    """The field's reader. It checks the form, and leaves names to whoever can look them up."""
+    if type(value) is str:
+        return value
+    if type(value) is not dict:
+        raise Unreadable(_('A ruleset is a name, such as "standard", or an object of options.'))
+    written = _canonical(value)
+    if len(written) > _LARGEST:
+        raise Unreadable(_("This is too large to be a ruleset."))
+    return _checked(written)
+
+
+@lru_cache(maxsize=256)
+def _extended(base: Ruleset, written: bytes) -> Ruleset:
+    changes = json.loads(written)
+    if causes := list(contradictions(base, changes)):
+        raise Problem(causes)
+    return extend(base, changes)
+
+
+def _named(name: str, lookup: Lookup | None, at: str) -> Ruleset:
+    saved = name.startswith(HOUSE_PREFIX) and len(name) <= limits.NAME
+    if rules := PRESETS.get(name) or (lookup(name) if saved and lookup else None):
+        return rules
+    hint = _("No house rules are saved under that name.") if saved else suggestion(name, PRESETS)
+    raise Problem([Cause(_("“{name}” is not a known ruleset. {hint}", name=clipped(name), hint=hint), at)])
+
+
+def resolve(written: Written | None, lookup: Lookup | None = None, at: str = "/ruleset") -> Ruleset:
+    """For a ruleset whose form has been checked. `lookup` finds saved house rules."""
+    if not isinstance(written, dict):
+        return _named("standard" if written is None else written, lookup, at)
+    changes = dict(written)
+    base = _named(changes.pop("extends", "standard"), lookup, at + pointer("extends"))
+    try:
+        return _extended(base, _canonical(changes))
+    except Problem as problem:
+        raise Problem(Cause(cause.message, at + (cause.pointer or "")) for cause in problem.errors) from None
+
+
+def read_ruleset(value: Any) -> Written:
+    """A ruleset that comes on its own: a name, an object, or a JSON file's bytes."""
+    if not isinstance(value, str):
+        value = parse_json(decode(value if isinstance(value, bytes) else as_json(value)))
+    with problems():
+        try:
+            return written_ruleset(value)
+        except Unreadable as error:
+            raise ValidationError(error.message) from None
+
+
+def rules_for(log: Log, override: Written | None = None, lookup: Lookup | None = None) -> Ruleset:
+    """The rules that judge a log. An `override` becomes the log's ruleset."""
+    if override is not None:
+        log.ruleset = read_ruleset(override)
+        return resolve(log.ruleset, lookup)
+    try:
+        return resolve(log.ruleset, lookup)
+    except Problem as problem:
+        raise problem if log.lines is None else log.lines.place(problem) from None

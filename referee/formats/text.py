@@ -1,0 +1,66 @@
+"""Text as it is saved and typed."""
+
+import json
+import unicodedata
+
+from referee import limits
+from referee.language import _
+from referee.problem import Cause, Problem, refusal
+
+INVISIBLE = "\u200b"
+_ALIKE = {
+    " ": "\t",
+    "-": "‐‑‒–—―−",
+    '"': "“”„",
+    "'": "‘’",
+    ".": "…",
+    ">": "→",
+    "d": "đĐðÐ",
+    "♠": "♤",
+    "♣": "♧",
+    "♦": "♢",
+    "♥": "♡❤",
+}
+
+
+class Unreadable(ValueError):
+    """A piece of text that cannot be read, `offset` characters into it."""
+
+    def __init__(self, message: str, offset: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.offset = offset
+
+
+def too_large(limit: int = limits.LOG_BYTES) -> Problem:
+    return refusal(_("The input is larger than the limit of {size} MiB.", size=limit >> 20), 413)
+
+
+def decode(source: str | bytes) -> str:
+    data = source.encode(errors="surrogatepass") if isinstance(source, str) else source
+    if len(data) > limits.LOG_BYTES:
+        raise too_large()
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        message = _("This is not UTF-8 or UTF-16 text. Save the file again as UTF-8.")
+        cause = Cause(message, line=before.count("\n") + 1, column=len(before.rpartition("\n")[2]) + 1)
+        raise Problem([cause], 400) from None
+
+
+class _Plain(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+            return self.setdefault(code, INVISIBLE)
+        base = [part for part in unicodedata.normalize("NFKD", letter).lower() if not unicodedata.combining(part)]
+        return self.setdefault(code, base[0] if len(base) == 1 else letter)
+
+
+_PLAIN = _Plain({ord(variant): letter for letter, variants in _ALIKE.items() for variant in variants})
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents or typographic variants. Each character keeps its column."""
+    return text.translate(_PLAIN)

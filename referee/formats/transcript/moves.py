@@ -1,0 +1,107 @@
+"""Reads a move: a player, and what they did."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from referee.formats.notation import read_cards
+from referee.formats.text import Unreadable
+from referee.formats.transcript import keywords
+from referee.formats.transcript.roster import Roster
+from referee.formats.transcript.span import Span
+from referee.game.cards import TWO, card, codes
+from referee.language import _
+
+Document = dict[str, Any]
+SEPARATOR = re.compile(r"[;/]")
+_NUMBER = re.compile(r"\d{1,4}[.)] *(?=[^\d ])|[-*•] +")
+_FIRST_WORD = re.compile(r"[^\W\d]\w* +")
+
+
+def action(span: Span) -> Document:
+    """A move without its player. `{"out": True}` alone marks that player's last play."""
+    span = span.trimmed(opening=":-")
+    verb = keywords.VERB.match(span.plain)
+    span = span[verb.end() :] if verb else span
+    for pattern, key in ((keywords.PASS, "pass"), (keywords.LEAVE, "leave"), (keywords.OUT, "out")):
+        if pattern.match(span.plain):
+            return {key: True}
+    out = keywords.GOES_OUT.search(span.plain[-40:])
+    span = span[: len(span.plain) - len(out[0])] if out else span
+    if span.quoted or not (cards := span.read(read_cards)):
+        raise span.unreadable(_("After the name, write the cards played or “pass”."))
+    if verb and re.fullmatch(keywords.CHOP_VERBS, verb[1]) and len(cards) < 4 and set(cards) == {card(TWO)}:
+        raise span.unreadable(_("This names what was chopped. Write the bomb that was played, as in “An: 7 7 7 7”."))
+    return {"cards": codes(cards), "out": True} if out else {"cards": codes(cards)}
+
+
+@lru_cache(maxsize=16384)
+def plain_action(text: str) -> Document | None:
+    """What follows `Name:` on a line with one move, or None where the line needs a closer look."""
+    try:
+        found = action(Span.of_line(text))
+    except Unreadable:
+        return None
+    return None if found == {"out": True} else found
+
+
+def _readings(span: Span, roster: Roster) -> tuple[list[Document], Unreadable | None]:
+    readings, first_error = [], None
+    for name, rest in roster.known_at_start(span):
+        try:
+            readings.append({"player": name, **action(rest)})
+        except Unreadable as error:
+            first_error = first_error or error
+    return readings, first_error
+
+
+def is_move(span: Span, roster: Roster) -> bool:
+    """Whether the span is a known player's move."""
+    return bool(_readings(span, roster)[0])
+
+
+def read_move(span: Span, roster: Roster) -> Document:
+    readings, error = _readings(span, roster)
+    if not readings and (unnumbered := span.after(_NUMBER)):
+        span = unnumbered
+        readings, error = _readings(span, roster)
+    if len(readings) > 1:
+        names = {"one": readings[0]["player"], "other": readings[1]["player"]}
+        raise span.unreadable(_("This could be a move by {one} or by {other}. Put a colon after the name.", **names))
+    if readings:
+        return readings[0]
+    if keywords.ALL_PASS.match(span.plain):
+        return {"all_pass": True}
+    return _by_a_stranger(span, roster, error)
+
+
+def _by_a_stranger(span: Span, roster: Roster, error: Unreadable | None) -> Document:
+    """A move by somebody who is not known yet; or the best account of what is wrong with the line."""
+    ends = list(keywords.END_OF_NAME.finditer(span.plain[:200]))
+    # Danh, Nghi and Bo are names as well as verbs, so a colon counts for more.
+    end = next((end for end in ends if end[0].endswith(":")), ends[0] if ends else None)
+    if end and end.start():
+        name, rest = span[: end.start()].trimmed(), span[end.start() :].trimmed()
+        if len(name.plain.split()) > 4 or (error and not roster.gathering and len(name.plain.split()) > 2):
+            raise error or _not_a_move(span)
+        if roster.listed:
+            return {"player": roster.player(name), **action(rest)}
+        done = action(rest)
+        return {"player": roster.player(name), **done}
+    if error:
+        raise error
+    if rest_of_line := span.after(_FIRST_WORD):
+        try:
+            done = action(rest_of_line)
+        except Unreadable:
+            raise _not_a_move(span) from None
+        # “Table 3” is no proof that somebody is called Table.
+        if roster.listed or len(done["cards"]) > 1 or done["cards"][0][-1] in "SCDH":
+            return {"player": roster.player(span[: rest_of_line.start - span.start].trimmed()), **done}
+    raise _not_a_move(span)
+
+
+def _not_a_move(span: Span) -> Unreadable:
+    return span.unreadable(
+        _("Sentences are not read. Write each move as a name and its cards, as in “An: 7 8 9” or “An: pass”.")
+    )

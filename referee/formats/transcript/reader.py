@@ -1,0 +1,258 @@
+"""Reads a transcript line by line into a log. No line is skipped: each is read, or is an error."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from referee import limits
+from referee.formats.json_log import load_log
+from referee.formats.names import bare, name_key
+from referee.formats.text import Unreadable, plain
+from referee.formats.transcript import header, keywords, results
+from referee.formats.transcript.draft import Draft, TooLong
+from referee.formats.transcript.moves import SEPARATOR, action, is_move, plain_action, read_move
+from referee.formats.transcript.roster import Roster
+from referee.formats.transcript.span import Span
+from referee.judge.log import Log
+from referee.language import _
+from referee.problem import Cause, Problem
+
+_LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
+_PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
+_SHORT_LINE = 100
+_OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
+    "instant_win": lambda span, roster: roster.player(span),
+    "places": results.places,
+    "scores": results.numbers,
+    "chops": results.chops,
+    "left": results.left,
+    "frozen": results.names,
+    "cards_left": lambda span, roster: {} if keywords.NOTHING.match(span.plain) else results.numbers(span, roster),
+    "adjustments": results.adjustments,
+}
+
+
+def read_transcript(text: str) -> Log:
+    lines = _LINE_END.split(unicodedata.normalize("NFC", text))
+    roster = _roster(lines)
+    reader = _Reader(roster)
+    errors = reader.read(lines) or reader.omissions()
+    draft = reader.draft
+    players = roster.players.names
+    if not errors or len(players) > 1:
+        try:
+            log = load_log(draft.finished(players, roster.listed))
+        except Problem as problem:
+            errors += draft.lines.place(problem).errors
+    if errors:
+        raise Problem(sorted(errors, key=lambda cause: cause.line or 0))
+    log.lines = draft.lines
+    return log
+
+
+def _roster(lines: list[str]) -> Roster:
+    roster = Roster()
+    for line in lines:
+        if ":" in plain(line[:40]) and (names := Span.of_line(line).after(_PLAYERS)) is not None:
+            try:
+                header.seat_players(names, roster)
+            except Unreadable:
+                # The error is reported with the others. Meanwhile, names are gathered as if there were no list.
+                roster = Roster()
+                break
+            roster.listed = True
+            return roster
+    roster.gathering = True
+    _Reader(roster).read(lines)
+    roster.gathering = False
+    return roster
+
+
+class _Reader:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.draft = Draft()
+        self.title = ""
+        self.begun = False
+
+    def read(self, lines: list[str]) -> list[Cause]:
+        draft, errors = self.draft, []
+        # A name that is also a keyword needs the closer look.
+        names = {name for name in self.roster.players.names if not keywords.KEYWORD.match(plain(name) + ":")}
+        names = {
+            name for name in names if name[0].isalpha() and "#" not in name and not keywords.HEADING.match(plain(name))
+        }
+        for draft.line, line in enumerate(lines, 1):  # noqa: B020
+            name, _colon, rest = line.partition(":")
+            try:
+                if name in names and len(rest) < _SHORT_LINE and (done := plain_action(rest)):
+                    self.begun = True
+                    draft.move({"player": name, **done})
+                elif line and (span := Span.of_line(line)):
+                    errors += self._line(span)
+            except Unreadable as error:
+                self.begun |= isinstance(error, TooLong)
+                errors.append(self._cause(error))
+                if isinstance(error, TooLong):
+                    break
+            if len(errors) > limits.LISTED:
+                break
+        if self.title and "title" not in draft.log:
+            draft.log["title"] = self.title
+        return errors
+
+    def omissions(self) -> list[Cause]:
+        draft = self.draft
+        if not draft.hands and (not self.roster.listed or "totals" in draft.log or "winners" in draft.log):
+            message = _(
+                "No moves or scores were found. Write each move on its own line, as in “An: 7 8 9” or “Bình: pass”."
+            )
+        elif len(self.roster.players.names) < 2:
+            message = _("Fewer than two players are named. Add a line such as “Players: An, Bình”.")
+        else:
+            return []
+        return [Cause(message, line=1, column=1)]
+
+    def _cause(self, error: Unreadable) -> Cause:
+        return Cause(error.message, line=self.draft.line, column=error.offset + 1)
+
+    def _line(self, span: Span) -> list[Cause]:
+        begun, self.begun = self.begun, True
+        if not self._is_a_players_move(span) and self._keyword_line(span):
+            return []
+        errors = self._moves(span)
+        if errors and not self._opens_with_a_player(span) and (mistyped := header.mistyped_keyword(span)):
+            self.begun = begun
+            raise mistyped
+        if errors and not begun and self.draft.empty and not self._looks_like_play(span):
+            self.begun = False
+            self.title = f"{self.title} {span.text}".strip()
+            if len(self.title) > limits.TEXT:
+                raise TooLong(_("No move or keyword comes in the first {limit} characters.", limit=limits.TEXT))
+            return []
+        return errors
+
+    def _opens_with_a_player(self, span: Span) -> bool:
+        return any(keywords.END_OF_NAME.match(" " + rest.plain) for name, rest in self.roster.known_at_start(span))
+
+    def _looks_like_play(self, span: Span) -> bool:
+        if self._opens_with_a_player(span) or header.holds_cards(span):
+            return True
+        end = keywords.END_OF_NAME.search(span.plain[:200]) or (
+            None if self.roster.listed else re.search(" ", span.plain)
+        )
+        return end is not None and _is_action(next(span[end.start() :].split(SEPARATOR), span))
+
+    def _is_a_players_move(self, span: Span) -> bool:
+        """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""
+        word = keywords.KEYWORD.match(span.plain) or keywords.HEADING.match(span.plain)
+        first = next(span.split(SEPARATOR), span)
+        if word is None:
+            return bool(keywords.DEAL.match(span.plain)) and is_move(first, self.roster)
+        written = name_key(span.text[: word.end(1)])
+        spelled_as_a_name = written in map(name_key, self.roster.players.names)
+        spelled_as_the_keyword = written in keywords.ACCENTED
+        if self.roster.gathering and not spelled_as_a_name:
+            may_be_a_name = word.re is keywords.KEYWORD and (not spelled_as_the_keyword or written == "thắng")
+            return may_be_a_name and _is_action(first[word.end(1) :])
+        if (spelled_as_the_keyword and not spelled_as_a_name) or not is_move(first, self.roster):
+            return False
+        if (
+            word.re is keywords.HEADING
+            and word.end() == len(span.plain)
+            and (spelled_as_the_keyword or written == bare(written))
+        ):
+            message = _(
+                "This could be a heading or a move. Put a colon after the number for a heading, or after the name for a move."
+            )
+            raise span.unreadable(message)
+        return True
+
+    def _moves(self, span: Span) -> list[Cause]:
+        errors = []
+        for part in span.split(SEPARATOR):
+            try:
+                move = read_move(part.trimmed(closing="?!."), self.roster)
+                if move.keys() == {"player", "out"}:
+                    self.draft.mark_out(move["player"])
+                else:
+                    self.draft.move(move)
+            except TooLong:
+                raise
+            except Unreadable as error:
+                errors.append(self._cause(error))
+                if len(errors) > limits.LISTED:
+                    break
+        return errors
+
+    def _keyword_line(self, span: Span) -> bool:
+        if word := keywords.KEYWORD.match(span.plain):
+            rest = span[word.end() :].trimmed()
+            key = keywords.KEYWORDS[" ".join(word[1].split())]
+            if word[1] == "cong":
+                by_accent = {"cóng": "frozen", "cộng": "adjustments"}.get(name_key(span.text[:4]))
+                key = by_accent or ("adjustments" if re.search(r"(?<![a-z])\d", rest.plain) else "frozen")
+            self._keyword(key, rest)
+        elif word := keywords.HEADING.match(span.plain):
+            self._heading(int(word[2]), span[word.end() :].trimmed())
+        elif dealt := span.after(keywords.DEAL):
+            if self.draft.empty and not header.holds_cards(span) and not _is_action(span[span.plain.index(":") :]):
+                return False
+            self.draft.state_of_hand("deal", results.deal(dealt, self.roster))
+        elif keywords.CANCELLED.match(span.plain):
+            if span.text.casefold() == "huy" and self.roster.players.matches(span.text):
+                raise span.unreadable(_("Huy could be the player or “Huỷ”. Write “Cancelled”, or add Huy's move."))
+            self.draft.state_of_hand("cancelled", True)
+        else:
+            return False
+        return True
+
+    def _heading(self, number: int, rest: Span) -> None:
+        self.draft.heading(number)
+        if rest and rest.plain[0] not in ":.)" and not rest.plain.startswith("- "):
+            raise rest.unreadable(_("A heading stands alone, or has a colon and the result, as in “Hand 2: 2 0 1”."))
+        row = rest[1:].trimmed()
+        if keywords.CANCELLED.match(row.plain):
+            self.draft.state_of_hand("cancelled", True)
+        elif results.has_ordinals(row):
+            self.draft.state_of_hand("places", results.places(row, self.roster))
+        elif header.holds_cards(row) and re.search(r"[♠♣♦♥]|\d[scdh]\b", row.plain):
+            raise row.unreadable(_("Moves go on the lines below the heading."))
+        elif row:
+            self.draft.state_of_hand("scores", results.numbers(row, self.roster))
+
+    def _keyword(self, key: str, span: Span) -> None:
+        draft, roster = self.draft, self.roster
+        if not span:
+            raise span.unreadable(_("Something is missing after the colon."))
+        if key in _OF_A_HAND:
+            draft.state_of_hand(key, _OF_A_HAND[key](span, roster))
+        elif key == "leader":
+            draft.state_start("leader", roster.player(span))
+        elif key == "before":
+            draft.state_start("totals", results.numbers(span, roster))
+        elif key == "totals":
+            draft.state(key, results.numbers(span, roster))
+        elif key == "winners":
+            draft.state(key, results.names(span, roster))
+        elif key == "players":
+            draft.state(key, header.seat_players(span, Roster()))
+        elif key == "rules":
+            draft.state("ruleset", header.rules(span))
+        elif key == "start":
+            draft.state(key, header.start(span))
+        elif key in ("passes", "seating"):
+            draft.state(key, header.choice(key, span))
+        elif key == "date":
+            draft.state("played_at", plain(span.unquoted()).upper())
+        else:
+            draft.state(key, span.unquoted())
+
+
+def _is_action(span: Span) -> bool:
+    try:
+        action(span)
+    except Unreadable:
+        return False
+    return True

@@ -1,0 +1,82 @@
+"""The players of a transcript: those on its `Players:` line, or else the names that appear."""
+
+import re
+from collections.abc import Iterator
+
+from referee import limits
+from referee.formats.names import Players, bare, name_key
+from referee.formats.transcript.keywords import PROSE
+from referee.formats.transcript.span import Span
+from referee.language import _
+
+_BOUNDARY = re.compile(r"(?<=[^ ])(?![\w'\x01\u200b])")
+_LIKE_A_NAME = re.compile(r"[^\W\d_][\w.'\u200b-]*(?: [\w.'\u200b-]+){0,3}")
+
+
+class Roster:
+    """While `gathering`, a name that is not known joins the table. `listed` is whether there is a `Players:` line."""
+
+    def __init__(self) -> None:
+        self.players = Players()
+        self.listed = False
+        self.gathering = False
+
+    def known_at_start(self, span: Span) -> Iterator[tuple[str, Span]]:
+        """Each player whose name opens the span, the longest first, with what follows it."""
+        if span.plain.startswith('"'):
+            ends = [span.plain.find('"', 1) + 1]
+        else:
+            longest = 2 * max(map(len, self.players.names), default=0)
+            ends = [match.end() for match in _BOUNDARY.finditer(span.plain[: longest + 1]) if match.end() <= longest]
+        for end in reversed(ends):
+            if end and self.players.matches(span[:end].unquoted()):
+                yield self.player(span[:end]), span[end:].trimmed()
+
+    def player(self, span: Span) -> str:
+        if self.gathering:
+            self._admit(span)
+        elif not self.listed and not self.players.matches(span.unquoted()):
+            self._refuse(span)
+        return self.players.names[span.read(self.players.find)]
+
+    def opening_name(self, span: Span, end: re.Pattern[str]) -> tuple[str, Span]:
+        """The player that opens the span, and what follows. A name ends where `end` begins."""
+        if not self.gathering:
+            for name, rest in self.known_at_start(span):
+                if not rest or end.match(span.plain, rest.start - span.start - 1) or end.match(rest.plain):
+                    return name, rest
+        match = end.search(span.plain, 1)
+        cut = match.start() if match else len(span.plain)
+        return self.player(span[:cut].trimmed()), span[cut:].trimmed()
+
+    def _admit(self, span: Span) -> None:
+        name, players = span.unquoted(), self.players
+        for seat in players.matches(name):
+            known = players.names[seat]
+            if name_key(name) in (name_key(known), bare(name)):
+                return
+            if name_key(known) == bare(known):
+                players.names[seat] = name
+                players.seats = {name: seat for seat, name in enumerate(players.names)}
+                return
+        self._check_is_a_name(span)
+        span.read(players.add)
+
+    def _check_is_a_name(self, span: Span) -> None:
+        if span.quoted:
+            return
+        words = span.plain.split()
+        lower_case = any(word[0].islower() for word in span.text.split()[2:])
+        like_a_name = len(span.text) <= limits.NAME and (len(words) == 1 or _LIKE_A_NAME.fullmatch(span.plain))
+        if not like_a_name or lower_case or (len(words) > 1 and PROSE.intersection(words)):
+            raise span.unreadable(
+                _("Sentences are not read. Write each move as a name and its cards, as in “An: 7 8 9” or “An: pass”.")
+            )
+
+    def _refuse(self, span: Span) -> None:
+        """Say why a name was not gathered."""
+        self._check_is_a_name(span)
+        trial = Players()
+        for name in self.players.names:
+            trial.add(name)
+        span.read(trial.add)

@@ -1,0 +1,79 @@
+"""A stretch of one line, as typed and in plain form, that knows its column."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from referee.formats.text import INVISIBLE, Unreadable, plain
+from referee.language import _
+
+T = TypeVar("T")
+MASK = "\x01"
+_QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”')
+_BLANK = " \r\x0b\x0c" + INVISIBLE
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """In `plain`, whatever stands between quotes is masked, so that it never reads as a keyword or a separator."""
+
+    text: str
+    plain: str
+    start: int = 0
+
+    @classmethod
+    def of_line(cls, line: str) -> "Span":
+        """The line without its comment and its closing marks."""
+        masked = plain(_QUOTED.sub(lambda quoted: '"' + MASK * (len(quoted[0]) - 2) + '"', line))
+        return cls(line, masked)[: len(masked.partition("#")[0])].trimmed(closing="?!.")
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __getitem__(self, part: slice) -> "Span":
+        return Span(self.text[part], self.plain[part], self.start + (part.start or 0))
+
+    def trimmed(self, opening: str = "", closing: str = "") -> "Span":
+        end = len(self.plain.rstrip(_BLANK + closing))
+        # A variation selector belongs to the emoji before it.
+        end += self.text[end : end + 1] == "\ufe0f"
+        return self[min(end, len(self.plain) - len(self.plain.lstrip(_BLANK + opening))) : end]
+
+    def after(self, pattern: re.Pattern[str]) -> "Span | None":
+        """What follows, if the span opens with the pattern."""
+        match = pattern.match(self.plain)
+        return self[match.end() :].trimmed() if match else None
+
+    def split(self, separator: re.Pattern[str]) -> Iterator["Span"]:
+        start = 0
+        for end, following in [*(match.span() for match in separator.finditer(self.plain)), (len(self.plain), 0)]:
+            if part := self[start:end].trimmed():
+                yield part
+            start = following
+
+    @property
+    def quoted(self) -> bool:
+        return len(self.plain) > 1 and self.plain == '"' + MASK * (len(self.plain) - 2) + '"'
+
+    def unquoted(self) -> str:
+        if not self.quoted:
+            return self.text
+        if self.text[0] != '"':
+            return self.text[1:-1]
+        try:
+            return str(json.loads(self.text, strict=False).encode().decode())
+        except ValueError:
+            raise self.unreadable(_("Between quotes, a backslash must be written twice.")) from None
+
+    def unreadable(self, message: str) -> Unreadable:
+        return Unreadable(message, self.start)
+
+    def read(self, read: Callable[[str], T]) -> T:
+        """Apply a reader of plain text, and give any error of its this span's column."""
+        text = self.unquoted()
+        try:
+            return read(text)
+        except Unreadable as error:
+            raise Unreadable(error.message, self.start + error.offset) from None

@@ -1,0 +1,145 @@
+"""Writes a log as a transcript that gets the same ruling."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from referee.formats.card_words import WORDS
+from referee.formats.json_writer import Document, write_log
+from referee.formats.names import bare
+from referee.formats.transcript import keywords
+from referee.judge.log import Log
+from referee.judge.wording.words import SUIT_SYMBOLS
+
+_RESERVED = {*WORDS, *keywords.ORDINALS, *keywords.HEADING_WORDS, *" ".join(keywords.KEYWORDS).split()} - {"an"}
+_SIMPLE = re.compile(r"[a-z][a-z0-9]+(?: [a-z][a-z0-9]*)*")
+_SPECIAL = (keywords.END_OF_NAME, re.compile(r" (?:deal|bai|pays|tra|none|nobody|khong|huy|[tjqka][tjqkascdh\d]*)\b"))
+
+
+def _json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() and unicodedata.is_normalized("NFC", text) else json.dumps(value)
+
+
+def _needs_no_quotes(name: str) -> bool:
+    folded = bare(name)
+    simple = _SIMPLE.fullmatch(folded) and len(folded) == len(name) and _json(name) == f'"{name}"'
+    special = _RESERVED.intersection(folded.split()) or any(pattern.search(" " + folded) for pattern in _SPECIAL)
+    return bool(simple and not special and not keywords.HEADING.match(folded))
+
+
+def _free_text(text: str) -> str:
+    return text if re.fullmatch(r"[^\W\d][\w ,']*\w", text) and _json(text) == f'"{text}"' else _json(text)
+
+
+def _cards(codes: list[str]) -> str:
+    return " ".join(code[:-1] + SUIT_SYMBOLS.get(code[-1], code[-1]) for code in codes) or "none"
+
+
+def _rules(ruleset: str | dict[str, Any]) -> str:
+    if isinstance(ruleset, str):
+        return ruleset
+    changes = [
+        f"{option}={value if isinstance(value, str) else json.dumps(value, separators=(',', ':'))}"
+        for option, value in ruleset.items()
+        if option != "extends"
+    ]
+    return ", ".join([ruleset.get("extends", "standard"), *changes])
+
+
+class _Writer:
+    def __init__(self, players: list[str]) -> None:
+        # Quoting all or none keeps one name from reading as a keyword followed by another.
+        self.quoting = not all(map(_needs_no_quotes, players))
+        taken = set(map(bare, players))
+        self.everyone = next(word for word in keywords.EVERYONE if bare(word) not in taken)
+        self.after_heading = ":" if "hand" in taken else ""
+
+    def name(self, name: str) -> str:
+        return _json(name) if self.quoting else name
+
+    def names(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self.name, names)) or "none"
+
+    def numbers(self, numbers: dict[str, int]) -> str:
+        return ", ".join(f"{self.name(name)} {number}" for name, number in numbers.items()) or "none"
+
+    def move(self, move: Document) -> str:
+        if "all_pass" in move:
+            return f"{self.everyone} pass"
+        done = _cards(move["cards"]) if "cards" in move else "pass" if "pass" in move else "leaves"
+        return f"{self.name(move['player'])}: {done}{' out' if 'out' in move else ''}"
+
+    def adjustment(self, adjustment: Document) -> str:
+        points = adjustment["points"]
+        if "from" in adjustment and "to" in adjustment:
+            amount = f"{self.name(adjustment['from'])} pays {self.name(adjustment['to'])} {points}"
+        elif "to" in adjustment:
+            amount = f"{self.name(adjustment['to'])} {points:+}"
+        else:
+            amount = f"{self.name(adjustment['from'])} {-points:+}"
+        return f"{amount} {_json(adjustment['note'])}" if "note" in adjustment else amount
+
+    def hand(self, hand: Document, number: int) -> Iterator[str]:
+        yield f"Hand {number}{self.after_heading}"
+        for name, cards in hand.get("deal", {}).items():
+            yield f"Deal {self.name(name)}: {_cards(cards)}"
+        yield from map(self.move, hand.get("moves", ()))
+        if "cancelled" in hand:
+            yield "Cancelled"
+        if "instant_win" in hand:
+            yield f"Instant win: {self.name(hand['instant_win'])}"
+        if "places" in hand:
+            yield f"Places: {self.names(hand['places'])}"
+        if "chops" in hand:
+            yield from [f"Chop: {' > '.join(map(self.move, chain))}" for chain in hand["chops"]] or ["Chop: none"]
+        if "left" in hand:
+            held = [f"Left: {self.name(name)} {_cards(cards)}" for name, cards in hand["left"].items()]
+            yield from held or ["Left: none"]
+        if "frozen" in hand:
+            yield f"Frozen: {self.names(hand['frozen'])}"
+        if "cards_left" in hand:
+            yield f"Cards left: {self.numbers(hand['cards_left'])}"
+        for adjustment in hand.get("adjustments", ()):
+            yield f"Adjust: {self.adjustment(adjustment)}"
+        if "scores" in hand:
+            yield f"Scores: {self.numbers(hand['scores'])}"
+
+    def start(self, start: Document) -> Iterator[str]:
+        start.pop("meta", None)
+        if not start or start.keys() - {"leader", "totals"} or start.get("totals") == {}:
+            yield f"Start: {_json(start)}"
+            return
+        if "leader" in start:
+            yield f"Leader: {self.name(start['leader'])}"
+        if "totals" in start:
+            yield f"Before: {self.numbers(start['totals'])}"
+
+    def log(self, log: Document) -> Iterator[str]:
+        for key, keyword in (("title", "Title"), ("event", "Event")):
+            if key in log:
+                yield f"{keyword}: {_json(log[key]) if self.quoting else _free_text(log[key])}"
+        if "played_at" in log:
+            yield f"Date: {log['played_at'] if re.fullmatch(r'[0-9TZ:+-]+', log['played_at']) else _json(log['played_at'])}"
+        yield f"Rules: {_rules(log.get('ruleset', 'standard'))}"
+        yield f"Players: {self.names(log['players'])}"
+        yield f"Passes: {log.get('passes', 'recorded')}"
+        if "seating" in log:
+            yield f"Seating: {log['seating']}"
+        if "start" in log:
+            yield from self.start(log["start"])
+        for number, hand in enumerate(log["hands"], 1):
+            yield from ("", *self.hand(hand, number))
+        if "totals" in log or "winners" in log:
+            yield ""
+        if "totals" in log:
+            yield f"Totals: {self.numbers(log['totals'])}"
+        if "winners" in log:
+            yield f"Winner: {self.names(log['winners'])}"
+
+
+def write_transcript(log: Log) -> str:
+    """`meta`, `external_id` and `player_ids` have no place in a transcript, and no bearing on a ruling."""
+    return "\n".join(_Writer(log.players).log(write_log(log))) + "\n"

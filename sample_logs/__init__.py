@@ -1,0 +1,1 @@
+"""Sample logs, installed as `referee.sample_logs` for the web page."""
