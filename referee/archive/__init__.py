@@ -1,0 +1,1 @@
+"""The archive: an append-only chain of entries, and what is derived from it."""

@@ -1,6 +1,7 @@
 """Strict JSON: no NaN, no lone surrogate, no key given twice."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -11,6 +12,9 @@ import orjson
 from referee import limits
 from referee.language import _
 from referee.problem import Cause, Problem, clipped, pointer, refusal
+
+# JSON allows these raw, but terminals obey some of them and line readers split at others.
+_UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -28,6 +32,10 @@ def as_json(value: object) -> str:
         raise refusal(too_deep()) from None
     except (TypeError, ValueError) as error:
         raise refusal(_("This cannot be written as JSON: {reason}.", reason=error)) from None
+
+
+def json_line(value: object) -> str:
+    return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", orjson.dumps(value).decode()) + "\n"
 
 
 def parse_json(text: str) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from referee.formats.json_text import json_line
 from referee.game.cards import Card, codes
 from referee.judge.log import Hand, Log, Move, Start
 
@@ -90,3 +91,19 @@ def write_log(log: Log) -> Document:
         winners=writer.names(log.winners),
         meta=log.meta,
     )
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    line = json_line(value).rstrip()
+    inner = indent + "  "
+    if len(line) <= 100 or not isinstance(value, dict | list):
+        return line
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
+    items = (f"{inner}{json_line(key).rstrip()}: {_laid_out(item, inner)}" for key, item in value.items())
+    return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+
+
+def json_text(log: Log) -> str:
+    """For people to read and edit: a line for each move."""
+    return _laid_out(write_log(log), "") + "\n"

@@ -33,7 +33,8 @@ class Unreadable(ValueError):
 
 
 def too_large(limit: int = limits.LOG_BYTES) -> Problem:
-    return refusal(_("The input is larger than the limit of {size} MiB.", size=limit >> 20), 413)
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return refusal(_("The input is larger than the limit of {size}.", size=size), 413)
 
 
 def decode(source: str | bytes) -> str:

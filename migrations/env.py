@@ -1,0 +1,8 @@
+"""Runs migrations inside the locked transaction that `Database.migrate` has opened."""
+
+from alembic import context
+
+from referee.archive.tables import metadata
+
+context.configure(connection=context.config.attributes["connection"], target_metadata=metadata, transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,142 @@
+"""A stored match: what its entries add up to."""
+
+import re
+from typing import Any
+
+from sqlalchemy import Connection, bindparam
+
+from referee.archive.chain import LINKS, Link, stored_link
+from referee.archive.tables import entries
+from referee.formats import read_log
+from referee.formats.json_log import load_log
+from referee.formats.json_writer import write_log
+from referee.formats.rulesets import resolve
+from referee.formats.transcript.writer import write_transcript
+from referee.game.presets import beyond_standard, restored
+from referee.game.ruleset import Ruleset
+from referee.judge import judge
+from referee.judge.log import Log
+from referee.judge.report import unworded
+from referee.judge.wording import worded
+from referee.language import _
+from referee.problem import Problem, refusal
+
+Data = dict[str, Any]
+_ID = re.compile(r"[0-9a-f]{32}")
+_LINKS_OF_MATCH = LINKS.where(entries.c.match_id == bindparam("id")).order_by(entries.c.seq)
+
+
+def essence(report: Data) -> Data:
+    """The parts of a ruling that must not change from one release to the next."""
+    return {
+        "verdict": report["verdict"],
+        "findings": [[f["code"], f["hand"], f["move"], f["player"]] for f in report["findings"]],
+        "scores": [hand["scores"] for hand in report["hands"]],
+        "totals": report["totals"],
+        "winners": report["winners"],
+    }
+
+
+class Record:
+    """`links` opens with the match's `store` entry. `report` is its latest ruling, not yet worded."""
+
+    def __init__(self, links: list[Link]) -> None:
+        self.links = links
+        self.stored, header = links[0].content, links[0].header
+        self.id: str = header["match_id"]
+        self.seq: int = header["seq"]
+        self.created_at: str = header["time"]
+        self.key_name: str | None = header["key_name"]
+        self.log: Data = self.stored["log"]
+        self.report: Data = self.stored["report"]
+        self.accepted = self.void = False
+        self.replaced_by: str | None = None
+        for link in links[1:]:
+            kind = link.header["kind"]
+            if kind == "void":
+                self.void, self.replaced_by = True, link.content.get("replaced_by")
+            elif kind == "accept":
+                self.accepted = True
+            elif kind == "rejudge":
+                self.report = link.content["report"]
+
+    @property
+    def verified(self) -> bool:
+        report = self.report
+        return bool(report["verdict"] == "valid" and report["complete"] and report["match_over"] and not self.void)
+
+    @property
+    def rules(self) -> Ruleset:
+        return restored(self.stored["ruleset_name"], self.stored["rules"])
+
+    def read(self) -> Log:
+        """The stored log, with the lines of its transcript as long as that still reads as the same log."""
+        log = load_log(self.log)
+        if self.stored["media_type"] == "text/plain":
+            try:
+                typed = read_log(self.links[0].source, "text")
+            except Problem:
+                return log
+            typed.ruleset = log.ruleset
+            log.lines = typed.lines if write_log(typed) == self.log else None
+        return log
+
+    def transcript(self) -> str:
+        """It spells out the rules that judged the match, since saved house rules may have changed."""
+        log, rules = load_log(self.log), self.rules
+        try:
+            same = resolve(log.ruleset).options == rules.options
+        except Problem:
+            same = False
+        if not same:
+            log.ruleset = beyond_standard(rules)
+        return write_transcript(log)
+
+    def history(self) -> list[Data]:
+        return [
+            {
+                "seq": link.header["seq"],
+                "kind": link.header["kind"],
+                "time": link.header["time"],
+                "key_name": link.header["key_name"],
+                **{key: link.content.get(key) for key in ("reason", "replaces", "replaced_by", "referee_version")},
+            }
+            for link in self.links
+        ]
+
+    def to_dict(self, explain: bool = False, steps: bool = False) -> Data:
+        report = self.report
+        if explain or steps:
+            fuller = unworded(judge(self.read(), self.rules, explain, steps))
+            report = fuller if essence(fuller) == essence(report) else report
+        return {
+            "id": self.id,
+            "verified": self.verified,
+            "accepted": self.accepted,
+            "void": self.void,
+            "replaced_by": self.replaced_by,
+            "created_at": self.created_at,
+            "digest": self.stored["digest"],
+            "history": self.history(),
+            "log": self.log,
+            "report": worded(report),
+        }
+
+
+def no_such_match() -> Problem:
+    return refusal(_("No match is stored at this address."), 404)
+
+
+def links_of(connection: Connection, match_id: str) -> list[Link]:
+    rows = connection.execute(_LINKS_OF_MATCH, {"id": match_id}) if _ID.fullmatch(match_id) else ()
+    return [stored_link(*row) for row in rows]
+
+
+def fetch(connection: Connection, match_id: str) -> Record:
+    """A record that fails its own hashes is refused: showing it would pass an edit off as the referee's ruling."""
+    links = links_of(connection, match_id)
+    if not links:
+        raise no_such_match()
+    if not all(link.entry_intact() and link.body_intact() for link in links) or links[0].header["kind"] != "store":
+        raise refusal(_("This record has been altered since it was stored. Audit it to see how."), 409)
+    return Record(links)

@@ -1,0 +1,105 @@
+"""Pages of stored matches, newest first. A cursor is a place in the chain, so later entries never shift a page."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Select, exists, select, text
+
+from referee.archive.chain import head
+from referee.archive.columns import searchable
+from referee.archive.tables import BLOCK, match_codes, match_players, matches
+from referee.formats.names import bare, name_key
+
+_ITEM = (
+    "id",
+    "verified",
+    "accepted",
+    "void",
+    "replaced_by",
+    "created_at",
+    "digest",
+    "verdict",
+    "ruleset",
+    "event",
+    "external_id",
+)
+_BLOCKS_WITH_DATES = text(f"""
+    WITH RECURSIVE blocks(n) AS (SELECT CAST(:top AS BIGINT) UNION ALL SELECT n - 1 FROM blocks WHERE n > 0)
+    SELECT n FROM blocks
+    WHERE (SELECT dated_at FROM matches WHERE (seq / {BLOCK}) = n AND dated_at >= :since ORDER BY dated_at LIMIT 1) <= :until
+    ORDER BY n DESC
+""")
+
+
+@dataclass(frozen=True)
+class Filters:
+    """`since` and `until` are timestamps, both inclusive."""
+
+    player: str | None = None
+    verdict: str | None = None
+    verified: bool | None = None
+    code: str | None = None
+    ruleset: str | None = None
+    event: str | None = None
+    external_id: str | None = None
+    since: str | None = None
+    until: str | None = None
+
+
+def filtered(connection: Connection, query: Select[Any], filters: Filters) -> tuple[Select[Any], ColumnElement[int]]:
+    """The query on `matches`, narrowed; and the `seq` column whose index finds its rows in order."""
+    seq = matches.c.seq
+    for name in ("verdict", "verified", "ruleset", "event", "external_id"):
+        if (value := getattr(filters, name)) is not None:
+            query = query.where(matches.c[name] == (searchable(value) if isinstance(value, str) else value))
+    if filters.since is not None:
+        query = query.where(matches.c.dated_at >= filters.since)
+    if filters.until is not None:
+        query = query.where(matches.c.dated_at <= filters.until)
+    if filters.player is not None:
+        query, seq = _with_player(connection, query, filters.player)
+    if filters.code is not None:
+        query = query.join(match_codes, match_codes.c.seq == matches.c.seq).where(match_codes.c.code == filters.code)
+        seq = match_codes.c.seq
+    return query, matches.c.seq if filters.external_id or filters.event else seq
+
+
+def _with_player(connection: Connection, query: Select[Any], player: str) -> tuple[Select[Any], ColumnElement[int]]:
+    """By the client's id if it is one, else by name. A name without accents finds each way of accenting it."""
+    seat, other = match_players.alias("sought"), match_players.alias("namesake")
+    query = query.join(seat, seat.c.seq == matches.c.seq)
+    if connection.scalar(select(exists().where(match_players.c.player_id == searchable(player)))):
+        return query.where(seat.c.player_id == searchable(player)), seat.c.seq
+    query = query.where(seat.c.bare_name == searchable(bare(player)))
+    if name_key(player) != bare(player):
+        return query.where(seat.c.name_key == searchable(name_key(player))), seat.c.seq
+    earlier = (other.c.seq == seat.c.seq, other.c.seat < seat.c.seat, other.c.bare_name == seat.c.bare_name)
+    return query.where(~exists().where(*earlier)), seat.c.seq
+
+
+def _stretches(connection: Connection, filters: Filters, top: int) -> list[tuple[int, int]]:
+    """The stretches of the chain, newest first, in which the dates sought occur.
+
+    Matches are listed as they were stored but dated as they were played, so no one index serves both.
+    """
+    if filters.since is None and filters.until is None:
+        return [(0, top)]
+    dates = {"top": top // BLOCK, "since": filters.since or "0", "until": filters.until or "9999-99"}
+    blocks = connection.scalars(_BLOCKS_WITH_DATES, dates).all()
+    runs = [[block for _, block in run] for _, run in groupby(enumerate(blocks), sum)]
+    return [(run[-1] * BLOCK, min(top, (run[0] + 1) * BLOCK - 1)) for run in runs]
+
+
+def search(connection: Connection, filters: Filters, limit: int, before: int | None = None) -> dict[str, Any]:
+    top = head(connection).size
+    query, seq = filtered(connection, select(matches), filters)
+    rows: list[Any] = []
+    for low, high in _stretches(connection, filters, top if before is None else max(0, min(top, before - 1))):
+        page = query.where(seq.between(low, high)).order_by(seq.desc()).limit(limit + 1 - len(rows))
+        rows += connection.execute(page).mappings()
+        if len(rows) > limit:
+            break
+    items = [{key: row[key] for key in _ITEM} | orjson.loads(row["summary"]) for row in rows[:limit]]
+    return {"items": items, "next_cursor": str(rows[limit - 1]["seq"]) if len(rows) > limit else None}

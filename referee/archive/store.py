@@ -1,0 +1,157 @@
+"""Storing a match, and what an organiser may later append to it."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import orjson
+from sqlalchemy import bindparam, select
+
+from referee.archive import house_rules
+from referee.archive.database import Database
+from referee.archive.chain import Chain, sha256
+from referee.archive.columns import index, searchable
+from referee.archive.keys import Caller
+from referee.archive.record import Record, fetch
+from referee.archive.tables import matches
+from referee.formats import Form, read_log
+from referee.formats.json_writer import write_log
+from referee.formats.rulesets import Lookup, Written, rules_for
+from referee.game.presets import beyond_standard
+from referee.game.ruleset import Ruleset
+from referee.judge import judge
+from referee.judge.report import unworded
+from referee.language import _
+from referee.problem import Problem, refusal
+from referee.version import VERSION
+
+_GROUP_LOGS = 100
+_GROUP_BYTES = 1024 * 1024
+_LIVE = select(matches.c.id).where(~matches.c.void).limit(1)
+_WITH_DIGEST = _LIVE.where(matches.c.digest == bindparam("digest"))
+_WITH_EXTERNAL_ID = _LIVE.where(matches.c.external_id == bindparam("external_id"))
+
+
+@dataclass(slots=True)
+class Upload:
+    """A log, judged and ready to store. Judging takes no lock."""
+
+    source: bytes
+    content: dict[str, Any]
+
+
+def digest(log: dict[str, Any], rules: Ruleset) -> str:
+    canonical = orjson.dumps(log | {"ruleset": beyond_standard(rules)}, option=orjson.OPT_SORT_KEYS)
+    return sha256(unicodedata.normalize("NFC", canonical.decode()).encode())
+
+
+def prepare(source: bytes, form: Form | None, override: Written | None, lookup: Lookup) -> Upload:
+    log = read_log(source, form)
+    rules = rules_for(log, override, lookup)
+    report = unworded(judge(log, rules))
+    written = write_log(log)
+    content = {
+        "referee_version": VERSION,
+        "media_type": "application/json" if log.lines is None else "text/plain",
+        "digest": digest(written, rules),
+        "ruleset_name": rules.name,
+        "rules": rules.options,
+        "log": written,
+        "report": report,
+    }
+    return Upload(source, content)
+
+
+def store(
+    chain: Chain, upload: Upload, caller: Caller, replaces: str | None = None, reason: str | None = None
+) -> tuple[Record, bool]:
+    """The record, and whether the log was a duplicate of it. A refusal comes before anything is written."""
+    connection, content = chain.connection, upload.content
+    duplicate = connection.scalar(_WITH_DIGEST, {"digest": content["digest"]})
+    replaced = None if replaces is None else _replaceable(fetch(connection, replaces), caller, duplicate)
+    if duplicate is not None:
+        record = fetch(connection, duplicate)
+    else:
+        _refuse_a_conflict(chain, content["log"].get("external_id"), replaces)
+        content = content | {"replaces": replaces} if replaces else content
+        record = Record([chain.append("store", secrets.token_hex(16), caller.name, content, upload.source)])
+        index(connection, record)
+    if replaced and not replaced.void and replaced.id != record.id:
+        _append(chain, replaced, "void", caller, {"reason": reason, "replaced_by": record.id})
+    return record, duplicate is not None
+
+
+def _replaceable(record: Record, caller: Caller, duplicate: str | None) -> Record:
+    if not caller.may("admin") and record.key_name != caller.name:
+        raise refusal(_("Only the key that stored a match, or an admin key, may replace it."), 403, "/replaces")
+    # A retry of a replacement that went through finds its match void already.
+    if record.void and (duplicate is None or record.replaced_by != duplicate):
+        raise refusal(_("Match {id} is void already.", id=record.id), 409, "/replaces")
+    return record
+
+
+def _refuse_a_conflict(chain: Chain, external_id: str | None, replaces: str | None) -> None:
+    taken = external_id and chain.connection.scalar(_WITH_EXTERNAL_ID, {"external_id": searchable(external_id)})
+    if taken and taken != replaces:
+        message = _(
+            "Match {id} has this external_id and a different log. To correct it, send ?replaces={id}.", id=taken
+        )
+        raise refusal(message, 409, "/external_id")
+
+
+def _append(chain: Chain, record: Record, kind: str, caller: Caller, content: dict[str, Any]) -> Record:
+    amended = Record([*record.links, chain.append(kind, record.id, caller.name, content)])
+    index(chain.connection, amended)
+    return amended
+
+
+def amend(chain: Chain, match_id: str, kind: str, caller: Caller, reason: str) -> Record:
+    """Void, accept or rejudge. Voiding or accepting a second time appends nothing, so a retry is harmless."""
+    record = fetch(chain.connection, match_id)
+    if record.void and kind != "void":
+        raise refusal(_("Match {id} is void already.", id=record.id), 409)
+    if record.void or (kind == "accept" and record.accepted):
+        return record
+    content: dict[str, Any] = {"reason": reason}
+    if kind == "rejudge":
+        content |= {"referee_version": VERSION, "report": unworded(judge(record.read(), record.rules))}
+    return _append(chain, record, kind, caller, content)
+
+
+def store_all(
+    database: Database, sources: Iterable[tuple[bytes, Form | None]], override: Written | None, caller: Caller
+) -> Iterator[list[tuple[Record, bool] | Problem]]:
+    """One outcome for each log, in order. Each group is yielded once its transaction has committed."""
+    group: list[Upload | Problem] = []
+    size = 0
+    for source, form in sources:
+        try:
+            group.append(prepare(source, form, override, partial(house_rules.find, database)))
+        except Problem as problem:
+            group.append(problem)
+        size += len(source)
+        if len(group) == _GROUP_LOGS or size >= _GROUP_BYTES:
+            yield _store_group(database, group, caller)
+            group, size = [], 0
+    if group:
+        yield _store_group(database, group, caller)
+
+
+def _store_group(
+    database: Database, group: list[Upload | Problem], caller: Caller
+) -> list[tuple[Record, bool] | Problem]:
+    outcomes: list[tuple[Record, bool] | Problem] = []
+    try:
+        with database.writing() as connection:
+            chain = Chain(connection)
+            for upload in group:
+                try:
+                    outcomes.append(store(chain, upload, caller) if isinstance(upload, Upload) else upload)
+                except Problem as conflict:
+                    outcomes.append(conflict)
+    except Problem as away:
+        return [away if isinstance(upload, Upload) else upload for upload in group]
+    return outcomes

@@ -1,0 +1,120 @@
+"""The database's tables. `entries` and `bodies` are the record; the `match*` tables can be rebuilt from them."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+metadata = MetaData()
+BLOCK = 1024
+
+
+def _seq() -> Column[Any]:
+    # SQLite keeps rows in key order only where the key is an INTEGER.
+    return Column("seq", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
+
+
+chain_head = Table(
+    "chain_head",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("size", BigInteger, nullable=False),
+    Column("hash", Text, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _seq(),
+    Column("match_id", Text, nullable=False),
+    Column("entry", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Index("entries_by_match", "match_id"),
+)
+
+bodies = Table(
+    "bodies",
+    metadata,
+    _seq(),
+    Column("salt", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    _seq(),
+    Column("id", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("dated_at", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("external_id", Text),
+    Column("ruleset", Text, nullable=False),
+    Column("event", Text),
+    Column("verdict", Text, nullable=False),
+    Column("verified", Boolean, nullable=False),
+    Column("accepted", Boolean, nullable=False),
+    Column("void", Boolean, nullable=False),
+    Column("replaced_by", Text),
+    Column("summary", Text, nullable=False),
+    Index("matches_by_digest", "digest"),
+    Index("matches_by_date", text(f"(seq / {BLOCK})"), "dated_at"),
+    *(Index(f"matches_by_{name}", name, "seq") for name in ("external_id", "ruleset", "event", "verdict", "verified")),
+)
+
+match_players = Table(
+    "match_players",
+    metadata,
+    _seq(),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("bare_name", Text, nullable=False),
+    Column("player_id", Text),
+    Column("points", BigInteger, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Index("match_players_by_name", "bare_name", "seq"),
+    Index("match_players_by_id", "player_id", "seq", sqlite_where=text("player_id IS NOT NULL")),
+)
+
+match_codes = Table(
+    "match_codes",
+    metadata,
+    _seq(),
+    Column("code", Text, primary_key=True),
+    Index("match_codes_by_code", "code", "seq"),
+)
+
+DERIVED = (matches, match_players, match_codes)
+
+rulesets = Table(
+    "rulesets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("options", Text, nullable=False),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("scope", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("revoked_at", Text),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("key_name", Text, nullable=False),
+    Column("expires_at", Text, nullable=False),
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("match_id", Text, nullable=False),
+    Index("shares_by_match", "match_id"),
+)
