@@ -1,0 +1,77 @@
+"""JSON, NDJSON and problem responses."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import orjson
+from flask import Response, g
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from referee.formats.json_text import json_line
+from referee.formats.text import too_large
+from referee.language import N_, _, language, speaking
+from referee.problem import Problem, refusal
+
+NDJSON = "application/x-ndjson"
+_HTTP_ERRORS = {
+    404: N_("There is nothing at this address."),
+    405: N_("This address does not take that method."),
+    429: N_("Too many requests have come from your address. Wait a little and try again."),
+    500: N_("The referee failed. Please report this, with the X-Request-ID of the answer."),
+}
+_logger = logging.getLogger("referee")
+
+
+def answer(body: object, status: int = 200, media_type: str = "application/json") -> Response:
+    return Response(orjson.dumps(body), status, content_type=media_type)
+
+
+def answer_lines(groups: Iterator[Iterable[Any]]) -> Response:
+    """Streams after the request has returned, so each group is made under the request's language."""
+    code = language.get()
+
+    def lines() -> Iterator[bytes]:
+        while True:
+            with speaking(code):
+                group = next(groups, None)
+            if group is None:
+                return
+            yield "".join(map(json_line, group)).encode()
+
+    return Response(lines(), content_type=NDJSON)
+
+
+def or_problem(make: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
+    try:
+        return make(*arguments)
+    except Problem as problem:
+        return problem.to_dict()
+
+
+def as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        if error.status == 503:
+            _logger.warning(
+                "database away",
+                extra={
+                    "fields": {"request_id": g.get("request_id"), "cause": str(getattr(error.__cause__, "orig", None))}
+                },
+            )
+        return error
+    status = (error.code or 500) if isinstance(error, HTTPException) else 500
+    if status == 413:
+        return too_large()
+    return refusal(_(_HTTP_ERRORS.get(status, N_("The request cannot be read."))), status)
+
+
+def answer_problem(error: Exception) -> Response:
+    problem = as_problem(error)
+    response = answer(problem.to_dict(), problem.status, "application/problem+json")
+    if problem.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif problem.status == 503:
+        response.headers["Retry-After"] = "5"
+    elif isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response

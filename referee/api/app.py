@@ -1,0 +1,101 @@
+"""Builds the Flask application."""
+
+import json
+
+import flask_smorest
+from flask import Flask, Response, request
+from flask_cors import CORS
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from referee import limits
+from referee.api import about, access, audits, matches, observe, openapi, rulesets, standings, validations
+from referee.api.answers import answer_problem
+from referee.api.service import Service
+from referee.archive.database import Database
+from referee.language import LANGUAGES, language
+from referee.problem import Problem
+from referee.settings import Settings
+from referee.version import VERSION
+
+_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
+    ("Vary", "Accept-Language"),
+]
+
+
+class _Api(flask_smorest.Api):
+    DEFAULT_ERROR_RESPONSE_NAME = None  # type: ignore[assignment]
+
+    def _register_responses(self) -> None:
+        """Each route documents its own errors, as problems."""
+
+
+def _choose_language() -> None:
+    asked = "HTTP_ACCEPT_LANGUAGE" in request.environ
+    primary = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality) if asked else ()
+    language.set(next((code for code in primary if code in LANGUAGES), "en"))
+
+
+def _protect(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _limit_rate(app: Flask, settings: Settings) -> None:
+    limiter = Limiter(
+        get_remote_address,
+        app=app,
+        application_limits=[settings.rate_limit],
+        storage_uri=settings.rate_limit_storage,
+        headers_enabled=True,
+        in_memory_fallback_enabled=True,
+    )
+    limiter.request_filter(lambda: request.endpoint == "about.get_health" or str(request.endpoint).endswith("static"))
+
+
+def _add_routes(app: Flask) -> None:
+    app.config.update(API_TITLE="Tiến Lên referee", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
+    api = _Api(app)
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    for resource in (validations, matches, audits, standings, rulesets, about):
+        api.register_blueprint(resource.blueprint)
+    document = api.spec.to_dict()
+    document["components"]["schemas"] |= openapi.components()
+    app.extensions["openapi"] = json.dumps(document)
+    app.add_url_rule("/docs", view_func=about.docs)
+    app.add_url_rule("/docs/<name>", view_func=about.docs_asset)
+
+
+def create_api(settings: Settings, locked: bool = False) -> Flask:
+    """The database must be migrated already. `locked` says that keys are known to exist."""
+    app = Flask("referee", static_folder=None, template_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.LOG_BYTES
+    app.url_map.merge_slashes = False
+    app.extensions["referee"] = Service(settings, Database(settings.database_url), locked)
+    app.before_request(observe.begin)
+    app.before_request(_choose_language)
+    app.after_request(observe.end)
+    app.after_request(_protect)
+    if settings.rate_limit != "off":
+        _limit_rate(app, settings)
+    app.before_request(access.guard)
+    _add_routes(app)
+    app.register_error_handler(Problem, answer_problem)
+    app.register_error_handler(HTTPException, answer_problem)
+    if settings.origins:
+        CORS(
+            app, resources="/v1/*", origins=settings.origins, expose_headers=["Location", "Retry-After", "X-Request-ID"]
+        )
+    if proxies := int(settings.proxies):
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,144 @@
+"""Query strings and small JSON bodies: their marshmallow schemas, and the parser that refuses them as problems."""
+
+import re
+from datetime import timedelta
+from typing import Any, NoReturn
+
+from marshmallow import RAISE, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from referee.api.uploads import json_body
+from referee.archive.chain import timestamp
+from referee.formats import fields
+from referee.formats.fields import Read, Reader, Strict, problems
+from referee.formats.rulesets import Written, read_ruleset, written_ruleset
+from referee.formats.text import Unreadable
+from referee.language import _
+from referee.schema_files import schema
+
+_DEFINITIONS = schema("report")["$defs"]
+_LARGEST_PAGE = 500
+
+
+class Parser(FlaskParser):
+    DEFAULT_UNKNOWN_BY_LOCATION = {"query": RAISE, "json": RAISE}  # noqa: RUF012
+
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        with problems():
+            return {name: value for name, value in super().parse(*args, **kwargs).items() if value is not None}
+
+    def load_json(self, req: Any, schema: Any) -> Any:
+        return json_body()
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        raise ValidationError(next(iter(error.messages_dict.values())))
+
+
+def _described(read: Reader[Any], description: str, required: bool = False, **shape: Any) -> Read[Any]:
+    return Read(read, required, metadata={"description": description, "type": "string", **shape})
+
+
+def _parameter(read: Reader[Any], description: str, **shape: Any) -> Read[Any]:
+    field = _described(read, description, **shape)
+    field.allow_none = False
+    return field
+
+
+def _switch(description: str) -> Read[Any]:
+    choice = fields.one_of("true", "false", "1", "0")
+    return _parameter(lambda value: choice(value.lower()) in ("true", "1"), description, type="boolean")
+
+
+def _choice(description: str, choices: list[str]) -> Read[Any]:
+    return _parameter(fields.one_of(*choices), description, enum=choices)
+
+
+def _digits(least: int, most: int) -> Reader[int]:
+    number = fields.whole_number(least, most)
+    return lambda value: number(int(value) if re.fullmatch(r"-?[0-9]{1,20}", str(value)) else None)
+
+
+def _cursor(value: Any) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", str(value)):
+        raise Unreadable(_("A cursor is the next_cursor of the page before, unchanged."))
+    return int(value)
+
+
+def _since(value: str) -> str:
+    return timestamp(fields.moment(value))
+
+
+def _until(value: str) -> str:
+    """A date alone takes in its whole day."""
+    rest_of_day = timedelta(days=1, microseconds=-1) if len(value) <= len("2026-12-18") else timedelta()
+    return timestamp(fields.moment(value) + rest_of_day)
+
+
+def _override(value: str) -> Written:
+    return read_ruleset(value.encode()) if value.startswith("{") else value
+
+
+def _reason(value: Any) -> str:
+    if not fields.text()(value).strip():
+        raise Unreadable(_("Give a reason. It is kept in the match's history."))
+    return str(value)
+
+
+class DetailArguments(Strict):
+    explain = _switch("Add `allowed_by` to the first ten findings, and `fits`.")
+    steps = _switch("Add the position after each move.")
+
+
+class JudgeArguments(DetailArguments):
+    ruleset = _parameter(_override, "Judge by these rules, not the log's: a name, or an object as JSON.")
+
+
+class StoreArguments(JudgeArguments):
+    replaces = _parameter(fields.text(), "The id of a match to void in the same transaction.")
+    reason = _parameter(fields.text(), "Why it is replaced.")
+
+
+class FilterArguments(Strict):
+    player = _parameter(fields.text(), "A player's id or name.")
+    verdict = _choice("The latest verdict.", _DEFINITIONS["Verdict"]["enum"])
+    verified = _switch("Valid, complete, over and not void.")
+    code = _choice("A finding that the match has.", _DEFINITIONS["FindingCode"]["enum"])
+    ruleset = _parameter(fields.text(), "The preset or house rules that the match's rules extend.")
+    event = _parameter(fields.text(), "The log's `event`.")
+    external_id = _parameter(fields.text(), "The log's `external_id`.")
+    since = _parameter(_since, "An ISO date or time, inclusive: on `played_at`, else `created_at`.")
+    until = _parameter(_until, "The same for the other end.")
+
+
+class SearchArguments(FilterArguments):
+    limit = _parameter(_digits(1, _LARGEST_PAGE), "50 if absent.", type="integer", minimum=1, maximum=_LARGEST_PAGE)
+    cursor = _parameter(_cursor, "The `next_cursor` of the page before.")
+
+
+class StandingsArguments(FilterArguments):
+    format = _choice("json if absent.", ["json", "csv"])
+
+
+_CARDS = {"type": ["array", "string"], "items": {"type": "string"}}
+
+
+class QuestionSchema(Strict):
+    ruleset = _described(
+        written_ruleset,
+        "A name or an object; standard if absent.",
+        type=["string", "object"],
+        additionalProperties=True,
+    )
+    table = _described(fields.cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
+    play = _described(fields.cards, "The cards to be played.", required=True, **_CARDS)
+    passed = _described(fields.flag, "Whether the player's pass stands. False if absent.", type="boolean")
+    in_turn = _described(fields.flag, "Whether it is the player's turn. True if absent.", type="boolean")
+
+
+class ReasonSchema(Strict):
+    reason = _described(_reason, "Kept in the match's history.", required=True)
+
+
+class AuditRequestSchema(Strict):
+    cursor = _described(_cursor, "The `next_cursor` of the page before.")
+    checkpoint = _described(fields.text(), "A checkpoint that the chain must pass through.")

@@ -1,0 +1,44 @@
+"""Audits and checkpoints."""
+
+from typing import Any
+
+from flask import Response
+
+from referee.api.answers import answer
+from referee.api.arguments import AuditRequestSchema
+from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, operation
+from referee.api.service import service
+from referee.archive import pages
+from referee.archive.audit import check_page
+from referee.archive.chain import Checkpoint, head
+
+blueprint = Blueprint("audits", __name__, url_prefix="/v1", description="Proof that the archive is as it was written.")
+
+
+@blueprint.route("/matches/<id>/audit", methods=["POST"])
+@operation(blueprint, "read", {200: ("What the audit found.", as_json("Audit"))}, 404)
+def audit_match(id: str) -> Response:
+    """Audit one match"""
+    return answer(pages.audit_match(service().database, id).to_dict())
+
+
+@blueprint.route("/audits", methods=["POST"])
+@operation(blueprint, "admin", {200: ("What the audit of this page found.", as_json("AuditPage"))}, *BODY_ERRORS)
+@blueprint.arguments(AuditRequestSchema, required=False)
+def audit_page(body: dict[str, Any]) -> Response:
+    """Audit a page of the archive
+
+    Follow `next_cursor` until it is null: only the last page checks the head of the chain.
+    """
+    checkpoint = Checkpoint.read(body["checkpoint"]) if "checkpoint" in body else None
+    page, last = pages.page_after(service().database, body.get("cursor", 0), checkpoint)
+    audit = check_page(page)
+    return answer(audit.to_dict() | {"checked": audit.checked, "next_cursor": None if last is None else str(last)})
+
+
+@blueprint.route("/checkpoint")
+@operation(blueprint, "read", {200: ("`SIZE:HASH`, to keep somewhere else.", as_json("Checkpoint"))})
+def get_checkpoint() -> Response:
+    """The head of the chain"""
+    with service().database.glance() as connection:
+        return answer({"checkpoint": str(head(connection))})

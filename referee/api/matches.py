@@ -1,0 +1,148 @@
+"""Stored matches."""
+
+import json
+from typing import Any
+
+from flask import Response, request, url_for
+
+from referee.api.access import caller
+from referee.api.answers import answer, answer_lines
+from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments
+from referee.api.observe import RULINGS
+from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation
+from referee.api.service import service
+from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
+from referee.archive import shares
+from referee.archive.chain import Chain
+from referee.archive.record import Record, fetch
+from referee.archive.search import Filters, search
+from referee.archive.store import amend, prepare, store, store_all
+from referee.language import _
+from referee.problem import Problem, refusal
+
+blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches", description="The archive.")
+_RECORD = {200: ("The record, with its latest ruling.", as_json("Record"))}
+_STORED = {
+    200: ("A duplicate: the first record, with `duplicate` true. Or a batch.", as_json("Record") | BATCH),
+    201: ("Stored; `Location` is its address.", as_json("Record")),
+}
+
+
+def record_with_id(match_id: str) -> Record:
+    with service().database.glance() as connection:
+        return fetch(connection, match_id)
+
+
+@blueprint.route("", methods=["POST"])
+@operation(blueprint, "write", _STORED, *BODY_ERRORS, 404, 409, requestBody=LOG_BODY)
+@blueprint.arguments(StoreArguments, location="query")
+def store_match(arguments: dict[str, Any]) -> Response:
+    """Judge a log and store it
+
+    Logs of every verdict are kept. Sending the same log again stores nothing.
+    """
+    override, replaces, reason = (arguments.pop(name, None) for name in ("ruleset", "replaces", "reason"))
+    database = service().database
+
+    def shown(outcome: tuple[Record, bool] | Problem) -> dict[str, Any]:
+        if isinstance(outcome, Problem):
+            return outcome.to_dict()
+        record, duplicate = outcome
+        RULINGS.labels(record.report["verdict"]).inc()
+        return record.to_dict(**arguments) | {"duplicate": duplicate}
+
+    if is_batch():
+        if replaces is not None:
+            raise refusal(_("A batch cannot replace a match. Send the one log alone."), at="/replaces")
+        groups = store_all(database, ((line, "json") for line in uploaded_batch()), override, caller())
+        return answer_lines([shown(outcome)] for group in groups for outcome in group)
+    upload = prepare(*uploaded_log(), override, service().house_rules)
+    with database.writing() as connection:
+        record, duplicate = store(Chain(connection), upload, caller(), replaces, reason)
+    response = answer(shown((record, duplicate)), 200 if duplicate else 201)
+    response.location = url_for(".get_match", id=record.id)
+    return response
+
+
+@blueprint.route("")
+@operation(blueprint, "read", {200: ("A page, newest first.", as_json("MatchPage"))}, 422)
+@blueprint.arguments(SearchArguments, location="query")
+def list_matches(arguments: dict[str, Any]) -> Response:
+    """Search the archive"""
+    limit, cursor = arguments.pop("limit", 50), arguments.pop("cursor", None)
+    with service().database.glance() as connection:
+        return answer(search(connection, Filters(**arguments), limit, cursor))
+
+
+@blueprint.route("/<id>")
+@operation(blueprint, "read", _RECORD, 404, 409, 422)
+@blueprint.arguments(DetailArguments, location="query")
+def get_match(arguments: dict[str, Any], id: str) -> Response:
+    """Fetch a match"""
+    return answer(record_with_id(id).to_dict(**arguments))
+
+
+@blueprint.route("/<id>/source")
+@operation(blueprint, "read", {200: ("The bytes as uploaded.", {"application/json": {}, "text/plain": TEXT})}, 404, 409)
+def get_source(id: str) -> Response:
+    """Fetch a match's upload"""
+    record = record_with_id(id)
+    source, media_type = record.links[0].source, record.stored["media_type"]
+    charset = json.detect_encoding(source).removesuffix("-sig").replace("-le", "le").replace("-be", "be")
+    return Response(source, content_type=f"{media_type}; charset={charset}")
+
+
+@blueprint.route("/<id>/transcript")
+@operation(
+    blueprint, "read", {200: ("The log as text, with the rules that judged it.", {"text/plain": TEXT})}, 404, 409
+)
+def get_transcript(id: str) -> Response:
+    """Fetch a match as a transcript"""
+    return Response(record_with_id(id).transcript(), mimetype="text/plain")
+
+
+def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:
+    with service().database.writing() as connection:
+        record = amend(Chain(connection), match_id, kind, caller(), body["reason"])
+    return answer(record.to_dict())
+
+
+@blueprint.route("/<id>/void", methods=["POST"])
+@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@blueprint.arguments(ReasonSchema)
+def void_match(body: dict[str, str], id: str) -> Response:
+    """Take a match out of the standings"""
+    return _amended(id, "void", body)
+
+
+@blueprint.route("/<id>/accept", methods=["POST"])
+@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@blueprint.arguments(ReasonSchema)
+def accept_match(body: dict[str, str], id: str) -> Response:
+    """Let a match count though it is not verified"""
+    return _amended(id, "accept", body)
+
+
+@blueprint.route("/<id>/rejudge", methods=["POST"])
+@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@blueprint.arguments(ReasonSchema)
+def rejudge_match(body: dict[str, str], id: str) -> Response:
+    """Append today's ruling, under the match's own rules"""
+    return _amended(id, "rejudge", body)
+
+
+@blueprint.route("/<id>/share", methods=["POST"])
+@operation(blueprint, "write", {200: ("A new address. Earlier ones go on working.", as_json("Share"))}, 404, 409)
+def share_match(id: str) -> Response:
+    """Make an address that shows this match to anyone"""
+    with service().database.writing() as connection:
+        return answer({"url": f"{request.url_root}shared/{shares.share(connection, id)}"})
+
+
+@blueprint.route("/<id>/share", methods=["DELETE"])
+@operation(blueprint, "write", {200: ("`url` is null.", as_json("Share"))}, 404, 409)
+def withdraw_shares(id: str) -> Response:
+    """Withdraw every shared address of this match"""
+    with service().database.writing() as connection:
+        shares.withdraw(connection, id)
+    return answer({"url": None})

@@ -1,0 +1,148 @@
+"""The OpenAPI document's components, and the decorator that declares a route's scope and answers."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import flask_smorest
+
+from referee.api.access import View, needs
+from referee.api.answers import NDJSON
+from referee.api.arguments import Parser
+from referee.schema_files import PUBLISHED, schema
+
+Shape = dict[str, Any]
+TEXT: Shape = {"type": "string"}
+_MAYBE_TEXT: Shape = {"type": ["string", "null"]}
+_NUMBER: Shape = {"type": "integer"}
+_FLAG: Shape = {"type": "boolean"}
+_ERRORS = {
+    400: "The input cannot be read.",
+    401: "No key was sent, or it is unknown or revoked.",
+    403: "The key's scope is too weak, or a service without keys was called from elsewhere.",
+    404: "There is no such thing.",
+    409: "This conflicts with what is stored.",
+    413: "The body is over its limit.",
+    415: "The body has another media type.",
+    422: "The input was read but cannot be used; `errors` lists each cause.",
+    429: "The rate limit is reached.",
+    503: "The database is away.",
+}
+
+
+class Blueprint(flask_smorest.Blueprint):
+    ARGUMENTS_PARSER = Parser()
+
+
+def ref(name: str) -> Shape:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _list(items: Shape) -> Shape:
+    return {"type": "array", "items": items}
+
+
+def _object(optional: Shape | None = None, /, **required: Shape) -> Shape:
+    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
+
+
+_RECORD = {
+    "id": TEXT,
+    "verified": _FLAG,
+    "accepted": _FLAG,
+    "void": _FLAG,
+    "replaced_by": _MAYBE_TEXT,
+    "created_at": TEXT,
+    "digest": TEXT,
+}
+_AUDIT = {"ok": _FLAG, "problems": _list(ref("AuditProblem")), "changed_rulings": _list(ref("ChangedRuling"))}
+_OWN = {
+    "Record": _object(
+        {"duplicate": _FLAG}, **_RECORD, history=_list(ref("HistoryEntry")), log=ref("Log"), report=ref("Report")
+    ),
+    "HistoryEntry": _object(
+        seq=_NUMBER,
+        kind=TEXT | {"description": "store, void, accept or rejudge. More kinds may be added."},
+        time=TEXT,
+        **dict.fromkeys(["key_name", "reason", "replaces", "replaced_by", "referee_version"], _MAYBE_TEXT),
+    ),
+    "MatchItem": _object(
+        **_RECORD,
+        verdict=ref("Verdict"),
+        players=_list(TEXT),
+        ruleset=TEXT,
+        **dict.fromkeys(["title", "played_at", "event", "external_id"], _MAYBE_TEXT),
+    ),
+    "MatchPage": _object(items=_list(ref("MatchItem")), next_cursor=_MAYBE_TEXT),
+    "Standing": _object(player=TEXT, matches=_NUMBER, wins=_NUMBER, points=_NUMBER, player_id=_MAYBE_TEXT),
+    "Standings": _object(items=_list(ref("Standing"))),
+    "Ruling": _object(
+        legal={"type": ["boolean", "null"]}, code={"anyOf": [ref("FindingCode"), {"type": "null"}]}, message=TEXT
+    ),
+    "AuditProblem": _object(code=TEXT, seq=_NUMBER, id=_MAYBE_TEXT, detail=_MAYBE_TEXT, message=TEXT),
+    "ChangedRuling": _object(id=TEXT, seq=_NUMBER, differences=_list(TEXT), message=TEXT),
+    "Audit": _object(**_AUDIT),
+    "AuditPage": _object(**_AUDIT, checked=_NUMBER, next_cursor=_MAYBE_TEXT),
+    "Checkpoint": _object(checkpoint=TEXT),
+    "Share": _object(url=_MAYBE_TEXT),
+    "Rulesets": {"type": "object", "additionalProperties": ref("HouseRules")},
+    "Health": _object(status=TEXT, database={"enum": ["ok", "away"]}, version=TEXT),
+}
+
+
+def components() -> dict[str, Shape]:
+    """The published JSON Schemas under one roof, with the shapes that only the API has."""
+    found = {}
+    for name in PUBLISHED:
+        text = json.dumps(schema(name)).replace('"ruleset.json"', '"#/$defs/Ruleset"')
+        whole = json.loads(re.sub(r'"(?:ruleset\.json)?#/\$defs/', '"#/components/schemas/', text))
+        del whole["$schema"]
+        found |= whole.pop("$defs") | {whole["title"]: whole}
+    return found | _OWN
+
+
+def content(shapes: dict[str, Shape]) -> Shape:
+    return {media_type: {"schema": shape} for media_type, shape in shapes.items()}
+
+
+def as_json(name: str) -> dict[str, Shape]:
+    return {"application/json": ref(name)}
+
+
+BATCH = {
+    NDJSON: TEXT | {"description": "One JSON value a line, in the order of the logs; a bad log gives its problem."}
+}
+LOG_BODY = {
+    "required": True,
+    "content": content(
+        as_json("Log")
+        | {
+            "text/plain": TEXT | {"description": "A transcript."},
+            "multipart/form-data": _object(file=TEXT | {"format": "binary"}),
+            NDJSON: TEXT | {"description": "A batch: one JSON log a line."},
+        }
+    ),
+}
+
+
+def operation(
+    blueprint: Blueprint, scope: str | None, answers: dict[int, tuple[str, dict[str, Shape]]], *errors: int, **more: Any
+) -> Callable[[View], View]:
+    statuses = sorted({403, 429, 503, *errors, *([401] if scope else [])})
+    problem = content({"application/problem+json": ref("Problem")})
+    responses = {
+        status: {"description": text, "content": content(shapes)} for status, (text, shapes) in answers.items()
+    }
+    responses |= {status: {"description": _ERRORS[status], "content": problem} for status in statuses}
+
+    def declare(view: View) -> View:
+        security = [{"key": [scope]}] if scope else []
+        document = blueprint.doc(responses=responses, security=security, operationId=view.__name__, **more)
+        documented: View = document(view)
+        return needs(scope)(documented)
+
+    return declare
+
+
+BODY_ERRORS = (400, 413, 415, 422)

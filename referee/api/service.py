@@ -1,0 +1,33 @@
+"""What the routes of one application share."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from referee.archive import house_rules, keys
+from referee.archive.database import Database
+from referee.game.ruleset import Ruleset
+from referee.settings import Settings
+
+
+@dataclass
+class Service:
+    """`locked` turns true for good once a key is seen, so that losing the keys or the database never opens the service."""
+
+    settings: Settings
+    database: Database
+    locked: bool = False
+
+    def has_keys(self) -> bool:
+        if not self.locked:
+            with self.database.glance() as connection:
+                self.locked |= keys.any_made(connection)
+        return self.locked
+
+    def house_rules(self, name: str) -> Ruleset | None:
+        return house_rules.find(self.database, name)
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["referee"]
+    return found
