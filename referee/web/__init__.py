@@ -1,0 +1,1 @@
+from referee.api.app import create_api as create_app

@@ -1,0 +1,93 @@
+"""`referee audit`"""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import IO
+
+import click
+from sqlalchemy import select
+
+from referee.archive.audit import check_pages
+from referee.archive.chain import Checkpoint
+from referee.archive.export import export_pages
+from referee.archive.pages import all_pages
+from referee.archive.tables import chain_head
+from referee.cli.sources import database
+from referee.cli.terminal import inert, progress
+from referee.problem import refusal
+from referee.version import VERSION
+
+
+def _installed_version() -> str:
+    return VERSION
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise refusal("--scheduler needs the dask extra: pip install '.[dask]' in the checkout.") from None
+    try:
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise refusal(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        versions = client.run(_installed_version, on_error="return")  # type: ignore[no-untyped-call]
+        if not versions or any(version != VERSION for version in versions.values()):
+            raise refusal(f"The cluster needs workers, each with version {VERSION} of the referee installed.")
+        yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+
+
+@contextmanager
+def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
+    if scheduler is not None:
+        with _cluster(scheduler) as cluster:
+            yield cluster
+    elif workers == 1:
+        yield None, 1
+    else:
+        # Spawned, since a forked worker would share this process's database connections.
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+            yield pool, workers
+
+
+@click.command("audit")
+@click.option("--checkpoint", metavar="SIZE:HASH", help="A checkpoint that the chain must pass through.")
+@click.option("--file", type=click.Path(exists=True, dir_okay=False), help="Audit this export, with no database.")
+@click.option(
+    "--workers", type=click.IntRange(1, 256), default=os.cpu_count() or 1, help="Processes. [default: one a core]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask cluster.")
+def command(checkpoint: str | None, file: str | None, workers: int, scheduler: str | None) -> None:
+    """Check the archive's hashes, chain and search columns, and replay every log.
+
+    Exits with 1 on any problem. A ruling that has changed is listed, and is no problem.
+    """
+    kept = None if checkpoint is None else Checkpoint.read(checkpoint)
+    if file is None:
+        with database().glance() as connection:
+            size = connection.scalar(select(chain_head.c.size))
+        pages = all_pages(database(), kept)
+    else:
+        export: IO[bytes] = click.get_current_context().with_resource(open(file, "rb"))  # noqa: SIM115
+        size, pages = export_pages(export, kept)
+    checked = problems = changed = 0
+    with _executor(workers, scheduler) as (executor, count), progress("Auditing", size) as advance:
+        for audit in check_pages(pages, executor, 2 * count):
+            found = audit.to_dict()
+            for kind in ("problems", "changed_rulings"):
+                for each in found[kind]:
+                    match = f"match {each['id']}: " if each["id"] else ""
+                    click.echo(inert(f"{'PROBLEM' if kind == 'problems' else 'changed'} {match}{each['message']}"))
+            checked, problems = checked + audit.checked, problems + len(audit.problems)
+            changed += len(audit.changed_rulings)
+            advance(audit.entries)
+    click.echo(
+        f"{'FAILED' if problems else 'ok'}: {checked} matches checked, {problems} problems, {changed} changed rulings"
+    )
+    sys.exit(1 if problems else 0)

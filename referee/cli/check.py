@@ -1,0 +1,52 @@
+"""`referee check`"""
+
+import sys
+
+import click
+
+from referee.cli.sources import Source, ruleset_argument, ruleset_option, saved_house_rules, sources
+from referee.cli.terminal import complain
+from referee.formats import read_log
+from referee.formats.json_text import json_line
+from referee.formats.rulesets import Written, rules_for
+from referee.judge import judge
+from referee.language import LANGUAGES, _, language
+from referee.problem import Problem
+
+
+@click.command("check")
+@click.argument("files", nargs=-1, required=True)
+@ruleset_option
+@click.option("--json", "as_json", is_flag=True, help="Print one report or problem a line.")
+@click.option("--explain", is_flag=True, help="Say which house rule would allow each fault.")
+@click.option("--steps", is_flag=True, help="With --json, add the position after each move.")
+@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of messages.")
+def command(files: tuple[str, ...], ruleset: str | None, as_json: bool, explain: bool, steps: bool, lang: str) -> None:
+    """Rule on JSON logs and transcripts.
+
+    - is standard input; .ndjson and .jsonl files hold one log a line.
+    Exits with 2 if any log was unreadable, else 1 if any was invalid, else 0.
+    """
+    language.set(lang)
+    override = ruleset_argument(ruleset)
+    statuses = (_check(source, override, as_json, explain, steps) for source in sources(files, _("Checking")))
+    sys.exit(max(statuses, default=0))
+
+
+def _check(source: Source, override: Written | None, as_json: bool, explain: bool, steps: bool) -> int:
+    try:
+        log = read_log(source.read(), source.form)
+        report = judge(log, rules_for(log, override, saved_house_rules), explain, steps)
+    except Problem as problem:
+        if as_json:
+            sys.stdout.write(json_line(problem.to_dict()))
+        else:
+            complain(problem, source.name)
+        return 2
+    if as_json:
+        sys.stdout.write(json_line(report.to_dict(language.get())))
+    else:
+        from referee.cli.report import print_report
+
+        print_report(source.name, log, report.to_dict(language.get()))
+    return 1 if report.findings else 0

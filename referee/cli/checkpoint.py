@@ -1,0 +1,13 @@
+"""`referee checkpoint`"""
+
+import click
+
+from referee.archive.chain import head
+from referee.cli.sources import database
+
+
+@click.command("checkpoint")
+def command() -> None:
+    """Print the head of the chain, to keep somewhere else."""
+    with database().glance() as connection:
+        click.echo(str(head(connection)))

@@ -1,0 +1,51 @@
+"""`referee import`"""
+
+import sys
+from collections import Counter, deque
+from collections.abc import Iterator
+
+import click
+
+from referee.archive.keys import OWNER
+from referee.archive.store import store_all
+from referee.cli.sources import database, ruleset_argument, ruleset_option, sources
+from referee.cli.terminal import complain, inert
+from referee.formats import Form
+from referee.problem import Problem
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True)
+@ruleset_option
+def command(files: tuple[str, ...], ruleset: str | None) -> None:
+    """Judge logs and store them.
+
+    Prints each match's id and verdict. Running it again stores nothing twice. Exits with 2 if any log was refused.
+    """
+    names: deque[str] = deque()
+    counts: Counter[str] = Counter()
+
+    def logs() -> Iterator[tuple[bytes, Form | None]]:
+        for source in sources(files, "Importing"):
+            if isinstance(source.data, Problem):
+                complain(source.data, source.name)
+                counts["refused"] += 1
+            else:
+                names.append(source.name)
+                yield source.data, source.form
+
+    for group in store_all(database(), logs(), ruleset_argument(ruleset), OWNER):
+        for outcome in group:
+            name = names.popleft()
+            if isinstance(outcome, Problem):
+                if outcome.status == 503:
+                    raise outcome
+                complain(outcome, name)
+                counts["refused"] += 1
+            else:
+                record, duplicate = outcome
+                state = "duplicate" if duplicate else "stored"
+                sys.stdout.write(f"{record.id} {state} {record.report['verdict']} {inert(name)}\n")
+                counts[state] += 1
+    click.echo(", ".join(f"{counts[state]} {state}" for state in ("stored", "duplicate", "refused")), err=True)
+    sys.exit(2 if counts["refused"] else 0)

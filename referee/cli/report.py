@@ -1,0 +1,104 @@
+"""A report as people read it in a terminal."""
+
+import re
+from functools import cache
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from referee.cli.terminal import inert
+from referee.judge.log import Log
+from referee.judge.wording.context import VERDICTS, moves_around, place_of
+from referee.judge.wording.words import cards_text, number, who
+from referee.language import _, listed
+
+_STYLES = {"valid": "bold green", "invalid": "bold red", "inconclusive": "bold yellow"}
+_RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♦♥]")
+
+
+@cache
+def _console() -> Console:
+    return Console(highlight=False)
+
+
+def _text(words: str, style: str = "") -> Text:
+    text = Text(inert(words), style)
+    text.highlight_regex(_RED_CARD, "red")
+    return text
+
+
+def _say(words: str, style: str = "", indent: int = 0) -> None:
+    # Left to the terminal to wrap, so that a message stays one line for grep and for pasting.
+    _console().print(_text(" " * indent + words, style), soft_wrap=True)
+
+
+def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
+    _say(f"{name}: {_(VERDICTS[report['verdict']])}", _STYLES[report["verdict"]])
+    if log.title:
+        _say(log.title, "italic")
+    _say(report["summary"])
+    for finding in report["findings"]:
+        _print_finding(log, finding)
+    if any(hand["scores"] for hand in report["hands"]):
+        _console().print(Padding(_score_table(report), (1, 0, 0, 0), expand=False))
+    if report["position"]:
+        _print_position(report["position"])
+    if report["fits"] and report["findings"]:
+        _say("")
+        _say(_("No fault is found under: {rulesets}.", rulesets=listed(report["fits"])))
+    if gaps := report["unchecked"] + report["notes"]:
+        _say("")
+        _say(_("Not checked"), "bold")
+        for gap in gaps:
+            _say("- " + gap["message"])
+    _say("")
+
+
+def _print_finding(log: Log, finding: dict[str, Any]) -> None:
+    _say("")
+    _say(f"{place_of(finding)} [{finding['code']}]", "bold")
+    _say(finding["message"], indent=2)
+    for move, player, did in moves_around(log, finding):
+        at_fault = move == finding["move"]
+        _say(f"{'>' if at_fault else ' '} {move:>3}. {player}: {did}", "bold" if at_fault else "dim", indent=2)
+    for remedy in finding["remedies"]:
+        _say(_("Allowed where {rule}.", rule=remedy), "cyan", indent=2)
+
+
+def _score_table(report: dict[str, Any]) -> Table:
+    players = report["players"]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    table.add_column(_("Hand"), justify="right")
+    for player in players:
+        table.add_column(_text(player), justify="right", overflow="fold")
+    table.add_column(_("Places"), overflow="fold")
+    for index, hand in enumerate(report["hands"], 1):
+        scores = [number(hand["scores"][player]) if hand["scores"] else "?" for player in players]
+        places = _("cancelled") if hand["cancelled"] else ", ".join(map(who, hand["places"]))
+        if hand["instant_win"]:
+            places = _("{player} won at the deal", player=places)
+        table.add_row(str(index), *scores, _text(places))
+    table.add_row(_("Total"), *(number(report["totals"][player]) for player in players), style="bold")
+    return table
+
+
+def _print_position(position: dict[str, Any]) -> None:
+    if position["turn"] is None:
+        return
+    _say("")
+    if position["leading"]:
+        _say(_("{player} leads next.", player=position["turn"]))
+    else:
+        table = position["table"]
+        _say(
+            _(
+                "{player} is to answer {owner}'s {cards}.",
+                player=position["turn"],
+                owner=table["player"],
+                cards=cards_text(table["cards"]),
+            )
+        )

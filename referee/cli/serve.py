@@ -1,0 +1,102 @@
+"""`referee serve`"""
+
+import os
+import socket
+import tempfile
+from functools import partial
+from typing import Any
+
+import click
+
+from referee.cli.sources import database
+from referee.problem import refusal
+from referee.settings import Settings
+
+# granian warns of more than this.
+_THREADS = min(8, 2 * (os.cpu_count() or 1) + 1)
+_LOG_LEVELS = ("debug", "info", "warning", "error")
+
+
+def _load_app(settings: Settings, locked: bool) -> Any:
+    from referee.web import create_app
+
+    return create_app(settings, locked)
+
+
+def _check(settings: Settings) -> None:
+    """Refuse here, once and clearly, what would otherwise fail in every worker or be ignored."""
+    import limits
+
+    try:
+        if settings.rate_limit != "off":
+            limits.parse_many(settings.rate_limit)
+            limits.storage.storage_from_string(settings.rate_limit_storage)
+    except ValueError:
+        raise refusal("REFEREE_RATE_LIMIT must be off, or a rate such as 600/minute.") from None
+    except limits.errors.ConfigurationError:
+        raise refusal("REFEREE_RATE_LIMIT_STORAGE must be memory://, or redis://HOST with the redis extra.") from None
+    if not (settings.proxies.isascii() and settings.proxies.isdecimal()):
+        raise refusal("REFEREE_PROXIES must be the number of proxies in front of the service.")
+    if settings.log_level not in _LOG_LEVELS:
+        raise refusal(f"REFEREE_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+
+
+def _free_address(host: str, port: int) -> str:
+    """granian shares its port with any other granian, so a second server would silently take half the requests."""
+    try:
+        family, _type, _protocol, _name, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        raise refusal(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+    return str(address[0])
+
+
+def _logging(settings: Settings) -> dict[str, Any]:
+    logger = {"handlers": ["json"], "level": settings.log_level.upper(), "propagate": False}
+    return {
+        "formatters": {"json": {"()": "referee.api.observe.JsonLines"}},
+        "handlers": {"json": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "loggers": {"_granian": logger, "referee": logger},
+    }
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Anything but loopback needs a key to exist.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--workers", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes; one a core is plenty."
+)
+def command(host: str, port: int, workers: int) -> None:
+    """Serve the web page and the API."""
+    with tempfile.TemporaryDirectory(prefix="referee-metrics-") as metrics:
+        # prometheus-client reads this when it is first imported, so the imports follow it.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        from granian import Granian
+        from granian.constants import Interfaces
+        from granian.log import LogLevels
+
+        from referee.api.access import is_loopback
+        from referee.archive import keys
+
+        settings = Settings.from_environment()
+        _check(settings)
+        with database().glance() as connection:
+            locked = keys.any_made(connection)
+        database().close()
+        if not locked and not is_loopback(host):
+            raise refusal(f"Serving on {host} needs a key. Make one first: referee keys create NAME --scope admin")
+        server = Granian(
+            "referee",
+            address=_free_address(host, port),
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=_THREADS,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=10,
+            log_level=LogLevels(settings.log_level),
+            log_dictconfig=_logging(settings),
+        )
+        click.echo(f"The referee is at http://{f'[{host}]' if ':' in host else host}:{port}/")
+        server.serve(target_loader=partial(_load_app, settings, locked), wrap_loader=False)

@@ -1,0 +1,91 @@
+"""The logs and the ruleset that a command is given."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from referee import limits
+from referee.cli.terminal import progress
+from referee.formats import Form
+from referee.formats.batch import batch_lines
+from referee.formats.rulesets import Written, read_ruleset, resolve
+from referee.game.presets import PRESETS
+from referee.game.ruleset import Ruleset
+from referee.language import _
+from referee.problem import Problem, refusal
+from referee.settings import Settings
+
+if TYPE_CHECKING:
+    from referee.archive.database import Database
+
+_WORTH_A_BAR = 500_000
+ruleset_option = click.option("--ruleset", metavar="NAME|FILE", help="Judge by these rules, not the log's own.")
+
+
+class Source(NamedTuple):
+    """`data` is the problem, where the file could not be opened."""
+
+    name: str
+    data: bytes | Problem
+    form: Form | None = None
+
+    def read(self) -> bytes:
+        if isinstance(self.data, Problem):
+            raise self.data
+        return self.data
+
+
+def sources_in(path: str) -> Iterator[Source]:
+    suffix = Path(path).suffix.lower()
+    try:
+        if path == "-":
+            yield Source("stdin", sys.stdin.buffer.read(limits.LOG_BYTES + 1))
+            return
+        with open(path, "rb") as file:
+            if suffix not in (".ndjson", ".jsonl"):
+                yield Source(path, file.read(limits.LOG_BYTES + 1), "json" if suffix == ".json" else None)
+                return
+            for number, line in batch_lines(file):
+                yield Source(f"{path}:{number}", line, "json")
+    except OSError as error:
+        yield Source(path, refusal(_("The file cannot be opened: {reason}.", reason=error.strerror), 400))
+
+
+def sources(paths: Sequence[str], description: str) -> Iterator[Source]:
+    total = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
+    with progress(description, total, wanted=total > _WORTH_A_BAR) as advance:
+        for path in paths:
+            for source in sources_in(path):
+                yield source
+                advance(len(source.data) + 1 if isinstance(source.data, bytes) else 0)
+
+
+@cache
+def database() -> "Database":
+    # Imported here so that checking a log loads no SQLAlchemy.
+    from referee.archive.database import Database
+
+    opened = Database(Settings.from_environment().database_url)
+    opened.migrate()
+    return opened
+
+
+@cache
+def saved_house_rules(name: str) -> Ruleset | None:
+    from referee.archive import house_rules
+
+    return house_rules.find(database(), name)
+
+
+def ruleset_argument(value: str | None) -> Written | None:
+    if value is None:
+        return None
+    is_file = value not in PRESETS and (os.path.isfile(value) or value.endswith(".json"))
+    written = read_ruleset(next(sources_in(value)).read()) if is_file else value
+    resolve(written, saved_house_rules, at="")
+    return written

@@ -1,0 +1,37 @@
+"""The words around a finding, for the terminal and the web page: its place in the log, and the moves near it."""
+
+from typing import Any
+
+from referee.game.cards import codes
+from referee.judge.log import Log, Move
+from referee.judge.wording.words import cards_text
+from referee.language import N_, _
+
+VERDICTS = {"valid": N_("valid"), "invalid": N_("invalid"), "inconclusive": N_("inconclusive")}
+
+
+def place_of(finding: dict[str, Any]) -> str:
+    if finding["move"] is not None:
+        place = _("Hand {hand}, move {move}", hand=finding["hand"], move=finding["move"])
+    elif finding["hand"] is not None:
+        place = _("Hand {hand}", hand=finding["hand"])
+    else:
+        place = _("The match")
+    return _("{place} (line {line})", place=place, line=finding["line"]) if "line" in finding else place
+
+
+def move_text(log: Log, move: Move) -> tuple[str, str]:
+    """Who moved, and what they did."""
+    if move.kind == "all_pass":
+        return _("Everyone"), _("pass")
+    if move.play is not None:
+        return log.players[move.seat], cards_text(codes(move.play.cards))
+    return log.players[move.seat], _("pass") if move.kind == "pass" else _("leaves")
+
+
+def moves_around(log: Log, finding: dict[str, Any]) -> list[tuple[int, str, str]]:
+    if finding["move"] is None:
+        return []
+    moves = log.hands[finding["hand"] - 1].moves
+    numbers = range(max(1, finding["move"] - 4), min(len(moves), finding["move"] + 1) + 1)
+    return [(number, *move_text(log, moves[number - 1])) for number in numbers]
