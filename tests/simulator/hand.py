@@ -1,0 +1,142 @@
+"""One hand, move by move."""
+
+from tests.simulator.rules import chopped_price, chops, code, combos, is_two, leftover_price, objection
+
+
+class Hand:
+    def __init__(self, names, deal, rules, leader, must_play):
+        self.names, self.rules, self.size = names, rules, len(names)
+        self.held = [set(cards) for cards in deal]
+        self.combos = [combos(cards, rules) for cards in deal]
+        self.turn, self.must_play = leader, must_play
+        self.playing = set(range(self.size))
+        self.leading, self.jumps_allowed, self.over = True, True, False
+        self.table = self.owner = None
+        self.passed, self.have_played = set(), set()
+        self.top, self.bottom, self.frozen, self.stuck = [], [], [], []
+        self.chains, self.moves, self.played, self.leads = [[]], [], [], []
+
+    def around(self, seat):
+        return [(seat + step) % self.size for step in range(1, self.size + 1)]
+
+    def playable(self, seat):
+        return self.combos[seat]
+
+    def bad_finish(self, seat, combo):
+        return not self.rules["finish_on_two"] and len(combo.cards) == len(self.held[seat]) and is_two(combo.cards[-1])
+
+    def is_jump(self, seat, combo):
+        kinds = self.rules["bombs_after_pass" if seat in self.passed else "bombs_out_of_turn"]
+        may = combo.kind in kinds and self.jumps_allowed and self.table and seat != self.owner
+        return bool(may) and chops(combo, self.table, self.rules)
+
+    def legal(self, seat):
+        choices = self.playable(seat)
+        if seat != self.turn:
+            choices = [combo for combo in choices if combo.kind in self.rules["bombs"] and self.is_jump(seat, combo)]
+        choices = [combo for combo in choices if not self.bad_finish(seat, combo)]
+        if seat != self.turn:
+            return choices
+        if self.leading:
+            return [combo for combo in choices if self.must_play in (None, *combo.cards)]
+        return [combo for combo in choices if not objection(combo, self.table, self.rules)]
+
+    def write(self, seat, **move):
+        self.moves.append({"player": self.names[seat], **move})
+
+    def play(self, seat, combo):
+        self.write(seat, cards=[code(card) for card in combo.cards])
+        beats = self.table and combo.kind and not objection(combo, self.table, self.rules)
+        if (self.leading and not self.is_jump(seat, combo)) if seat == self.turn else not beats:
+            self.passed, self.jumps_allowed = set(), True
+            self.chains.append([])
+            self.leads.append(len(self.moves) - 1)
+        elif seat != self.owner and chops(combo, self.table, self.rules):
+            self.chains[-1].append((self.owner, self.table, seat, combo))
+        self.passed = self.passed - {seat} if self.rules["pass"] == "round" else set()
+        self.table, self.owner, self.must_play = combo, seat, None
+        self.held[seat] -= set(combo.cards)
+        self.combos[seat] = [other for other in self.combos[seat] if self.held[seat].issuperset(other.cards)]
+        self.played += combo.cards
+        self.have_played.add(seat)
+        if not self.held[seat]:
+            self.go_out(seat)
+        self.next_turn(seat)
+
+    def go_out(self, seat):
+        self.playing.remove(seat)
+        self.top.append(seat)
+        if len(self.top) == 1 and self.rules["frozen_payment"] is not None:
+            self.frozen = [other for other in self.around(seat) if other in self.playing - self.have_played]
+            self.playing -= set(self.frozen)
+            self.bottom = self.frozen + self.bottom
+        self.over = self.rules["hand_ends"] == "first_out" or len(self.playing) <= 1
+
+    def pass_(self, seat):
+        self.write(seat, **{"pass": True})
+        if self.leading:
+            self.must_play = None
+            self.lead(self.around(seat))
+        else:
+            self.passed.add(seat)
+            self.next_turn(seat)
+
+    def leave(self, seat):
+        self.write(seat, leave=True)
+        self.drop(seat)
+
+    def drop(self, seat):
+        self.playing.remove(seat)
+        self.bottom.insert(0, seat)
+        self.over = len(self.playing) <= 1
+        if seat == self.turn and self.leading:
+            self.must_play = None
+            self.lead(self.around(seat))
+        elif seat == self.turn:
+            self.next_turn(seat)
+
+    def next_turn(self, seat):
+        waiting = [other for other in self.around(seat) if other in self.playing - self.passed - {self.owner}]
+        if waiting:
+            self.turn, self.leading = waiting[0], False
+        else:
+            self.lead([self.owner, *self.around(self.owner)])
+
+    def lead(self, order):
+        if self.over:
+            return
+        self.turn, self.leading = next(seat for seat in order if seat in self.playing), True
+        held = self.held[self.turn]
+        if not self.rules["finish_on_two"] and len(held) == 1 and is_two(min(held)):
+            self.jumps_allowed = False
+            self.stuck.append(self.turn)
+            self.drop(self.turn)
+
+    def places(self):
+        places = self.top + sorted(self.playing) + self.bottom
+        return places[:1] if self.rules["hand_ends"] == "first_out" else places
+
+    def scores(self):
+        rules, places, scores = self.rules, self.places(), [0] * self.size
+        winner = places[0]
+
+        def pay(payer, payee, points):
+            scores[payer] -= points
+            scores[payee] += points
+
+        blank = {place for i, seat in enumerate(places) if seat in self.frozen for place in (i, self.size - 1 - i)}
+        for place, seat in enumerate(places):
+            scores[seat] += 0 if place in blank else rules["place_points"][str(self.size)][place]
+        for seat in set(range(self.size)) - {winner}:
+            frozen = seat in self.frozen
+            pay(seat, winner, rules["frozen_payment"] if frozen else rules["card_points"] * len(self.held[seat]))
+            if rules["leftovers"] != "off":
+                upward = rules["leftovers"] == "to_place_above" and seat in places and not frozen
+                pay(seat, places[places.index(seat) - 1] if upward else winner, leftover_price(self.held[seat], rules))
+        for chain in self.chains if rules["chops"] != "off" else ():
+            owed = 0
+            for index, (victim, chopped, chopper, _) in enumerate(chain, 1):
+                owed += chopped_price(chopped, rules)
+                if rules["chops"] == "each_pays" or index == len(chain):
+                    pay(victim, chopper, owed)
+        return scores

@@ -1,0 +1,100 @@
+"""Strikes facts out of a match's log, as a person at the table would leave them out."""
+
+from copy import deepcopy
+
+from tests.simulator.rules import code
+
+GAPS = ("deal", "suits", "passes", "seating", "start", "mid_hand", "moves", "claims", "sheet")
+
+
+def _vague(rng, card, share):
+    if rng.random() >= share:
+        return card
+    return card[:-1] + (("red" if card[-1] in "DH" else "black") if share < 1 and rng.random() < 0.3 else "")
+
+
+def strike_suits(rng, log, share):
+    for hand in log["hands"]:
+        plays = [move for move in hand.get("moves", ()) if "cards" in move]
+        chopped = [move for chain in hand.get("chops", ()) for move in chain]
+        lists = [*hand.get("deal", {}).values(), *hand.get("left", {}).values(), *(m["cards"] for m in plays + chopped)]
+        for cards in lists:
+            cards[:] = [_vague(rng, card, share) for card in cards]
+
+
+def strike_passes(rng, log, share):
+    log["passes"] = "omitted"
+    for hand in log["hands"]:
+        hand["moves"] = [move for move in hand.get("moves", ()) if "pass" not in move or rng.random() >= share]
+
+
+def strike_deals(rng, log, share):
+    for hand in log["hands"]:
+        hand["deal"] = {name: cards for name, cards in hand.get("deal", {}).items() if rng.random() >= share}
+
+
+def _as_a_sheet(written, hand):
+    names = hand.names
+    written.pop("moves")
+    written["chops"] = []
+    for chain in filter(None, hand.chains):
+        plays = [(chain[0][0], chain[0][1]), *((chopper, combo) for _, _, chopper, combo in chain)]
+        written["chops"].append([{"player": names[seat], "cards": list(map(code, c.cards))} for seat, c in plays])
+    written["frozen"] = [names[seat] for seat in hand.frozen]
+    written["left"] = {names[seat]: list(map(code, sorted(held))) for seat, held in enumerate(hand.held) if held}
+    written["cards_left"] = {name: len(held) for name, held in zip(names, hand.held, strict=True)}
+
+
+def _begin_later(rng, log, skipped):
+    before = dict.fromkeys(log["players"], 0)
+    for hand in log["hands"][:skipped]:
+        before = {name: total + hand.get("scores", {}).get(name, 0) for name, total in before.items()}
+    del log["hands"][:skipped]
+    log["start"] = {"totals": before} if rng.random() < 0.5 else {}
+
+
+def _begin_at_a_lead(rng, log, hand):
+    """Only where nobody has left, been frozen or got stuck before it: `start` has no way to say so."""
+    written, left, out = log["hands"][0], dict.fromkeys(hand.names, 13), []
+    if not hand.leads or hand.frozen or hand.stuck:
+        return
+    cut = rng.choice(hand.leads)
+    for move in written["moves"][:cut]:
+        if "leave" in move:
+            return
+        left[move["player"]] -= len(move.get("cards", ()))
+        if "cards" in move and not left[move["player"]]:
+            out.append(move["player"])
+    written["moves"] = written["moves"][cut:]
+    counted = {name: count for name, count in left.items() if rng.random() < 0.5}
+    log["start"] |= {"mid_hand": True, "out": out, "cards_left": counted}
+    for move in written["moves"]:
+        left[move["player"]] -= len(move.get("cards", ()))
+        if "cards" in move and not left[move["player"]]:
+            move["out"] = True
+
+
+def strike(rng, match, gaps):
+    log, hands = deepcopy(match.log), match.hands
+    if ("start" in gaps or "mid_hand" in gaps) and match.rules["hand_limit"] is None:
+        skipped = rng.randrange(len(hands))
+        if match.hands[skipped] and (match.counted_before[skipped] or "mid_hand" in gaps):
+            _begin_later(rng, log, skipped)
+            hands = hands[skipped:]
+            if "mid_hand" in gaps:
+                _begin_at_a_lead(rng, log, hands[0])
+    for written, hand in zip(log["hands"], hands, strict=True):
+        if hand and "sheet" in gaps and hand.over and rng.random() < 0.7:
+            _as_a_sheet(written, hand)
+        elif hand and "moves" in gaps and rng.random() < 0.7:
+            written["moves"] = written["moves"][: rng.choice([0, rng.randrange(len(written["moves"]) + 1)])]
+        if "claims" in gaps:
+            written["places"] = written.get("places", [])[: rng.randrange(5)]
+            written["scores"] = {name: n for name, n in written.get("scores", {}).items() if rng.random() < 0.5}
+    for gap, strike_out in (("suits", strike_suits), ("passes", strike_passes), ("deal", strike_deals)):
+        if gap in gaps:
+            strike_out(rng, log, rng.choice([0.3, 0.7, 1]))
+    if "seating" in gaps:
+        first, *others = log["players"]
+        log["seating"], log["players"] = "unknown", [first, *rng.sample(others, len(others))]
+    return log
