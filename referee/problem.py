@@ -42,7 +42,7 @@ class Problem(ValueError):
         self.errors = causes[: limits.LISTED]
         self.truncated = len(causes) > limits.LISTED
         self.status = status
-        self.title = _(TITLES.get(status, N_("The request failed")))
+        self.title = _(TITLES[status]) if status in TITLES else _("The request failed")
 
     def __str__(self) -> str:
         return self.errors[0].message

@@ -15,6 +15,7 @@ from referee.problem import Problem, refusal
 
 NDJSON = "application/x-ndjson"
 _HTTP_ERRORS = {
+    400: N_("The request cannot be read."),
     404: N_("There is nothing at this address."),
     405: N_("This address does not take that method."),
     429: N_("Too many requests have come from your address. Wait a little and try again."),
@@ -62,7 +63,7 @@ def as_problem(error: Exception) -> Problem:
     status = (error.code or 500) if isinstance(error, HTTPException) else 500
     if status == 413:
         return too_large()
-    return refusal(_(_HTTP_ERRORS.get(status, N_("The request cannot be read."))), status)
+    return refusal(_(_HTTP_ERRORS.get(status, _HTTP_ERRORS[400])), status)
 
 
 def answer_problem(error: Exception) -> Response:

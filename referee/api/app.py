@@ -32,8 +32,8 @@ _HEADERS = [
 ]
 
 
-class _Api(flask_smorest.Api):
-    DEFAULT_ERROR_RESPONSE_NAME = None  # type: ignore[assignment]
+class _Api(flask_smorest.Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
 
     def _register_responses(self) -> None:
         """Each route documents its own errors, as problems."""

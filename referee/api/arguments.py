@@ -119,7 +119,7 @@ class StandingsArguments(FilterArguments):
     format = _choice("json if absent.", ["json", "csv"])
 
 
-_CARDS = {"type": ["array", "string"], "items": {"type": "string"}}
+_CARDS: dict[str, Any] = {"type": ["array", "string"], "items": {"type": "string"}}
 
 
 class QuestionSchema(Strict):

@@ -17,6 +17,7 @@ from referee.archive.chain import Chain
 from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
 from referee.archive.store import amend, prepare, store, store_all
+from referee.formats.transcript.writer import write_transcript
 from referee.language import _
 from referee.problem import Problem, refusal
 
@@ -98,7 +99,7 @@ def get_source(id: str) -> Response:
 )
 def get_transcript(id: str) -> Response:
     """Fetch a match as a transcript"""
-    return Response(record_with_id(id).transcript(), mimetype="text/plain")
+    return Response(write_transcript(record_with_id(id).log_with_its_rules()), mimetype="text/plain")
 
 
 def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:

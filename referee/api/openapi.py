@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import flask_smorest
 
@@ -31,8 +31,14 @@ _ERRORS = {
 }
 
 
-class Blueprint(flask_smorest.Blueprint):
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = Parser()
+
+    if TYPE_CHECKING:
+
+        def route(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+
+        def arguments(self, schema: object, **options: Any) -> Callable[[View], View]: ...
 
 
 def ref(name: str) -> Shape:
@@ -93,7 +99,7 @@ _OWN = {
 
 def components() -> dict[str, Shape]:
     """The published JSON Schemas under one roof, with the shapes that only the API has."""
-    found = {}
+    found: dict[str, Shape] = {}
     for name in PUBLISHED:
         text = json.dumps(schema(name)).replace('"ruleset.json"', '"#/$defs/Ruleset"')
         whole = json.loads(re.sub(r'"(?:ruleset\.json)?#/\$defs/', '"#/components/schemas/', text))

@@ -12,7 +12,7 @@ from referee.settings import Settings
 
 @dataclass
 class Service:
-    """`locked` turns true for good once a key is seen, so that losing the keys or the database never opens the service."""
+    """`locked` stays true once a key is seen, so that losing the keys or the database never opens the service."""
 
     settings: Settings
     database: Database

@@ -56,7 +56,7 @@ def create(connection: Connection, name: str, scope: str) -> str:
     return key
 
 
-def listed(connection: Connection) -> Sequence[Row[Any]]:
+def listed(connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
     columns = (api_keys.c.name, api_keys.c.scope, api_keys.c.created_at, api_keys.c.revoked_at)
     return connection.execute(select(*columns).order_by(api_keys.c.created_at)).all()
 

@@ -11,7 +11,6 @@ from referee.formats import read_log
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
-from referee.formats.transcript.writer import write_transcript
 from referee.game.presets import beyond_standard, restored
 from referee.game.ruleset import Ruleset
 from referee.judge import judge
@@ -81,8 +80,8 @@ class Record:
             log.lines = typed.lines if write_log(typed) == self.log else None
         return log
 
-    def transcript(self) -> str:
-        """It spells out the rules that judged the match, since saved house rules may have changed."""
+    def log_with_its_rules(self) -> Log:
+        """Spells out the rules that judged the match where their name may have come to mean others."""
         log, rules = load_log(self.log), self.rules
         try:
             same = resolve(log.ruleset).options == rules.options
@@ -90,7 +89,7 @@ class Record:
             same = False
         if not same:
             log.ruleset = beyond_standard(rules)
-        return write_transcript(log)
+        return log
 
     def history(self) -> list[Data]:
         return [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeAlias
 
 import orjson
 from sqlalchemy import ColumnElement, Connection, Select, exists, select, text
@@ -28,9 +28,14 @@ _ITEM = (
 _BLOCKS_WITH_DATES = text(f"""
     WITH RECURSIVE blocks(n) AS (SELECT CAST(:top AS BIGINT) UNION ALL SELECT n - 1 FROM blocks WHERE n > 0)
     SELECT n FROM blocks
-    WHERE (SELECT dated_at FROM matches WHERE (seq / {BLOCK}) = n AND dated_at >= :since ORDER BY dated_at LIMIT 1) <= :until
+    WHERE :until >= (
+        SELECT dated_at FROM matches WHERE (seq / {BLOCK}) = n AND dated_at >= :since ORDER BY dated_at LIMIT 1
+    )
     ORDER BY n DESC
 """)
+
+
+Query: TypeAlias = Select[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,9 @@ class Filters:
     until: str | None = None
 
 
-def filtered(connection: Connection, query: Select[Any], filters: Filters) -> tuple[Select[Any], ColumnElement[int]]:
+def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Query, ColumnElement[int]]:
     """The query on `matches`, narrowed; and the `seq` column whose index finds its rows in order."""
-    seq = matches.c.seq
+    seq: ColumnElement[int] = matches.c.seq
     for name in ("verdict", "verified", "ruleset", "event", "external_id"):
         if (value := getattr(filters, name)) is not None:
             query = query.where(matches.c[name] == (searchable(value) if isinstance(value, str) else value))
@@ -66,7 +71,7 @@ def filtered(connection: Connection, query: Select[Any], filters: Filters) -> tu
     return query, matches.c.seq if filters.external_id or filters.event else seq
 
 
-def _with_player(connection: Connection, query: Select[Any], player: str) -> tuple[Select[Any], ColumnElement[int]]:
+def _with_player(connection: Connection, query: Query, player: str) -> tuple[Query, ColumnElement[int]]:
     """By the client's id if it is one, else by name. A name without accents finds each way of accenting it."""
     seat, other = match_players.alias("sought"), match_players.alias("namesake")
     query = query.join(seat, seat.c.seq == matches.c.seq)

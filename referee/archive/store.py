@@ -11,9 +11,9 @@ import orjson
 from sqlalchemy import bindparam, select
 
 from referee.archive import house_rules
-from referee.archive.database import Database
 from referee.archive.chain import Chain, sha256
 from referee.archive.columns import index, searchable
+from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
 from referee.archive.tables import matches

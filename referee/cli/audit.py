@@ -37,7 +37,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise refusal(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
-        versions = client.run(_installed_version, on_error="return")  # type: ignore[no-untyped-call]
+        versions = client.run(_installed_version, on_error="return")
         if not versions or any(version != VERSION for version in versions.values()):
             raise refusal(f"The cluster needs workers, each with version {VERSION} of the referee installed.")
         yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]

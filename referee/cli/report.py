@@ -6,7 +6,6 @@ from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -44,7 +43,8 @@ def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
     for finding in report["findings"]:
         _print_finding(log, finding)
     if any(hand["scores"] for hand in report["hands"]):
-        _console().print(Padding(_score_table(report), (1, 0, 0, 0), expand=False))
+        _say("")
+        _console().print(_score_table(report))
     if report["position"]:
         _print_position(report["position"])
     if report["fits"] and report["findings"]:

@@ -227,7 +227,8 @@ def _card(value: Any) -> Card:
     if type(value) is not str:
         raise Unreadable(
             _(
-                'A card is written as text, such as "3S". Numbers are refused, since programs number the pack differently.'
+                'A card is written as text, such as "3S". Numbers are refused, '
+                "since programs number the pack differently."
             )
         )
     return read_card(value)
@@ -254,7 +255,7 @@ def meta(depth: int) -> Reader[dict[str, Any]]:
         level: list[Any] = [value]
         for _level in range(depth, limits.NESTING):
             items = [item for inner in level for item in (inner.values() if type(inner) is dict else inner)]
-            if any(type(item) is float and 2.0**63 <= abs(item) for item in items):
+            if any(type(item) is float and abs(item) >= 2.0**63 for item in items):
                 raise Unreadable(_("A number here is too large to keep exactly. Send it as text."))
             level = [item for item in items if type(item) in (dict, list)]
             if not level:

@@ -63,6 +63,6 @@ def _repeated_keys(value: Any, at: str) -> Iterator[Cause]:
         for key, count in Counter(key for key, inner in value).items():
             if count > 1:
                 yield Cause(_("The key “{key}” is given more than once.", key=clipped(key)), at + pointer(key))
-    for key, inner in value if isinstance(value, _Pairs) else enumerate(value) if isinstance(value, list) else ():
+    for step, inner in value if isinstance(value, _Pairs) else enumerate(value) if isinstance(value, list) else ():
         if isinstance(inner, list):
-            yield from _repeated_keys(inner, at + pointer(key))
+            yield from _repeated_keys(inner, at + pointer(step))

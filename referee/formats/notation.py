@@ -86,7 +86,7 @@ def _with_counts(found: list[Token]) -> list[Token]:
                 several=several,
             )
             raise Unreadable(message, first.offset)
-    read = []
+    read: list[Token] = []
     for token, following in zip(found, [*found[1:], None], strict=False):
         counts = following is not None and following.kind in ("counter", "ranks") and not read
         if counts and token.kind == "rank" and 2 <= COUNTS.get(token.text, 0) <= 4:

@@ -61,7 +61,7 @@ _DEM_LA = _MIEN_NAM | {
     "instant_win_payment": 26,
 }
 
-_MIEN_BAC = STANDARD | {
+_MIEN_BAC: Options = STANDARD | {
     "min_pair_run": None,
     "matching": "northern",
     "bombs": {"quad": ["two"]},

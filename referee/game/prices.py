@@ -38,7 +38,7 @@ def _dearest(pairs: tuple[int, ...], rules: Ruleset) -> tuple[int, tuple[int, ..
         return 0, ()
     worth, used = _dearest(pairs[1:], rules)
     best = worth, (0, *used)
-    choices = [("quad", (2,))]
+    choices: list[tuple[str, tuple[int, ...]]] = [("quad", (2,))]
     if rules.min_pair_run is not None:
         choices += [(f"pair_run_{length}", (1,) * length) for length in range(3, min(6, len(pairs)) + 1)]
     for item, needs in choices:

@@ -31,7 +31,7 @@ class Ending(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A payment of `points`, or of up to `most` where the log leaves it open. `count` is a place or a card count."""
+    """A payment of `points`, or of up to `most` where the log leaves it open. `number` is a place or a card count."""
 
     reason: str
     payer: int | None
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     most: int
     move: int | None = None
     cards: tuple[Card, ...] = ()
-    count: int | None = None
+    number: int | None = None
     note: str | None = None
 
 
@@ -65,11 +65,11 @@ def _played(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
     frozen_places = [place for place, seat in enumerate(ending.places) if seat in ending.frozen]
     for place, (seat, points) in enumerate(zip(ending.places, rules.place_points[ending.size], strict=False)):
         if place not in frozen_places and ending.size - 1 - place not in frozen_places:
-            yield Entry("place", None, seat, points, points, count=place + 1)
+            yield Entry("place", None, seat, points, points, number=place + 1)
     losers = [holding for holding in ending.holdings if holding.seat != winner]
     for seat, (fewest, most), _, _ in losers:
         if seat not in ending.frozen:
-            yield Entry("cards", seat, winner, fewest * rules.card_points, most * rules.card_points, count=fewest)
+            yield Entry("cards", seat, winner, fewest * rules.card_points, most * rules.card_points, number=fewest)
     if rules.frozen_payment is not None:
         for seat in ending.frozen:
             yield Entry("frozen", seat, winner, rules.frozen_payment, rules.frozen_payment)

@@ -46,7 +46,7 @@ class Exit(NamedTuple):
 
 
 class Table:
-    """The `*_fault` methods ask whether a move may be made. The others make it, faulty or not, as a real table would."""
+    """The `*_fault` methods ask whether a move may be made. The others make it, faulty or not, as a table would."""
 
     def __init__(self, rules: Ruleset, seats: Seats, pack: Pack, leader: int, must_open_lowest: bool = False) -> None:
         self.rules = rules

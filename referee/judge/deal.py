@@ -18,7 +18,7 @@ class Deal:
     def __init__(self, hand: Hand, setting: Setting, before: Before) -> None:
         self.hand, self.setting, self.before = hand, setting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
-        self.exact = all([move.play.exact for move in hand.moves if move.play])
+        self.exact = all(move.play.exact for move in hand.moves if move.play)
         self.misdeal: Data | None = None
         # A repeated card carries into another bit and one without a suit adds none, so either lowers the count.
         sized = all(len(cards) == HAND_SIZE for cards in hand.deal.values())
@@ -31,7 +31,7 @@ class Deal:
         deal, names = sorted(self.hand.deal.items()), self.setting.names
         counts = [[names[seat], len(cards)] for seat, cards in deal if len(cards) != HAND_SIZE]
         twice = []
-        for rank, suits in suits_by_rank(card for _, cards in deal for card in cards).items():
+        for rank, suits in suits_by_rank(dealt for _, cards in deal for dealt in cards).items():
             if not can_differ(suits):
                 repeated = {card(rank, suit) for suit in suits if suit.bit_count() == 1 and suits.count(suit) > 1}
                 for named in sorted(repeated) or [card(rank)]:

@@ -1,6 +1,7 @@
 """Which house rule would have allowed a fault, and which presets fit a log."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -12,6 +13,7 @@ from referee.judge.hand import judge_hand
 from referee.judge.log import Hand, Log
 from referee.judge.match import MatchRuling, added_up, best_ruling, judge_seated
 from referee.judge.report import Data, Finding, Report
+from referee.judge.setting import Setting
 from referee.schema_files import schema
 
 EXPLAINED = 10
@@ -83,33 +85,44 @@ def _cost(hands: list[Hand]) -> int:
     return sum(len(hand.moves) + _COST_OF_A_HAND for hand in hands)
 
 
+def _allow(change: Data, findings: list[Finding], before: list[Finding], after: list[Finding]) -> None:
+    """A change may right one claim by making another wrong. Its place in `allowed_by` is then noted as an upset."""
+    upsets = not set(map(_identity, after)) <= set(map(_identity, before))
+    for finding in findings:
+        if _cleared(finding, before, after):
+            if upsets and finding.move is None:
+                finding.data = finding.data | {"upsets": [*finding.data.get("upsets", ()), len(finding.allowed_by)]}
+            finding.allowed_by.append(deepcopy(change))
+
+
+def _try_on_hands(change: Data, findings: list[Finding], log: Log, ruling: MatchRuling, setting: Setting) -> None:
+    for number in {finding.hand for finding in findings if finding.hand}:
+        was = ruling.hands[number - 1]
+        # Forbidding a last two excuses moves only by supposing that somebody's unseen card was one.
+        if change == {"option": "finish_on_two", "value": False} and any(g.code == "deal_unknown" for g in was.gaps):
+            continue
+        now = judge_hand(log.hands[number - 1], number, setting, was.before, bool(was.tables))
+        _allow(change, [finding for finding in findings if finding.hand == number], was.findings, now.findings)
+
+
 def explain(log: Log, ruling: MatchRuling, report: Report) -> None:
     """Fill in the report's `allowed_by` and `fits`."""
     findings = report.findings[:EXPLAINED]
     of_match = [finding for finding in findings if finding.hand is None or finding.code == "match_over"]
     of_hands = [finding for finding in findings if finding not in of_match]
     budget, cost = _WHOLE_LOG_BUDGET, _cost(log.hands)
-    report.explained = "fully"
     for change, rules in _changes(ruling.setting.rules) if findings else ():
         if ruling.setting.seats.size not in rules.place_points:
             continue
         setting = replace(ruling.setting, rules=rules, steps=False)
-        cleared = []
-        for number in {finding.hand for finding in of_hands if finding.hand}:
-            was = ruling.hands[number - 1]
-            now = judge_hand(log.hands[number - 1], number, setting, was.before, bool(was.tables))
-            cleared += [f for f in of_hands if f.hand == number and _cleared(f, was.findings, now.findings)]
+        _try_on_hands(change, of_hands, log, ruling, setting)
         again = None
         if of_match and change["option"] in _LENGTH_OPTIONS:
             again = added_up(log, setting, ruling.hands)
         elif of_match and change["option"] in _SCORING_OPTIONS:
             budget -= cost
-            if budget < 0:
-                report.explained = "partly"
-            else:
-                again = judge_seated(log, setting)
+            again = judge_seated(log, setting) if budget >= 0 else None
         if again:
-            cleared += [finding for finding in of_match if _cleared(finding, ruling.findings, again.findings)]
-        for finding in cleared:
-            finding.allowed_by.append(dict(change))
+            _allow(change, of_match, ruling.findings, again.findings)
+    report.explained = "fully" if budget >= 0 else "partly"
     report.fits = [name for name, preset in PRESETS.items() if best_ruling(log, preset, fewer_than=1)]

@@ -8,7 +8,7 @@ from referee.judge.setting import Before, Setting
 
 
 class InstantWins:
-    """`held` maps each player who surely holds an instant win to its kind. `named` is the claimed winner, if possible."""
+    """`held` has the kind that each player surely holds. `named` is the claimed winner, unless that cannot be."""
 
     def __init__(self, hand: Hand, pack: Pack, setting: Setting, before: Before) -> None:
         self.pack = pack

@@ -81,7 +81,8 @@ def _unchecked(log: Log, ruling: MatchRuling) -> list[Unchecked]:
         order = [ruling.setting.names[seat] for seat in ruling.setting.seats.order]
         gaps["seating_unknown"] = Unchecked("seating_unknown", data={"order": order})
     if log.start is not None:
-        data = {"mid_hand": log.start.mid_hand, "totals": log.start.totals is not None}
+        may_stick = not ruling.setting.rules.finish_on_two and log.passes == "omitted"
+        data = {"mid_hand": log.start.mid_hand, "totals": log.start.totals is not None, "may_stick": may_stick}
         gaps["start_unknown"] = Unchecked("start_unknown", data=data)
     for hand in ruling.hands:
         for gap in hand.gaps:

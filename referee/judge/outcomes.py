@@ -26,7 +26,7 @@ class Outcome:
 
     @property
     def exact(self) -> bool:
-        return not self.ending.unseen_choppers and all([entry.points == entry.most for entry in self.ledger])
+        return not self.ending.unseen_choppers and all(entry.points == entry.most for entry in self.ledger)
 
     def gain(self, players: int) -> Span:
         """The least and the most that these players can have scored together."""
@@ -115,7 +115,7 @@ def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
     if hand.cards_left and seat in hand.cards_left:
         count = Span(hand.cards_left[seat], hand.cards_left[seat])
     if hand.states_facts:
-        left = (hand.left or {}).get(seat, ())
+        left = sorted((hand.left or {}).get(seat, ()))
         return _holding(table, seat, Span(max(count.least, min(len(left), count.most)), count.most), left, ())
     sure, maybe = table.pack.held(seat)
     return holding or _holding(table, seat, count, (), sure + maybe)

@@ -19,6 +19,7 @@ def _standing(table: Table, names: list[str | None]) -> Data:
         "cards_left": {
             name: None if table.uncounted >> seat & 1 else table.cards_left[seat] for seat, name in _named(names)
         },
+        "gone": {name: table.exits[seat].how for seat, name in _named(names) if seat in table.exits},
         "can_pass": not table.leading and not table.ended,
     }
 
@@ -41,6 +42,7 @@ def position(tables: list[Table], names: list[str | None]) -> Position:
     table = tables[0]
     standing = _standing(table, names)
     if table.top is None and any(other.turn != table.turn for other in tables):
-        return Position(**standing | {"turn": None}, legal_plays=None, jumps={})
+        standing["turn"] = None
+        return Position(**standing, legal_plays=None, jumps={})
     jumps = {name: _plays(table, seat) for seat, name in _named(names) if seat != table.turn}
     return Position(**standing, legal_plays=_plays(table, table.turn), jumps=jumps)

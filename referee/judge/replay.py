@@ -102,7 +102,7 @@ def _skip_to(reading: Reading, move: Move, number: int) -> bool:
     if table.leading or table.ended or move.kind == "all_pass":
         return True
     rules, leader = table.rules, table.next_leader()
-    if not rules.finish_on_two and (table.cards_left[leader] == 1 or table.uncounted):
+    if not rules.finish_on_two and table.cards_left[leader] == 1:
         return False
     if play is not None:
         jumps = play.name in rules.bombs_after_pass or play.name in rules.bombs_out_of_turn
@@ -128,6 +128,9 @@ def _before_move(reading: Reading, number: int, omitted: bool) -> list[list[Read
         _imply_pass(reading, number)
         groups.append([reading])
     while reading.table.leader_is_stuck() is None:
+        # With no count and no passes written, supposing that a player was stuck would excuse almost any answer.
+        if len(groups) > 1 and reading.table.uncounted >> reading.table.turn & 1:
+            break
         reading = reading.copy()
         reading.table.stick_leader(-number)
         groups[-1].append(reading)

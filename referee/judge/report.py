@@ -105,6 +105,7 @@ class Position:
     leading: bool
     passed: list[str]
     cards_left: dict[str, int | None]
+    gone: dict[str, str]
     can_pass: bool
     legal_plays: list[list[str]] | None
     jumps: dict[str, list[list[str]] | None]

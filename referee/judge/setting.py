@@ -20,7 +20,10 @@ class Setting:
 
 
 class Before(NamedTuple):
-    """`wins` holds each (winner, won at the deal) that the last hand may have had. With no `start` either, the match begins."""
+    """`wins` holds each (winner, won at the deal) that the last hand may have had.
+
+    With no `wins` and no `start`, the match begins.
+    """
 
     wins: tuple[tuple[int, bool], ...] = ()
     start: Start | None = None

@@ -110,4 +110,4 @@ class Tally:
             "totals": [] if self.unknown else [list(pair) for pair in zip(players, self.totals, strict=False)],
         }
         named: list[list[str | None]] = [[players[seat] for seat in seats] for seats in (claimed, self.winners)]
-        return Finding("wrong_winner", None, None, None, "/winners", data, *named)
+        return Finding("wrong_winner", None, None, None, "/winners", data, named[0], named[1])

@@ -39,7 +39,7 @@ def action(span: Span) -> Document:
 def plain_action(text: str) -> Document | None:
     """What follows `Name:` on a line with one move, or None where the line needs a closer look."""
     try:
-        found = action(Span.of_line(text))
+        found = action(Span.of_line(text).without_stops())
     except Unreadable:
         return None
     return None if found == {"out": True} else found

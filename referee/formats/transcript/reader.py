@@ -54,7 +54,7 @@ def read_transcript(text: str) -> Log:
 def _roster(lines: list[str]) -> Roster:
     roster = Roster()
     for line in lines:
-        if ":" in plain(line[:40]) and (names := Span.of_line(line).after(_PLAYERS)) is not None:
+        if ":" in plain(line[:40]) and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None:
             try:
                 header.seat_players(names, roster)
             except Unreadable:
@@ -83,7 +83,7 @@ class _Reader:
         names = {
             name for name in names if name[0].isalpha() and "#" not in name and not keywords.HEADING.match(plain(name))
         }
-        for draft.line, line in enumerate(lines, 1):  # noqa: B020
+        for draft.line, line in enumerate(lines, 1):
             name, _colon, rest = line.partition(":")
             try:
                 if name in names and len(rest) < _SHORT_LINE and (done := plain_action(rest)):
@@ -117,7 +117,9 @@ class _Reader:
     def _cause(self, error: Unreadable) -> Cause:
         return Cause(error.message, line=self.draft.line, column=error.offset + 1)
 
-    def _line(self, span: Span) -> list[Cause]:
+    def _line(self, whole: Span) -> list[Cause]:
+        if not (span := whole.without_stops()):
+            return []
         begun, self.begun = self.begun, True
         if not self._is_a_players_move(span) and self._keyword_line(span):
             return []
@@ -127,7 +129,7 @@ class _Reader:
             raise mistyped
         if errors and not begun and self.draft.empty and not self._looks_like_play(span):
             self.begun = False
-            self.title = f"{self.title} {span.text}".strip()
+            self.title = f"{self.title} {whole.text}".strip()
             if len(self.title) > limits.TEXT:
                 raise TooLong(_("No move or keyword comes in the first {limit} characters.", limit=limits.TEXT))
             return []
@@ -164,7 +166,8 @@ class _Reader:
             and (spelled_as_the_keyword or written == bare(written))
         ):
             message = _(
-                "This could be a heading or a move. Put a colon after the number for a heading, or after the name for a move."
+                "This could be a heading or a move. "
+                "Put a colon after the number for a heading, or after the name for a move."
             )
             raise span.unreadable(message)
         return True
@@ -173,7 +176,7 @@ class _Reader:
         errors = []
         for part in span.split(SEPARATOR):
             try:
-                move = read_move(part.trimmed(closing="?!."), self.roster)
+                move = read_move(part.without_stops(), self.roster)
                 if move.keys() == {"player", "out"}:
                     self.draft.mark_out(move["player"])
                 else:

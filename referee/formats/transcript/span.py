@@ -25,9 +25,9 @@ class Span:
 
     @classmethod
     def of_line(cls, line: str) -> "Span":
-        """The line without its comment and its closing marks."""
+        """The line without its comment."""
         masked = plain(_QUOTED.sub(lambda quoted: '"' + MASK * (len(quoted[0]) - 2) + '"', line))
-        return cls(line, masked)[: len(masked.partition("#")[0])].trimmed(closing="?!.")
+        return cls(line, masked)[: len(masked.partition("#")[0])].trimmed()
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -40,6 +40,9 @@ class Span:
         # A variation selector belongs to the emoji before it.
         end += self.text[end : end + 1] == "\ufe0f"
         return self[min(end, len(self.plain) - len(self.plain.lstrip(_BLANK + opening))) : end]
+
+    def without_stops(self) -> "Span":
+        return self.trimmed(closing="?!.")
 
     def after(self, pattern: re.Pattern[str]) -> "Span | None":
         """What follows, if the span opens with the pattern."""

@@ -122,7 +122,8 @@ class _Writer:
             if key in log:
                 yield f"{keyword}: {_json(log[key]) if self.quoting else _free_text(log[key])}"
         if "played_at" in log:
-            yield f"Date: {log['played_at'] if re.fullmatch(r'[0-9TZ:+-]+', log['played_at']) else _json(log['played_at'])}"
+            date = log["played_at"]
+            yield f"Date: {date if re.fullmatch(r'[0-9TZ:+-]+', date) else _json(date)}"
         yield f"Rules: {_rules(log.get('ruleset', 'standard'))}"
         yield f"Players: {self.names(log['players'])}"
         yield f"Passes: {log.get('passes', 'recorded')}"

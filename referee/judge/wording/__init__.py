@@ -12,13 +12,15 @@ from referee.judge.wording.options import option_text
 from referee.judge.wording.summary import summary
 
 
+def _remedies(finding: dict[str, Any]) -> list[str]:
+    upsets = finding["data"].get("upsets", ())
+    changes = [change for index, change in enumerate(finding["allowed_by"]) if index not in upsets]
+    return [option_text(change["option"], change["value"]) for change in changes]
+
+
 def worded(report: dict[str, Any]) -> dict[str, Any]:
     findings = [
-        finding
-        | {
-            "message": finding_message(finding),
-            "remedies": [option_text(change["option"], change["value"]) for change in finding["allowed_by"]],
-        }
+        finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
         for finding in report["findings"]
     ]
     hands = [

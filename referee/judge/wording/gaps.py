@@ -29,9 +29,13 @@ def _seating(order: list[str | None]) -> str:
 
 def _start(data: dict[str, Any]) -> str:
     if data["mid_hand"]:
-        return _(
-            "The record is read as starting at a lead in the middle of a hand, so the opening and earlier play are "
-            "not checked. If it starts at the deal, put “Hand 1” above it."
+        stuck = _("If a player was stuck with a last two, write “all pass” after their play.")
+        return sentences(
+            _(
+                "The record is read as starting at a lead in the middle of a hand, so the opening and earlier play are "
+                "not checked. If it starts at the deal, put “Hand 1” above it."
+            ),
+            stuck if data["may_stick"] else "",
         )
     return sentences(
         _("The record starts after the match did, so its first lead and the earlier hands are taken on trust."),

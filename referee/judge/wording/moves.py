@@ -39,7 +39,8 @@ def _instant_win_ignored(player: str, data: Data) -> str:
         N_("{holder} was dealt {kind}, which wins at once, so {player} should not have begun the hand.")
         if data["dealt"]
         else N_(
-            "The cards played show that {holder} held {kind}, which wins at once, so {player} should not have begun the hand."
+            "The cards played show that {holder} held {kind}, which wins at once, "
+            "so {player} should not have begun the hand."
         )
     )
     return _(template, holder=holder, kind=_(INSTANT_WIN_NAMES[data["kind"]]), player=player)

@@ -21,6 +21,8 @@ def _verdict(report: dict[str, Any]) -> str:
 
 def _state(report: dict[str, Any]) -> str:
     winners, position = report["winners"], report["position"]
+    if winners and report["findings"]:
+        return _("By the referee's count, the match goes to {players}.", players=listed(winners))
     if len(winners) > 1:
         return _("{players} share the win.", players=listed(winners))
     if winners:

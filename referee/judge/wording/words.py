@@ -39,7 +39,8 @@ def card_text(code: str) -> str:
 
 
 def cards_text(codes: Iterable[str]) -> str:
-    return " ".join(map(card_text, codes))
+    cards = list(map(card_text, codes))
+    return (", " if any(" " in card for card in cards) else " ").join(cards)
 
 
 def shape_text(shape: str | None, size: int) -> str:

@@ -1,0 +1,93 @@
+"""The archive's pages."""
+
+from typing import Any
+
+from flask import Response, make_response, render_template, request
+
+from referee.api.access import needs
+from referee.api.answers import answer
+from referee.api.arguments import SearchArguments
+from referee.api.matches import record_with_id
+from referee.api.service import service
+from referee.archive import shares
+from referee.archive.pages import audit_match
+from referee.archive.record import Record
+from referee.archive.search import Filters, search
+from referee.archive.standings import standings as standings_for
+from referee.formats.fields import problems
+from referee.game.presets import PRESETS
+from referee.judge.wording.options import option_text
+from referee.web.pages import blueprint
+from referee.web.ruling import ruling_view
+
+_PAGE = 25
+_SEARCH = SearchArguments(exclude=["limit"])
+
+
+def _query() -> dict[str, Any]:
+    """The search form sends its empty fields too."""
+    with problems():
+        return _SEARCH.present(
+            {name: value for name, value in request.args.items() if value and name in _SEARCH.fields}
+        )
+
+
+@blueprint.get("/archive")
+@needs("read")
+def archive() -> str:
+    query = _query()
+    cursor = query.pop("cursor", None)
+    with service().database.glance() as connection:
+        return render_template("archive.html", page=search(connection, Filters(**query), _PAGE, cursor))
+
+
+@blueprint.get("/standings")
+@needs("read")
+def standings() -> str:
+    query = _query()
+    query.pop("cursor", None)
+    given = {name: request.args[name] for name in query}
+    with service().database.glance() as connection:
+        return render_template("archive.html", rows=standings_for(connection, Filters(**query)), given=given)
+
+
+def _match_page(record: Record, **more: object) -> str:
+    shown = record.to_dict(explain=True, steps=True)
+    rules = record.rules
+    base = PRESETS.get(rules.name, PRESETS["standard"]).options
+    changed = [option_text(option, value) for option, value in rules.options.items() if value != base[option]]
+    return render_template(
+        "match.html",
+        record=shown,
+        ruleset_name=rules.name,
+        house_rules=changed,
+        **ruling_view(record.read(), shown["report"]),
+        **more,
+    )
+
+
+@blueprint.get("/matches/<id>")
+@needs("read")
+def match(id: str) -> str:
+    database = service().database
+    audit = audit_match(database, id).to_dict()
+    if any(problem["code"] in ("entry_changed", "body_changed") for problem in audit["problems"]):
+        return render_template("match.html", audit=audit)
+    record = record_with_id(id)
+    with database.glance() as connection:
+        is_shared = shares.is_shared(connection, record.id)
+    return _match_page(record, audit=audit, is_shared=is_shared, stored_by=record.key_name)
+
+
+@blueprint.get("/shared/<token>")
+@needs(None)
+def shared(token: str) -> Response:
+    with service().database.glance() as connection:
+        record = shares.shared_match(connection, token)
+    if request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json":
+        shown = record.to_dict()
+        response = answer(shown | {"history": [entry | {"key_name": None} for entry in shown["history"]]})
+    else:
+        response = make_response(_match_page(record, public=True))
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response

@@ -1,0 +1,69 @@
+"""The Check page, and the two conversions that the pages' scripts ask for."""
+
+from importlib.resources import files
+
+from flask import Response, render_template, request
+
+from referee.api.access import needs
+from referee.api.answers import answer
+from referee.api.matches import record_with_id
+from referee.api.service import service
+from referee.api.uploads import uploaded_log
+from referee.formats import read_log
+from referee.formats.json_writer import json_text
+from referee.formats.rulesets import read_ruleset, rules_for
+from referee.formats.text import decode
+from referee.formats.transcript.writer import write_transcript
+from referee.judge import judge
+from referee.language import N_, _, language
+from referee.web.pages import blueprint
+from referee.web.ruling import ruling_view
+
+_SAMPLES = {
+    "dispute.txt": N_("A quick dispute"),
+    "tieng-viet.txt": N_("In Vietnamese"),
+    "score-sheet.txt": N_("A score sheet"),
+    "clean-match.json": N_("A whole match"),
+    "wrong-score.json": N_("A wrong score"),
+}
+
+
+@blueprint.get("/")
+@needs(None)
+def check() -> str:
+    folder = files("referee.sample_logs")
+    samples = [(_(label), folder.joinpath(name).read_text("utf-8")) for name, label in _SAMPLES.items()]
+    return render_template("check.html", samples=samples)
+
+
+@blueprint.get("/matches/<id>/correct")
+@needs("write")
+def correct(id: str) -> str:
+    record = record_with_id(id)
+    log = record.log_with_its_rules()
+    beyond_a_transcript = log.external_id or log.player_ids or log.meta
+    return render_template(
+        "check.html", replaces=record.id, text=json_text(log) if beyond_a_transcript else write_transcript(log)
+    )
+
+
+@blueprint.post("/ruling")
+@needs(None)
+def ruling() -> Response:
+    log = read_log(*uploaded_log())
+    override = read_ruleset(request.args["ruleset"].encode()) if "ruleset" in request.args else None
+    report = judge(log, rules_for(log, override, service().house_rules), explain=True, steps=True)
+    return answer({"html": render_template("ruling.html", **ruling_view(log, report.to_dict(language.get())))})
+
+
+@blueprint.post("/text")
+@needs(None)
+def text() -> Response:
+    """An uploaded file as text, so that it can be mended in the page."""
+    return answer({"text": decode(uploaded_log()[0])})
+
+
+@blueprint.post("/transcript")
+@needs(None)
+def transcript() -> Response:
+    return answer({"text": write_transcript(read_log(*uploaded_log()))})

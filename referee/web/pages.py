@@ -1,0 +1,65 @@
+"""What every page shares: its language, its template's helpers and its errors."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, g, make_response, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+from referee.api.access import csrf_token
+from referee.api.answers import answer_problem, as_problem
+from referee.judge.wording.context import VERDICTS, place_of
+from referee.judge.wording.words import number, who
+from referee.language import LANGUAGES, _, language
+from referee.web.cards import card_face
+from referee.web.words import script_words
+
+blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
+_YEAR = 365 * 24 * 3600
+
+
+@blueprint.before_request
+def choose_language() -> None:
+    chosen = request.args.get("lang") or request.cookies.get("lang")
+    if chosen in LANGUAGES:
+        language.set(chosen)
+
+
+@blueprint.after_request
+def remember_language(response: Response) -> Response:
+    if request.args.get("lang") in LANGUAGES:
+        response.set_cookie("lang", request.args["lang"], max_age=_YEAR, samesite="Lax", httponly=True)
+    return response
+
+
+@blueprint.app_context_processor
+def helpers() -> dict[str, Any]:
+    return {"lang": language.get(), "csrf_token": csrf_token(), "caller": g.get("caller")}
+
+
+for helper in (_, card_face, number, place_of, script_words, who):
+    blueprint.add_app_template_global(helper)
+
+
+@blueprint.app_template_global()
+def verdict_name(verdict: str) -> str:
+    return _(VERDICTS[verdict])
+
+
+@blueprint.app_template_global()
+def address_with(**changes: str | None) -> str:
+    """This page's query string, with some parameters changed."""
+    query = {name: value for name, value in (request.args.to_dict() | changes).items() if value}
+    return "?" + urlencode(query)
+
+
+def answer_error(error: Exception) -> AnyResponse:
+    """A page for somebody who is browsing, and a problem for a program."""
+    browsing = request.blueprint in ("web", None) and "text/html" in request.headers.get("Accept", "")
+    if not browsing or request.path.startswith("/v1/"):
+        return answer_problem(error)
+    choose_language()
+    problem = as_problem(error)
+    if problem.status == 401:
+        return redirect(url_for("web.sign_in", next=request.full_path.rstrip("?")), 303)
+    return make_response(render_template("error.html", problem=problem), problem.status)

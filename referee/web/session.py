@@ -1,0 +1,44 @@
+"""Signing in with a key. The cookie holds a session's token, never the key."""
+
+import re
+
+from flask import redirect, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from referee.api.access import SESSION_COOKIE, needs, refuse_cross_site
+from referee.api.answers import answer
+from referee.api.service import service
+from referee.archive import keys
+from referee.web.pages import blueprint
+
+_OWN_PAGE = re.compile(r"/(?:\w[\w/?&=%+.~-]*)?", re.ASCII)
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@needs(None)
+def sign_in() -> Response | tuple[str, int]:
+    wanted = request.args.get("next", "")
+    onward = redirect(wanted if _OWN_PAGE.fullmatch(wanted) else url_for(".archive"), 303)
+    if not service().has_keys():
+        return onward
+    if request.method != "POST":
+        return render_template("sign_in.html"), 200
+    refuse_cross_site()
+    with service().database.glance() as connection:
+        caller = keys.caller_with_key(connection, request.form.get("key", "").strip())
+    if caller is None:
+        return render_template("sign_in.html", refused=True), 403
+    with service().database.writing() as connection:
+        token = keys.open_session(connection, caller)
+    onward.set_cookie(SESSION_COOKIE, token, keys.SESSION_LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
+    return onward
+
+
+@blueprint.post("/sign-out")
+@needs("read")
+def sign_out() -> Response:
+    with service().database.writing() as connection:
+        keys.close_session(connection, request.cookies.get(SESSION_COOKIE, ""))
+    response = answer({})
+    response.delete_cookie(SESSION_COOKIE)
+    return response

@@ -1,0 +1,122 @@
+// The Check page. The address's fragment holds the record, so a ruling can be reloaded or linked without being stored.
+
+import { attempt, byId, call, el, fragment, problemNotice, root, say, words } from "./common.js";
+import { startReplay } from "./replay.js";
+import { chosenRuleset, showRuleset } from "./rules.js";
+
+const MOST_NUMBERED_LINES = 3000;
+const log = byId("log");
+let checked = null;
+let latest = 0;
+
+const through = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
+
+async function pack(text) {
+  const bytes = new Uint8Array(await through(text, new CompressionStream("deflate")).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  return through(bytes, new DecompressionStream("deflate")).text();
+}
+
+/** A copy of the text lies under the text area: it sizes it, numbers its lines and marks the unreadable ones. */
+function mark(unread = []) {
+  const lines = log.value.split("\n");
+  const numbered = lines.length <= MOST_NUMBERED_LINES ? lines : [log.value];
+  byId("marks").replaceChildren(...numbered.map((line, i) => el("div", { class: unread.includes(i + 1) && "unread" }, el("span", {}, line))));
+  log.setAttribute("aria-invalid", unread.length > 0);
+}
+
+function selectAt({ line, column }) {
+  const lines = log.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+  log.focus({ preventScroll: true });
+  log.setSelectionRange(start + (column ?? 1) - 1, start + (lines[line - 1] ?? "").length);
+  byId("marks").children[line - 1]?.scrollIntoView({ block: "center" });
+}
+
+function showErrors(problem) {
+  const notice = problemNotice(problem);
+  problem.errors.forEach((cause, index) => {
+    const jump = () => el("button", { type: "button", click: () => selectAt(cause) }, say(words.lineAt, cause));
+    notice.children[index].prepend(cause.line ? jump() : cause.pointer ? el("code", {}, cause.pointer) : "", " ");
+  });
+  byId("problem").replaceChildren(notice);
+  mark(problem.errors.map((cause) => cause.line).filter(Boolean));
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+async function check(keepAddress = false) {
+  const mine = ++latest;
+  const text = log.value;
+  const ruleset = chosenRuleset();
+  const query = new URLSearchParams(ruleset ? { ruleset: JSON.stringify(ruleset) } : {});
+  if (!keepAddress) history.replaceState(null, "", `#${new URLSearchParams([...query, ["log", await pack(text)]])}`);
+  const answer = await call(`/ruling?${query}`, text).catch((problem) => problem);
+  if (mine !== latest) return;
+  mark();
+  byId("problem").replaceChildren();
+  // The server's template has escaped every name in this.
+  byId("ruling").innerHTML = answer.html ?? "";
+  byId("keep").hidden = !answer.html;
+  checked = { text, ruleset };
+  if (!startReplay()) document.querySelector(".verdict h2")?.focus();
+  if (!answer.html) showErrors(answer);
+}
+
+function checkText(text) {
+  log.value = text;
+  return check();
+}
+
+async function save() {
+  const { text, ruleset } = checked;
+  const query = new URLSearchParams();
+  const { replaces } = byId("check").dataset;
+  if (ruleset) query.set("ruleset", typeof ruleset === "string" ? ruleset : JSON.stringify(ruleset));
+  if (replaces) query.set("replaces", replaces);
+  if (replaces && byId("reason").value) query.set("reason", byId("reason").value);
+  location.assign(`${root}/matches/${(await call(`/v1/matches?${query}`, text)).id}`);
+}
+
+async function openAddress() {
+  const address = fragment();
+  if (!address.has("log")) return;
+  try {
+    log.value = await unpack(address.get("log"));
+    showRuleset(JSON.parse(address.get("ruleset")));
+  } catch {
+    return showErrors({ errors: [{ message: words.brokenLink }] });
+  }
+  await check(true);
+}
+
+log.addEventListener("input", () => {
+  mark();
+  byId("keep").hidden = true;
+});
+byId("check").addEventListener("submit", (event) => {
+  event.preventDefault();
+  check();
+});
+byId("rules").addEventListener("change", () => (byId("keep").hidden = true));
+byId("file").addEventListener("change", ({ target }) =>
+  attempt(byId("problem"), async () => {
+    const [file] = target.files;
+    if (file) await checkText((await call("/text", file).finally(() => (target.value = ""))).text);
+  }),
+);
+for (const button of document.querySelectorAll("[data-sample]")) {
+  button.addEventListener("click", () => {
+    showRuleset(null);
+    checkText(button.dataset.sample);
+  });
+}
+byId("save").addEventListener("click", () => attempt(byId("save-problem"), save));
+addEventListener("hashchange", ({ oldURL }) => {
+  if (new URLSearchParams(new URL(oldURL).hash.slice(1)).get("log") !== fragment().get("log")) openAddress();
+});
+mark();
+openAddress();

@@ -1,0 +1,82 @@
+// What every page's script shares: words, elements, cards and calls to the server.
+
+export const words = JSON.parse(document.getElementById("words").textContent);
+export const root = document.body.dataset.root;
+export const byId = (id) => document.getElementById(id);
+export const say = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const points = (number) => String(number).replace("-", "−");
+
+/** Children that are strings become text nodes, so a name can never become markup. */
+export function el(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value !== false) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+export function card(code, tag = "span") {
+  const face = words.cards[code];
+  const attributes = { class: `card ${face.colour}`, role: tag === "span" && "img", "aria-label": face.label };
+  return el(tag, attributes, el("b", {}, face.rank), el("i", {}, face.suit));
+}
+
+export const cards = (codes) => el("span", { class: "cards" }, codes.map((code) => card(code)));
+
+/** A player's state in a position or a step, in a word. */
+export function standing(position, name) {
+  if (Object.hasOwn(position.gone, name)) return words.gone[position.gone[name]];
+  if (position.turn === name) return position.leading ? words.leads : words.turn;
+  return position.passed.includes(name) ? words.passed : "";
+}
+
+/** Resolves to the answer's JSON. Rejects with a problem, which has no `status` if the server was not reached. */
+export async function call(path, body, method = "POST") {
+  const headers = { "Accept-Language": document.documentElement.lang, "X-CSRF-Token": document.body.dataset.csrf };
+  const raw = typeof body === "string" || body instanceof Blob;
+  if (body !== undefined) headers["Content-Type"] = raw ? "text/plain" : "application/json";
+  let response, answer;
+  try {
+    const signal = AbortSignal.timeout(30000);
+    response = await fetch(root + path, { method, headers, body: raw ? body : JSON.stringify(body), signal });
+    answer = await response.json();
+  } catch {
+    throw { errors: [{ message: words.offline }] };
+  }
+  if (!response.ok) throw answer;
+  return answer;
+}
+
+export function problemNotice(problem) {
+  if (!problem.errors) throw problem;
+  const next = encodeURIComponent(location.pathname + location.search);
+  const lines =
+    problem.status === 401
+      ? [el("p", {}, words.needsKey, " ", el("a", { href: `${root}/sign-in?next=${next}${location.hash}` }, words.signIn))]
+      : problem.errors.map((cause) => el("p", {}, cause.message));
+  return el("div", { class: "notice bad" }, lines);
+}
+
+/** Runs an action, showing in `place` whatever problem it meets. */
+export async function attempt(place, action) {
+  place.replaceChildren();
+  try {
+    await action();
+  } catch (problem) {
+    place.replaceChildren(problemNotice(problem));
+  }
+}
+
+/** Shows a dialog, and resolves to whether it was confirmed. */
+export function confirmed(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(!!dialog.returnValue), { once: true }));
+}
+
+export const fragment = () => new URLSearchParams(location.hash.slice(1));
+
+byId("sign-out")?.addEventListener("click", () => call("/sign-out").finally(() => location.assign(`${root}/`)));
+byId("language").addEventListener("click", (event) => (event.currentTarget.hash = location.hash));

@@ -1,0 +1,33 @@
+// A stored match's page.
+
+import { attempt, byId, call, confirmed, words } from "./common.js";
+import { startReplay } from "./replay.js";
+
+const address = `/v1/matches/${byId("match")?.dataset.id}`;
+const onClick = (button, action) => button?.addEventListener("click", () => attempt(byId("problem"), action));
+
+onClick(byId("share"), async () => {
+  byId("share-url").value = (await call(`${address}/share`)).url;
+  byId("shared").hidden = byId("unshare").hidden = false;
+  byId("share-url").focus();
+  byId("share-url").select();
+});
+
+onClick(byId("unshare"), async () => {
+  await call(`${address}/share`, undefined, "DELETE");
+  byId("shared").hidden = byId("unshare").hidden = true;
+  byId("problem").textContent = words.withdrawn;
+  byId("share").focus();
+});
+
+for (const button of document.querySelectorAll("[data-amend]")) {
+  onClick(button, async () => {
+    byId("amend-title").textContent = button.textContent;
+    byId("amend-explains").textContent = button.dataset.explains;
+    if (!(await confirmed(byId("amend")))) return;
+    await call(`${address}/${button.dataset.amend}`, { reason: byId("reason").value });
+    location.reload();
+  });
+}
+
+startReplay();
