@@ -1,10 +1,11 @@
 """The marshmallow fields and base schema that logs and requests are read with, and their errors as problems."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -63,7 +64,17 @@ class Strict(Schema):
             error.messages_dict[key] = [message]
 
     def present(self, data: Any) -> dict[str, Any]:
-        return {name: value for name, value in self.load(data).items() if value is not None}
+        schema = _narrowed(type(self), tuple(data)) if type(data) is dict and len(data) <= len(self.fields) else None
+        return {name: value for name, value in (schema or self).load(data).items() if value is not None}
+
+
+@lru_cache(maxsize=512)
+def _narrowed(kind: type[Strict], keys: tuple[str, ...]) -> Strict | None:
+    """The schema for just these keys, if all are known: marshmallow spends as long on a field that is absent."""
+    known = {field.data_key or name: (name, field.required) for name, field in kind._declared_fields.items()}
+    if not known.keys() >= set(keys):
+        return None
+    return kind(only=[name for key, (name, required) in known.items() if required or key in keys])
 
 
 def causes(messages: Any, at: str = "") -> Iterator[Cause]:
@@ -133,6 +144,9 @@ def by_player(read: Reader[T]) -> Reader[dict[int, T]]:
     def read_object(value: Any) -> dict[int, T]:
         if type(value) is not dict:
             raise Unreadable(_("This must be an object with a key for each player."))
+        if (players := reading.get().players) and value.keys() <= players.seats.keys():
+            with suppress(Unreadable, ValidationError):
+                return {players.seats[name]: read(item) for name, item in value.items()}
         items: dict[int, T] = {}
         errors: dict[Any, Any] = {}
         for name, item in value.items():
@@ -161,6 +175,8 @@ def text(most: int = limits.TEXT, least: int = 0) -> Reader[str]:
 
 def whole_number(least: int, most: int) -> Reader[int]:
     def read_number(value: Any) -> int:
+        if type(value) is int and least <= value <= most:
+            return value
         if type(value) not in (int, float) or value != int(value):
             raise Unreadable(_("This must be a whole number, without quotes."))
         if not least <= value <= most:
@@ -216,7 +232,11 @@ _seats = list_of(player, 52)
 
 
 def distinct_players(value: Any) -> list[int]:
-    seats, players = _seats(value), reading.get().players
+    players = reading.get().players
+    with suppress(KeyError, TypeError):
+        if players and type(value) is list and len(set(value)) == len(value):
+            return list(map(players.seats.__getitem__, value))
+    seats = _seats(value)
     for index, seat in enumerate(seats):
         if players and seat in seats[:index]:
             raise ValidationError({index: _("{name} is named twice.", name=players.names[seat])})

@@ -1,7 +1,6 @@
 """Reads a parsed JSON log."""
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import ValidationError
 
@@ -17,6 +16,7 @@ from referee.game.seats import MOST_PLAYERS
 from referee.judge.log import Adjustment, Hand, Log, Move, Start
 from referee.language import _
 
+_PLAYS_KEPT = 16_384
 _PASSES = tuple(Move("pass", seat) for seat in range(MOST_PLAYERS))
 _points = fields.whole_number(-limits.POINTS, limits.POINTS)
 _counts = by_player(fields.whole_number(0, HAND_SIZE))
@@ -68,37 +68,46 @@ def _move(value: Any) -> Move:
     return Move(kind, move.get("player", -1), play, move.get("out", False), move.get("meta"))
 
 
-@lru_cache(maxsize=16384)
-def _plain_play(*cards: str) -> tuple[Move, ...]:
-    """The move that these cards make, for each seat."""
-    if not cards:
-        return _PASSES
-    play = Play(fields.cards(list(cards)))
-    return tuple([Move("play", seat, play) for seat in range(MOST_PLAYERS)])
+class _PlainPlays(dict[tuple[str, ...], tuple[Move, ...]]):
+    """For each list of cards met so far, the move that it makes from each seat."""
+
+    def __missing__(self, cards: tuple[str, ...]) -> tuple[Move, ...]:
+        if not cards:
+            return _PASSES
+        play = Play(fields.cards(list(cards)))
+        moves = tuple([Move("play", seat, play) for seat in range(MOST_PLAYERS)])
+        if len(self) >= _PLAYS_KEPT:
+            self.clear()
+        if sum(map(len, cards)) <= 100:
+            self[cards] = moves
+        return moves
+
+
+_PLAIN_PLAYS = _PlainPlays()
+_each_move = list_of(lambda move: move if type(move) is Move else _move(move), limits.MOVES)
 
 
 def _moves(value: Any) -> list[Move]:
     """Nearly every move is a name as listed with a pass or a list of cards. Only the others go through the schema."""
     players = reading.get().players
     seats = players.seats if players else {}
-    moves: list[Any] = []
-    errors: dict[Any, Any] = {}
-    for move in fields.sized_list(value, limits.MOVES):
-        try:
-            if len(move) == 2:
-                if "pass" in move:
-                    if move["pass"] is True:
-                        moves.append(_PASSES[seats[move["player"]]])
-                        continue
-                elif type(cards := move["cards"]) is list and not errors:
-                    moves.append(_plain_play(*cards)[seats[move["player"]]])
-                    continue
-        except (KeyError, TypeError, Unreadable, ValidationError):
-            pass
-        moves.append(fields.attempt(_move, move, len(moves), errors))
-    if errors:
-        raise ValidationError(errors)
-    return moves
+    written = fields.sized_list(value, limits.MOVES)
+    try:
+        moves = [
+            None
+            if len(move) != 2
+            else _PLAIN_PLAYS[tuple(cards)][seats[move["player"]]]
+            if type(cards := move.get("cards")) is list
+            else _PASSES[seats[move["player"]]]
+            if move.get("pass") is True
+            else None
+            for move in written
+        ]
+    except (KeyError, TypeError, AttributeError, Unreadable, ValidationError):
+        moves = [None] * len(written)
+    if not all(moves):
+        return _each_move([plain or move for plain, move in zip(moves, written, strict=True)])
+    return cast("list[Move]", moves)
 
 
 def _chop_play(value: Any) -> Move:

@@ -17,13 +17,18 @@ def _key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.translate(_IGNORED).casefold()).casefold().split())
 
 
+@lru_cache(maxsize=4096)
+def _bare(key: str) -> str:
+    return plain(key).replace(INVISIBLE, "")
+
+
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or Unicode form."""
     return _key(name[: 4 * limits.NAME])
 
 
 def bare(name: str) -> str:
-    return plain(name_key(name)).replace(INVISIBLE, "")
+    return _bare(name_key(name))
 
 
 class Players:

@@ -6,11 +6,13 @@ from functools import lru_cache
 from referee import limits
 from referee.formats.card_words import COUNTS, Token, tokens
 from referee.formats.text import Unreadable
-from referee.game.cards import ACE, ANY_SUIT, BLACK, RANKS, RED, Card, card, rank_of
+from referee.game.cards import ACE, ANY_SUIT, BLACK, BY_CODE, RANKS, RED, Card, card, rank_of
 from referee.language import _
 from referee.problem import clipped
 
 _LONGEST = 1_000
+_SYMBOLS = str.maketrans("SCDH", "♠♣♦♥")
+_PLAINLY_WRITTEN = BY_CODE | {code.translate(_SYMBOLS): card for code, card in BY_CODE.items()}
 _SHORTHAND = ("set", "run", "pair_run")
 
 
@@ -38,6 +40,9 @@ class _Written:
 def read_cards(text: str) -> tuple[Card, ...]:
     if len(text) > _LONGEST:
         raise Unreadable(_("This is too long to be a list of cards."))
+    words = text.split(" ")
+    if len(words) <= limits.CARDS and all(map(_PLAINLY_WRITTEN.__contains__, words)):
+        return tuple(sorted(map(_PLAINLY_WRITTEN.__getitem__, words)))
     return _read_cards(text)
 
 

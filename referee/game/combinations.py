@@ -14,10 +14,23 @@ TWO_KINDS = tuple(_TWOS.values())
 class Play:
     """Cards put down together, with all that can be said of them before a ruleset is chosen.
 
-    `shape` is the kind that their ranks make; `name` is what the `bombs` option calls them.
+    `shape` is the kind that their ranks make; `name` is what the `bombs` option calls them. `plain_form` is 0 for
+    anything that a house rule about ranks bears on, and otherwise equal for plays of one kind and size.
     """
 
-    __slots__ = ("bits", "cards", "exact", "name", "ranks", "repeats", "shape", "shared_suits", "size", "top_rank")
+    __slots__ = (
+        "bits",
+        "cards",
+        "exact",
+        "name",
+        "plain_form",
+        "ranks",
+        "repeats",
+        "shape",
+        "shared_suits",
+        "size",
+        "top_rank",
+    )
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = tuple(sorted(cards))
@@ -34,6 +47,8 @@ class Play:
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())
         self.shape = None if self.repeats else self._shape()
         self.name = self._name()
+        plain_run = self.shape == "run" and self.top_rank != TWO
+        self.plain_form = -self.size if plain_run else self.size if self.shape in ("single", "pair", "triple") else 0
 
     def _shape(self) -> str | None:
         length = len(self.ranks)

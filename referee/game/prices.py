@@ -14,21 +14,29 @@ class Span(NamedTuple):
     most: int
 
 
+def _twos_among(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if rank_of(card) == TWO]
+
+
+@lru_cache(maxsize=256)
 def _price_of_two(card: Card, rules: Ruleset) -> Span:
     prices = [rules.prices.get(item, 0) for item, colour in (("black_two", BLACK), ("red_two", RED)) if card & colour]
     return Span(min(prices), max(prices))
 
 
-def _twos(cards: Sequence[Card], rules: Ruleset) -> Span:
-    prices = [_price_of_two(card, rules) for card in cards if rank_of(card) == TWO]
-    return Span(sum(price.least for price in prices), sum(price.most for price in prices))
+def _price_of_twos(cards: Sequence[Card], rules: Ruleset) -> Span:
+    least = most = 0
+    for two in cards:
+        price = _price_of_two(two, rules)
+        least, most = least + price.least, most + price.most
+    return Span(least, most)
 
 
 def chopped_value(play: Play, rules: Ruleset) -> Span:
     if play.name and play.shape in ("quad", "pair_run"):
         price = rules.prices.get(play.name, 0)
         return Span(price, price)
-    return _twos(play.cards, rules)
+    return _price_of_twos(_twos_among(play.cards), rules)
 
 
 @lru_cache(maxsize=4096)
@@ -51,7 +59,8 @@ def _dearest(pairs: tuple[int, ...], rules: Ruleset) -> tuple[int, tuple[int, ..
 
 
 def _combinations(cards: Sequence[Card], rules: Ruleset) -> tuple[int, list[Card]]:
-    if len(cards) < 4:
+    # A quad or three pairs takes at least three cards that repeat a rank.
+    if len(cards) < 4 or len(cards) - len(set(map(rank_of, cards))) < 3:
         return 0, []
     by_rank: list[list[Card]] = [[] for _ in range(TWO + 1)]
     for card in cards:
@@ -64,12 +73,13 @@ def leftover_value(
     sure: Sequence[Card], maybe: Sequence[Card], count: int, rules: Ruleset
 ) -> tuple[Span, tuple[Card, ...]]:
     """The worth of `count` cards: the `sure` ones and some of `maybe`. Also the sure cards that carry a price."""
-    twos = _twos(sure, rules)
+    held_twos = _twos_among(sure)
+    twos = _price_of_twos(held_twos, rules)
     worth, priced = _combinations(sure, rules)
     least, most = twos.least + worth, twos.most + worth
     if maybe:
-        more_twos = sorted((_price_of_two(card, rules).most for card in maybe if rank_of(card) == TWO), reverse=True)
+        more_twos = sorted((_price_of_two(card, rules).most for card in _twos_among(maybe)), reverse=True)
         most = twos.most + sum(more_twos[: max(0, count - len(sure))])
         if count >= 4:
             most += _combinations([*sure, *maybe], rules)[0]
-    return Span(least, max(least, most)), (*priced, *(card for card in sure if rank_of(card) == TWO))
+    return Span(least, max(least, most)), (*priced, *held_twos)

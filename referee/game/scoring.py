@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 
 def ledger(ending: Ending, rules: Ruleset) -> list[Entry]:
     entries = _instant_win(ending, rules) if ending.instant else _played(ending, rules)
-    return [entry for entry in entries if entry.points or entry.most]
+    return [entry for entry in entries if entry.most]
 
 
 def _instant_win(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
@@ -62,18 +62,18 @@ def _instant_win(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
 
 def _played(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
     winner = ending.places[0]
-    frozen_places = [place for place, seat in enumerate(ending.places) if seat in ending.frozen]
+    frozen_places = [ending.places.index(seat) for seat in ending.frozen if seat in ending.places]
     for place, (seat, points) in enumerate(zip(ending.places, rules.place_points[ending.size], strict=False)):
-        if place not in frozen_places and ending.size - 1 - place not in frozen_places:
+        if points and place not in frozen_places and ending.size - 1 - place not in frozen_places:
             yield Entry("place", None, seat, points, points, number=place + 1)
     losers = [holding for holding in ending.holdings if holding.seat != winner]
     for seat, (fewest, most), _, _ in losers:
-        if seat not in ending.frozen:
+        if rules.card_points and seat not in ending.frozen:
             yield Entry("cards", seat, winner, fewest * rules.card_points, most * rules.card_points, number=fewest)
     if rules.frozen_payment is not None:
         for seat in ending.frozen:
             yield Entry("frozen", seat, winner, rules.frozen_payment, rules.frozen_payment)
-    if rules.chops != "off":
+    if ending.chops and rules.chops != "off":
         yield from _chops(ending.chops, rules)
     if rules.leftovers != "off":
         for seat, _, worth, priced in losers:

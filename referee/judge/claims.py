@@ -38,6 +38,8 @@ class Case:
 
 def places_agree(claimed: Sequence[int], places: Sequence[int | None], frozen: Sequence[int]) -> bool:
     """Whether claimed places fit those taken, where None is a place still free. The frozen may stand in any order."""
+    if claimed == places:
+        return True
     for named, seat in zip(claimed, places, strict=False):
         if named != seat and not (named not in places if seat is None else named in frozen and seat in frozen):
             return False

@@ -1,6 +1,7 @@
 """A hand before its first move: the deal, and who may lead."""
 
 from collections.abc import Container
+from operator import attrgetter
 
 from referee.game.cards import BIT, CODES, HAND_SIZE, can_differ, card, rank_of, suits_by_rank
 from referee.game.pack import KnownPack, Pack
@@ -18,10 +19,10 @@ class Deal:
     def __init__(self, hand: Hand, setting: Setting, before: Before) -> None:
         self.hand, self.setting, self.before = hand, setting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
-        self.exact = all(move.play.exact for move in hand.moves if move.play)
+        self.exact = not any(map(attrgetter("lacks_suits"), hand.moves))
         self.misdeal: Data | None = None
         # A repeated card carries into another bit and one without a suit adds none, so either lowers the count.
-        sized = all(len(cards) == HAND_SIZE for cards in hand.deal.values())
+        sized = {*map(len, hand.deal.values())} <= {HAND_SIZE}
         if not sized or sum(self.bits.values()).bit_count() != HAND_SIZE * len(hand.deal):
             self.bits = {seat: sum({BIT[card] for card in cards}) for seat, cards in hand.deal.items()}
             self.exact &= all(BIT[card] for cards in hand.deal.values() for card in cards)

@@ -1,6 +1,8 @@
 """Judges one hand: its deal, its moves and its claims."""
 
 from dataclasses import dataclass, field, replace
+from itertools import compress, count
+from operator import attrgetter
 
 from referee.game.cards import codes
 from referee.game.pack import KnownPack
@@ -17,6 +19,8 @@ from referee.judge.report import Data, Finding, HandResult, Unchecked
 from referee.judge.setting import Before, Setting
 from referee.judge.settlement import hull, settle
 from referee.problem import pointer
+
+_PLAY, _MARKED_OUT, _FAULTS = attrgetter("play"), attrgetter("out"), attrgetter("faults")
 
 
 @dataclass(slots=True)
@@ -44,7 +48,7 @@ class _Hearing:
         self.names = setting.names
         self.deal = Deal(hand, setting, before)
         self.pack = self.deal.pack()
-        self.played = any(move.play for move in hand.moves)
+        self.played = any(map(_PLAY, hand.moves))
         self.ruling = HandRuling(before, before, HandResult([], None, steps=[] if setting.steps else None))
 
     def rule(self, in_progress: bool) -> HandRuling:
@@ -65,7 +69,8 @@ class _Hearing:
             self._report_moves(readings, wins)
             self._leave_open(readings)
         else:
-            readings += endings_unrecorded(readings, len(hand.moves) + 1, self.setting.passes_omitted)
+            if not self.setting.rules.finish_on_two:
+                readings += endings_unrecorded(readings, len(hand.moves) + 1, self.setting.passes_omitted)
             self._conclude([self._case(reading, wins) for reading in self._distinct(readings)], wins)
         return self.ruling
 
@@ -78,18 +83,20 @@ class _Hearing:
         self.ruling.gaps.append(Unchecked(code, self.number, move, [self.number], data))
 
     def _replay(self) -> list[Reading]:
-        moves, witness, known = self.hand.moves, Witness(self.deal), isinstance(self.pack, KnownPack)
-        readings = replay(moves, self.deal.tables(self.pack), self.setting, witness, known)
+        moves, witness = self.hand.moves, Witness(self.deal)
+        readings = replay(moves, self.deal.tables(self.pack), self.setting, witness)
+        if isinstance(self.pack, KnownPack):
+            return readings
         void = {number for number, (code, _) in readings[0].faults.items() if code in ("hand_over", "player_out")}
-        if known or not void:
+        if not void:
             return readings
         # Plays that change nothing must not count as sightings of their cards either.
         self.pack = self.deal.pack(skip=void)
-        return replay(moves, self.deal.tables(self.pack), self.setting, witness, known)
+        return replay(moves, self.deal.tables(self.pack), self.setting, witness)
 
     def _distinct(self, readings: list[Reading]) -> list[Reading]:
         """Without a move, who would have led makes no difference. Claims that fit a hand played out come first."""
-        if not self.hand.moves:
+        if len(readings) == 1 or not self.hand.moves:
             return readings[:1]
         pinned = self.hand.scores or len(self.hand.places) >= self.setting.seats.size - 1
         return sorted(readings, key=lambda reading: not reading.table.ended) if pinned else readings
@@ -133,11 +140,15 @@ class _Hearing:
             self.ruling.result.steps = reading.steps
         if hand.moves:
             self._report_card_gaps()
-        if all(other.implied for other in readings) and any(move.kind in ("pass", "all_pass") for move in hand.moves):
+        if (
+            reading.implied
+            and all(other.implied for other in readings)
+            and any(move.kind in ("pass", "all_pass") for move in hand.moves)
+        ):
             self._gap("pass_missing", min(reading.implied, len(hand.moves)))
-        for move in [number for number, move in enumerate(hand.moves, 1) if move.out and number not in faults]:
+        for move in compress(count(1), map(_MARKED_OUT, hand.moves)):
             seat = hand.moves[move - 1].seat
-            if reading.table.exits.get(seat) != ("out", move):
+            if move not in faults and reading.table.exits.get(seat) != ("out", move):
                 data = {"player": self.names[seat]}
                 self.ruling.notes.append({"code": "out_not_shown", "hand": self.number, "move": move, "data": data})
 
@@ -162,8 +173,8 @@ class _Hearing:
 
     def _conclude(self, cases: list[Case], wins: InstantWins) -> None:
         """Rule by the first case with the fewest faults. Any as good as it may still excuse what follows."""
-        fewest = min([case.faults for case in cases])
-        cases = [case for case in cases if case.faults == fewest]
+        fewest = min(map(_FAULTS, cases))
+        cases = [case for case in cases if case.faults == fewest] if len(cases) > 1 else cases
         case, ruling, names = cases[0], self.ruling, self.names
         if case.reading is None:
             ruling.result.instant_win = names[case.places[0]]

@@ -19,6 +19,10 @@ class Move:
     play: Play | None = None
     out: bool = False
     meta: Meta = None
+    lacks_suits: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.lacks_suits = self.play is not None and not self.play.exact
 
 
 @dataclass(slots=True)
@@ -51,7 +55,7 @@ class Hand:
 
     @property
     def states_facts(self) -> bool:
-        return any(fact is not None for fact in self.facts)
+        return self.facts != (None, None, None, None)
 
     @property
     def claims_result(self) -> bool:

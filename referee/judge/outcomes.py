@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
+from operator import attrgetter
 from typing import NamedTuple
 
 from referee.game.cards import Card
@@ -14,6 +15,7 @@ from referee.game.table import Chop, Table
 from referee.judge.log import Hand
 
 UNBOUNDED = 10**18
+_LEAST, _MOST = attrgetter("points"), attrgetter("most")
 
 
 class Outcome:
@@ -26,7 +28,7 @@ class Outcome:
 
     @property
     def exact(self) -> bool:
-        return not self.ending.unseen_choppers and all(entry.points == entry.most for entry in self.ledger)
+        return not self.ending.unseen_choppers and list(map(_LEAST, self.ledger)) == list(map(_MOST, self.ledger))
 
     def gain(self, players: int) -> Span:
         """The least and the most that these players can have scored together."""

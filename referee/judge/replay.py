@@ -8,11 +8,13 @@ there are seldom more than one or two.
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from referee.game.pack import KnownPack
 from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.evidence import Witness
 from referee.judge.log import Move
 from referee.judge.position import step
 from referee.judge.report import Data
+from referee.judge.routine import run_routine
 from referee.judge.setting import Setting
 
 # Once a fault is certain, more readings could only spare the accused a second finding.
@@ -32,18 +34,21 @@ class Reading:
         return Reading(self.table.copy(), self.faults.copy(), self.implied, self.steps.copy())
 
 
-def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness, known: bool) -> list[Reading]:
-    """The readings with the fewest faults, the likeliest first. `known` is whether every player's cards are."""
+def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness) -> list[Reading]:
+    """The readings with the fewest faults, the likeliest first."""
     readings = [Reading(table) for table in tables]
     omitted = setting.passes_omitted
-    may_be_stuck = not setting.rules.finish_on_two and not known
-    if len(readings) == 1 and not (omitted or may_be_stuck or setting.steps):
-        _play_through(readings[0], moves, 1, witness)
+    may_be_stuck = not setting.rules.finish_on_two
+    if len(readings) == 1 and isinstance(pack := tables[0].pack, KnownPack) and not (omitted or setting.steps):
+        done = 0
+        while done < len(moves):
+            _make(readings[0], moves[done], done + 1, witness)
+            done = run_routine(tables[0], pack, moves, done + 1)
         return readings
     for number, move in enumerate(moves, 1):
         alone = len(readings) == 1 and not (may_be_stuck and readings[0].table.leader_is_stuck() is None)
         if alone and (not omitted or _skip_to(readings[0], move, number)):
-            _play_through(readings[0], [move], number, witness)
+            _make(readings[0], move, number, witness)
         else:
             readings = _advance(readings, move, number, omitted, witness)
         if setting.steps:
@@ -57,43 +62,38 @@ def endings_unrecorded(readings: list[Reading], number: int, omitted: bool) -> l
     return [
         later
         for reading in readings
-        if not reading.table.ended and not reading.table.rules.finish_on_two
+        if not reading.table.ended
         for group in _before_move(reading, number, omitted)
         for later in group
         if later.table.ended
     ]
 
 
-def _play_through(reading: Reading, moves: list[Move], first: int, witness: Witness) -> None:
-    table = reading.table
-    for number, move in enumerate(moves, first):
-        seat, play = move.seat, move.play
-        if play is not None:
-            if (fault := table.play_fault(seat, play, number, move.out)) is None:
-                table.play(seat, play, number, move.out)
-                continue
-            reading.faults[number] = fault, witness.evidence(fault, table, move, number)
-            if table.holds(seat):
-                table.play(seat, play, number, move.out, faulty=True)
-        elif move.kind == "pass":
-            if seat == table.turn and not table.leading and not table.ended:
-                table.pass_(seat, number)
-            elif not table.pass_is_idle(seat) and (fault := _fault(table, move, number)):
-                reading.faults[number] = fault, witness.evidence(fault, table, move, number)
-                table.pass_(seat, number)
-        elif move.kind == "all_pass":
-            table.all_pass(number)
-        else:
-            table.leave(seat, number)
+def _make(reading: Reading, move: Move, number: int, witness: Witness) -> None:
+    table, seat = reading.table, move.seat
+    if fault := _fault(table, move, number):
+        reading.faults[number] = fault, witness.evidence(fault, table, move, number)
+    if move.play is not None:
+        if not fault or table.holds(seat):
+            table.play(seat, move.play, number, move.out, faulty=bool(fault))
+    elif move.kind == "pass":
+        if not _is_idle(table, seat):
+            table.pass_(seat, number)
+    elif move.kind == "all_pass":
+        table.all_pass(number)
+    else:
+        table.leave(seat, number)
+
+
+def _is_idle(table: Table, seat: int) -> bool:
+    # A log that begins in mid-hand may begin with the passes that closed the round before.
+    return table.pass_is_idle(seat) or (table.top is None and bool(table.have_played))
 
 
 def _fault(table: Table, move: Move, number: int) -> str | None:
     if move.play is not None:
         return table.play_fault(move.seat, move.play, number, move.out)
-    if move.kind != "pass" or table.pass_is_idle(move.seat):
-        return None
-    # A log that begins in mid-hand may begin with the passes that closed the round before.
-    return None if table.top is None and table.have_played else table.pass_fault(move.seat)
+    return table.pass_fault(move.seat) if move.kind == "pass" and not _is_idle(table, move.seat) else None
 
 
 def _skip_to(reading: Reading, move: Move, number: int) -> bool:
@@ -177,7 +177,7 @@ def _advance(readings: list[Reading], move: Move, number: int, omitted: bool, wi
         standing.sort(key=lambda reading: reading.table.passed.bit_count())
     merged: dict[Hashable, Reading] = {}
     for reading in standing:
-        _play_through(reading, [move], number, witness)
+        _make(reading, move, number, witness)
         first = merged.setdefault(reading.table.state(), reading)
         if not reading.implied:
             first.implied = 0

@@ -5,7 +5,7 @@ from importlib.resources import files
 from flask import Response, render_template, request
 
 from referee.api.access import needs
-from referee.api.answers import answer
+from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.api.uploads import uploaded_log
@@ -50,10 +50,15 @@ def correct(id: str) -> str:
 @blueprint.post("/ruling")
 @needs(None)
 def ruling() -> Response:
+    """A record that cannot be read is an everyday answer on this page, so its problem comes with status 200."""
+    return answer(or_problem(_ruling))
+
+
+def _ruling() -> dict[str, str]:
     log = read_log(*uploaded_log())
     override = read_ruleset(request.args["ruleset"].encode()) if "ruleset" in request.args else None
     report = judge(log, rules_for(log, override, service().house_rules), explain=True, steps=True)
-    return answer({"html": render_template("ruling.html", **ruling_view(log, report.to_dict(language.get())))})
+    return {"html": render_template("ruling.html", **ruling_view(log, report.to_dict(language.get())))}
 
 
 @blueprint.post("/text")

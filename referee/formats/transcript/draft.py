@@ -109,7 +109,7 @@ class Draft:
         self.lines.of.setdefault(at, self.line)
 
     def move(self, move: Document) -> None:
-        moves = self._hand()["moves"]
+        moves = (self.hands[-1] if self.hands else self._hand())["moves"]
         if self._moves_closed:
             self._moves_closed = False
             raise Unreadable(
@@ -121,13 +121,13 @@ class Draft:
         self.lines.moves[-1].append(self.line)
 
     def mark_out(self, name: str) -> None:
-        plays = (move for move in reversed(self._hand()["moves"]) if "cards" in move)
-        play = next((move for move in plays if move["player"] == name), None)
-        if play is None:
+        moves = self._hand()["moves"]
+        plays = [index for index, move in enumerate(moves) if "cards" in move and move["player"] == name]
+        if not plays:
             raise Unreadable(
                 _("Write “out” after the last cards that {name} played, as in “{name}: 2♥ out”.", name=name)
             )
-        play["out"] = True
+        moves[plays[-1]] = moves[plays[-1]] | {"out": True}
 
     def finished(self, players: list[str], listed: bool) -> Document:
         """What a transcript does not say is a gap, never a default that could accuse somebody."""

@@ -36,13 +36,19 @@ def action(span: Span) -> Document:
 
 
 @lru_cache(maxsize=16384)
-def plain_action(text: str) -> Document | None:
-    """What follows `Name:` on a line with one move, or None where the line needs a closer look."""
+def _plain_action(text: str) -> Document | None:
     try:
         found = action(Span.of_line(text).without_stops())
     except Unreadable:
         return None
     return None if found == {"out": True} else found
+
+
+@lru_cache(maxsize=8192)
+def plain_move(name: str, text: str) -> Document | None:
+    """The move on a line `name:text`, which must not be changed; or None where the line needs a closer look."""
+    done = _plain_action(text)
+    return done and {"player": name, **done}
 
 
 def _readings(span: Span, roster: Roster) -> tuple[list[Document], Unreadable | None]:

@@ -11,7 +11,7 @@ from referee.formats.names import bare, name_key
 from referee.formats.text import Unreadable, plain
 from referee.formats.transcript import header, keywords, results
 from referee.formats.transcript.draft import Draft, TooLong
-from referee.formats.transcript.moves import SEPARATOR, action, is_move, plain_action, read_move
+from referee.formats.transcript.moves import SEPARATOR, action, is_move, plain_move, read_move
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
 from referee.judge.log import Log
@@ -86,9 +86,9 @@ class _Reader:
         for draft.line, line in enumerate(lines, 1):
             name, _colon, rest = line.partition(":")
             try:
-                if name in names and len(rest) < _SHORT_LINE and (done := plain_action(rest)):
+                if name in names and len(rest) < _SHORT_LINE and (move := plain_move(name, rest)):
                     self.begun = True
-                    draft.move({"player": name, **done})
+                    draft.move(move)
                 elif line and (span := Span.of_line(line)):
                     errors += self._line(span)
             except Unreadable as error:
@@ -148,6 +148,8 @@ class _Reader:
 
     def _is_a_players_move(self, span: Span) -> bool:
         """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""
+        if not (self.roster.gathering or self.roster.may_open(span)):
+            return False
         word = keywords.KEYWORD.match(span.plain) or keywords.HEADING.match(span.plain)
         first = next(span.split(SEPARATOR), span)
         if word is None:

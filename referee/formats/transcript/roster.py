@@ -2,15 +2,36 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from referee import limits
 from referee.formats.names import Players, bare, name_key
+from referee.formats.text import plain
 from referee.formats.transcript.keywords import PROSE
 from referee.formats.transcript.span import Span
 from referee.language import _
 
 _BOUNDARY = re.compile(r"(?<=[^ ])(?![\w'\x01\u200b])")
 _LIKE_A_NAME = re.compile(r"[^\W\d_][\w.'\u200b-]*(?: [\w.'\u200b-]+){0,3}")
+
+
+@lru_cache(maxsize=1024)
+def _opening(text: str) -> str:
+    """The first letter or sign, as names are compared."""
+    return bare(text)[:1]
+
+
+@lru_cache(maxsize=64)
+def _extent(names: tuple[str, ...]) -> tuple[int, int]:
+    """How far into a line a name can reach: in characters, allowing for extra spaces, and in word endings."""
+    endings = (len(_BOUNDARY.findall(plain(name))) for name in names)
+    return 2 * max(map(len, names), default=0) + 8, max(endings, default=0)
+
+
+@lru_cache(maxsize=64)
+def _openings(names: tuple[str, ...]) -> set[str]:
+    return set(map(_opening, names))
 
 
 class Roster:
@@ -21,13 +42,19 @@ class Roster:
         self.listed = False
         self.gathering = False
 
+    def may_open(self, span: Span) -> bool:
+        """A quick look at whether a player's name can open the span."""
+        return _opening(span.text[:8]) in _openings(tuple(self.players.names)) or span.plain.startswith('"')
+
     def known_at_start(self, span: Span) -> Iterator[tuple[str, Span]]:
         """Each player whose name opens the span, the longest first, with what follows it."""
+        if not self.may_open(span):
+            return
         if span.plain.startswith('"'):
             ends = [span.plain.find('"', 1) + 1]
         else:
-            longest = 2 * max(map(len, self.players.names), default=0)
-            ends = [match.end() for match in _BOUNDARY.finditer(span.plain[: longest + 1]) if match.end() <= longest]
+            longest, most_words = _extent(tuple(self.players.names))
+            ends = [match.end() for match in islice(_BOUNDARY.finditer(span.plain, 0, longest + 1), most_words)]
         for end in reversed(ends):
             if end and self.players.matches(span[:end].unquoted()):
                 yield self.player(span[:end]), span[end:].trimmed()
@@ -41,12 +68,12 @@ class Roster:
 
     def opening_name(self, span: Span, end: re.Pattern[str]) -> tuple[str, Span]:
         """The player that opens the span, and what follows. A name ends where `end` begins."""
+        match = end.search(span.plain, 1)
+        cut = match.start() if match else len(span.plain)
         if not self.gathering:
             for name, rest in self.known_at_start(span):
                 if not rest or end.match(span.plain, rest.start - span.start - 1) or end.match(rest.plain):
                     return name, rest
-        match = end.search(span.plain, 1)
-        cut = match.start() if match else len(span.plain)
         return self.player(span[:cut].trimmed()), span[cut:].trimmed()
 
     def _admit(self, span: Span) -> None:

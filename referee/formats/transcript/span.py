@@ -15,7 +15,11 @@ _QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”')
 _BLANK = " \r\x0b\x0c" + INVISIBLE
 
 
-@dataclass(frozen=True, slots=True)
+def _masked(quoted: re.Match[str]) -> str:
+    return '"' + MASK * (len(quoted[0]) - 2) + '"'
+
+
+@dataclass(slots=True)
 class Span:
     """In `plain`, whatever stands between quotes is masked, so that it never reads as a keyword or a separator."""
 
@@ -26,7 +30,7 @@ class Span:
     @classmethod
     def of_line(cls, line: str) -> "Span":
         """The line without its comment."""
-        masked = plain(_QUOTED.sub(lambda quoted: '"' + MASK * (len(quoted[0]) - 2) + '"', line))
+        masked = plain(_QUOTED.sub(_masked, line) if '"' in line or "“" in line else line)
         return cls(line, masked)[: len(masked.partition("#")[0])].trimmed()
 
     def __bool__(self) -> bool:
@@ -39,7 +43,8 @@ class Span:
         end = len(self.plain.rstrip(_BLANK + closing))
         # A variation selector belongs to the emoji before it.
         end += self.text[end : end + 1] == "\ufe0f"
-        return self[min(end, len(self.plain) - len(self.plain.lstrip(_BLANK + opening))) : end]
+        start = min(end, len(self.plain) - len(self.plain.lstrip(_BLANK + opening)))
+        return self[start:end] if start or end < len(self.plain) else self
 
     def without_stops(self) -> "Span":
         return self.trimmed(closing="?!.")
@@ -58,7 +63,7 @@ class Span:
 
     @property
     def quoted(self) -> bool:
-        return len(self.plain) > 1 and self.plain == '"' + MASK * (len(self.plain) - 2) + '"'
+        return self.plain[:1] == '"' and len(self.plain) > 1 and self.plain == '"' + MASK * (len(self.plain) - 2) + '"'
 
     def unquoted(self) -> str:
         if not self.quoted:

@@ -62,8 +62,11 @@ async function check(keepAddress = false) {
   byId("ruling").innerHTML = answer.html ?? "";
   byId("keep").hidden = !answer.html;
   checked = { text, ruleset };
-  if (!startReplay()) document.querySelector(".verdict h2")?.focus();
-  if (!answer.html) showErrors(answer);
+  if (startReplay()) return;
+  if (!answer.html) return showErrors(answer);
+  const verdict = document.querySelector(".verdict h2");
+  verdict.focus({ preventScroll: true });
+  if (verdict.getBoundingClientRect().top > innerHeight / 2) verdict.scrollIntoView();
 }
 
 function checkText(text) {

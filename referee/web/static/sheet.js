@@ -75,7 +75,7 @@ function facts(game, index, result) {
       button(`unchop-${i}`, words.remove, () => editRow(index, (r) => r.chops.splice(i, 1))),
     );
   const leftover = (play, i) =>
-    el("div", { class: "fact" }, `${words.cardsLeft}:`, shown(play), button(`unleft-${i}`, words.remove, () => editRow(index, (r) => r.left.splice(i, 1))));
+    el("div", { class: "fact" }, `${words.cardsLeft}: `, shown(play), button(`unleft-${i}`, words.remove, () => editRow(index, (r) => r.left.splice(i, 1))));
   const addChop = withCards(words.askChopped, (chopped) =>
     withCards(words.askChopper, (chopper) => editRow(index, (r) => r.chops.push([chopped, chopper])))(),
   );

@@ -1,0 +1,1 @@
+"""Ratios measured side by side. Run them with `make bench`."""

@@ -1,0 +1,33 @@
+"""The matches that the benchmarks judge. Every one has its own deals."""
+
+import json
+import random
+from copy import deepcopy
+
+from referee.formats import read_log
+from referee.formats.transcript.writer import write_transcript
+from referee.game.presets import PRESETS
+from tests.simulator import strikes
+from tests.simulator.match import Match
+
+
+def as_bytes(log: dict) -> bytes:
+    """Compact, which is the form that `json.loads` reads fastest."""
+    return json.dumps(log, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def whole_matches(count: int, seed: int = 1, hands: int = 5) -> list[dict]:
+    """Four players, the five presets in turn, up to five hands with every deal, pass and claim."""
+    rng, presets = random.Random(seed), list(PRESETS)
+    return [Match(rng, presets[index % len(presets)], 4, hands, lumpy=False).log for index in range(count)]
+
+
+def as_transcript(log: dict) -> bytes:
+    return write_transcript(read_log(log)).encode()
+
+
+def struck_out(log: dict) -> dict:
+    log, rng = deepcopy(log), random.Random(0)
+    for strike in (strikes.strike_deals, strikes.strike_passes, strikes.strike_suits):
+        strike(rng, log, 1)
+    return log

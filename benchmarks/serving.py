@@ -1,0 +1,75 @@
+"""Requests a second, against a view that only parses the body.
+
+Run as a module, this is `referee serve` with that one view added in front of it, outside all of the service's hooks.
+"""
+
+import socket
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks.corpus import as_bytes, whole_matches
+from benchmarks.measure import row
+from tests.servers import Server
+
+_CLIENTS = 4
+_ROUND = 200
+_ROUNDS = 12
+
+
+def _with_a_bare_view(settings, locked):
+    from flask import Flask, request
+
+    from referee.web import create_app
+
+    service, bare = create_app(settings, locked), Flask("bare")
+    bare.post("/bare")(lambda: {"hands": len(request.get_json()["hands"])})
+    return lambda environ, start: (bare if environ["PATH_INFO"] == "/bare" else service)(environ, start)
+
+
+def _post_all(port: int, path: str, bodies: list[bytes], status: bytes) -> None:
+    """A bare socket, so that the client takes little of the machine."""
+    with socket.create_connection(("127.0.0.1", port)) as connection, connection.makefile("rb") as answers:
+        for body in bodies:
+            head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+            connection.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+            assert answers.readline().split()[1] == status
+            headers = dict(line.lower().split(b":", 1) for line in iter(answers.readline, b"\r\n"))
+            answers.read(int(headers[b"content-length"]))
+
+
+def run() -> None:
+    bodies = list(map(as_bytes, whole_matches(_ROUND * _ROUNDS, seed=3)))
+    seconds = {("/bare", b"200"): 0.0, ("/v1/validations", b"200"): 0.0, ("/v1/matches", b"201"): 0.0}
+    # Beside the checkout, since the temporary folder may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=".") as folder, ThreadPoolExecutor(_CLIENTS) as clients:
+        url, command = f"sqlite:///{Path(folder).resolve()}/bench.db", [sys.executable, "-m", "benchmarks.serving"]
+        with Server(url, Path(folder), command=command, REFEREE_RATE_LIMIT="1000000/minute") as server:
+            for round_ in range(_ROUNDS):
+                sent = bodies[round_ * _ROUND : (round_ + 1) * _ROUND]
+                for path, status in seconds:
+                    began = time.perf_counter()
+                    shares = [sent[client::_CLIENTS] for client in range(_CLIENTS)]
+                    for done in [clients.submit(_post_all, server.port, path, share, status) for share in shares]:
+                        done.result()
+                    seconds[path, status] += (time.perf_counter() - began) * (round_ >= 2)
+    bare, validations, matches = (_ROUND * (_ROUNDS - 2) / total for total in seconds.values())
+    detail = f"{validations:.0f} against {bare:.0f} a second"
+    row("`POST /v1/validations`, against a view that only parses", 100 * validations / bare, 25, detail, True, "%")
+    row(
+        "`POST /v1/matches` on SQLite, against validations",
+        100 * matches / validations,
+        40,
+        f"{matches:.0f} a second",
+        True,
+        "%",
+    )
+
+
+if __name__ == "__main__":
+    from referee.cli import main, serve
+
+    serve._load_app = _with_a_bare_view
+    main()

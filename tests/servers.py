@@ -1,0 +1,117 @@
+"""Real servers on loopback, each started and stopped by its own process id."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+REFEREE = str(Path(sys.executable).with_name("referee"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def environment(database_url, **settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("REFEREE_")}
+    return inherited | {"REFEREE_DATABASE_URL": database_url, "REFEREE_RATE_LIMIT": "off", **settings}
+
+
+def wait_until(ready, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := ready()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    """`referee serve`, in a process group of its own."""
+
+    def __init__(self, database_url, folder, workers=1, command=(REFEREE,), **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        self.environment = environment(database_url, TMPDIR=str(folder), **settings)
+
+    def start(self):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        return self
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(requests.RequestException):
+            return requests.get(f"{self.url}/healthz", timeout=5).ok
+
+    def is_gone(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) != 0
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        wait_until(self.is_gone, "the server to end")
+
+    def __enter__(self):
+        self.start()
+        try:
+            wait_until(self.is_up, "the server")
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+class Postgres:
+    """A throw-away cluster on a Unix socket."""
+
+    @staticmethod
+    def programs():
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        initdb = debian[-1] if debian else shutil.which("initdb")
+        return initdb and Path(initdb).parent
+
+    def __init__(self):
+        self.folder, self.databases = Path(tempfile.mkdtemp(prefix="referee-pg-")), 0
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "-A", "trust", "--no-sync", "-U", "referee", "-E", "UTF8", "--locale=C", "data")
+        self.start()
+
+    def run(self, program, *arguments):
+        command = [self.programs() / program, *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.run("pg_ctl", "-w", "-D", "data", "-l", "log", "-o", f"-k {self.folder} -h ''", "start")
+
+    def stop(self):
+        self.run("pg_ctl", "-w", "-D", "data", "-m", "immediate", "stop")
+
+    def new_database(self):
+        self.databases += 1
+        self.run("createdb", "-h", self.folder, "-U", "referee", f"test{self.databases}")
+        return f"postgresql://referee@/test{self.databases}?host={self.folder}"
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
