@@ -40,13 +40,12 @@ def _post_all(port: int, path: str, bodies: list[bytes], status: bytes) -> None:
             answers.read(int(headers[b"content-length"]))
 
 
-def run() -> None:
-    bodies = list(map(as_bytes, whole_matches(_ROUND * _ROUNDS, seed=3)))
+def _rates(bodies: list[bytes], rate_limit: str) -> list[float]:
     seconds = {("/bare", b"200"): 0.0, ("/v1/validations", b"200"): 0.0, ("/v1/matches", b"201"): 0.0}
     # Beside the checkout, since the temporary folder may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=".") as folder, ThreadPoolExecutor(_CLIENTS) as clients:
         url, command = f"sqlite:///{Path(folder).resolve()}/bench.db", [sys.executable, "-m", "benchmarks.serving"]
-        with Server(url, Path(folder), command=command, REFEREE_RATE_LIMIT="1000000/minute") as server:
+        with Server(url, Path(folder), command=command, REFEREE_RATE_LIMIT=rate_limit) as server:
             for round_ in range(_ROUNDS):
                 sent = bodies[round_ * _ROUND : (round_ + 1) * _ROUND]
                 for path, status in seconds:
@@ -55,17 +54,20 @@ def run() -> None:
                     for done in [clients.submit(_post_all, server.port, path, share, status) for share in shares]:
                         done.result()
                     seconds[path, status] += (time.perf_counter() - began) * (round_ >= 2)
-    bare, validations, matches = (_ROUND * (_ROUNDS - 2) / total for total in seconds.values())
-    detail = f"{validations:.0f} against {bare:.0f} a second"
-    row("`POST /v1/validations`, against a view that only parses", 100 * validations / bare, 25, detail, True, "%")
-    row(
-        "`POST /v1/matches` on SQLite, against validations",
-        100 * matches / validations,
-        40,
-        f"{matches:.0f} a second",
-        True,
-        "%",
-    )
+    return [_ROUND * (_ROUNDS - 2) / total for total in seconds.values()]
+
+
+def run() -> None:
+    bodies = list(map(as_bytes, whole_matches(_ROUND * _ROUNDS, seed=3)))
+    for rate_limit, note in (("off", "rate limits off"), ("1000000/minute", "rate limits on")):
+        bare, validations, matches = _rates(bodies, rate_limit)
+        work, detail = (
+            f"`POST /v1/validations`, against a view that only parses; {note}",
+            f"{validations:.0f} against {bare:.0f} a second",
+        )
+        row(work, 100 * validations / bare, 25, detail, True, "%")
+        work = f"`POST /v1/matches` on SQLite, against validations; {note}"
+        row(work, 100 * matches / validations, 40, f"{matches:.0f} a second", True, "%")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Builds the Flask application."""
 
 import json
+import time
 
 import flask_smorest
 from flask import Flask, Response, request
@@ -47,7 +48,8 @@ def _choose_language() -> None:
 
 def _protect(response: Response) -> Response:
     response.headers.extend(_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
     return response
 
 
@@ -57,9 +59,15 @@ def _limit_rate(app: Flask, settings: Settings) -> None:
         app=app,
         application_limits=[settings.rate_limit],
         storage_uri=settings.rate_limit_storage,
-        headers_enabled=True,
         in_memory_fallback_enabled=True,
     )
+
+    @app.after_request
+    def say_when(response: Response) -> Response:
+        if response.status_code == 429 and (limit := limiter.current_limit):
+            response.headers["Retry-After"] = str(max(1, int(limit.reset_at - time.time())))
+        return response
+
     limiter.request_filter(lambda: request.endpoint == "about.get_health" or str(request.endpoint).endswith("static"))
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from typing import Any, NoReturn
 
+from flask import request
 from marshmallow import RAISE, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -24,6 +25,8 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"query": RAISE, "json": RAISE}  # noqa: RUF012
 
     def parse(self, *args: Any, **kwargs: Any) -> Any:
+        if kwargs["location"] == "query" and not request.query_string:
+            return {}
         with problems():
             return {name: value for name, value in super().parse(*args, **kwargs).items() if value is not None}
 

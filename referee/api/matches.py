@@ -36,7 +36,7 @@ def record_with_id(match_id: str) -> Record:
 
 @blueprint.route("", methods=["POST"])
 @operation(blueprint, "write", _STORED, *BODY_ERRORS, 404, 409, requestBody=LOG_BODY)
-@blueprint.arguments(StoreArguments, location="query")
+@blueprint.arguments(StoreArguments(), location="query")
 def store_match(arguments: dict[str, Any]) -> Response:
     """Judge a log and store it
 
@@ -67,7 +67,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
 
 @blueprint.route("")
 @operation(blueprint, "read", {200: ("A page, newest first.", as_json("MatchPage"))}, 422)
-@blueprint.arguments(SearchArguments, location="query")
+@blueprint.arguments(SearchArguments(), location="query")
 def list_matches(arguments: dict[str, Any]) -> Response:
     """Search the archive"""
     limit, cursor = arguments.pop("limit", 50), arguments.pop("cursor", None)
@@ -77,7 +77,7 @@ def list_matches(arguments: dict[str, Any]) -> Response:
 
 @blueprint.route("/<id>")
 @operation(blueprint, "read", _RECORD, 404, 409, 422)
-@blueprint.arguments(DetailArguments, location="query")
+@blueprint.arguments(DetailArguments(), location="query")
 def get_match(arguments: dict[str, Any], id: str) -> Response:
     """Fetch a match"""
     return answer(record_with_id(id).to_dict(**arguments))
@@ -110,7 +110,7 @@ def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:
 
 @blueprint.route("/<id>/void", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema)
+@blueprint.arguments(ReasonSchema())
 def void_match(body: dict[str, str], id: str) -> Response:
     """Take a match out of the standings"""
     return _amended(id, "void", body)
@@ -118,7 +118,7 @@ def void_match(body: dict[str, str], id: str) -> Response:
 
 @blueprint.route("/<id>/accept", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema)
+@blueprint.arguments(ReasonSchema())
 def accept_match(body: dict[str, str], id: str) -> Response:
     """Let a match count though it is not verified"""
     return _amended(id, "accept", body)
@@ -126,7 +126,7 @@ def accept_match(body: dict[str, str], id: str) -> Response:
 
 @blueprint.route("/<id>/rejudge", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema)
+@blueprint.arguments(ReasonSchema())
 def rejudge_match(body: dict[str, str], id: str) -> Response:
     """Append today's ruling, under the match's own rules"""
     return _amended(id, "rejudge", body)

@@ -2,9 +2,11 @@
 
 import logging
 import os
+import random
 import re
 import time
 from datetime import UTC, datetime
+from functools import cache
 
 from flask import Response, g, request
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
@@ -32,9 +34,14 @@ class JsonLines(logging.Formatter):
         return json_line(line).rstrip("\n")
 
 
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return REQUESTS.labels(method, route, status), SECONDS.labels(route)
+
+
 def begin() -> None:
     given = request.environ.get("HTTP_X_REQUEST_ID", "")
-    g.request_id = given if _REQUEST_ID.fullmatch(given) else os.urandom(12).hex()
+    g.request_id = given if _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(96):024x}"
     g.began = time.perf_counter()
 
 
@@ -43,8 +50,9 @@ def end(response: Response) -> Response:
     seconds = time.perf_counter() - g.began
     rule, caller = request.url_rule, g.get("caller")
     method, route = (request.method, rule.rule) if rule else ("other", "unmatched")
-    REQUESTS.labels(method, route, response.status_code).inc()
-    SECONDS.labels(route).observe(seconds)
+    counter, histogram = _series(method, route, response.status_code)
+    counter.inc()
+    histogram.observe(seconds)
     fields = {
         "request_id": g.request_id,
         "method": method,
@@ -53,8 +61,12 @@ def end(response: Response) -> Response:
         "ms": round(seconds * 1000, 1),
         "key_name": caller and caller.name,
     }
-    _logger.info("request", extra={"fields": fields})
-    response.headers["X-Request-ID"] = g.request_id
+    if _logger.isEnabledFor(logging.INFO):
+        # Made by hand, which spares logging its search of the stack for the caller.
+        _logger.handle(
+            _logger.makeRecord(_logger.name, logging.INFO, "", 0, "request", (), None, extra={"fields": fields})
+        )
+    response.headers.add("X-Request-ID", g.request_id)
     return response
 
 

@@ -16,7 +16,7 @@ blueprint = Blueprint("standings", __name__, url_prefix="/v1", description="Sums
 
 @blueprint.route("/standings")
 @operation(blueprint, "read", {200: ("By wins, then points.", as_json("Standings") | {"text/csv": TEXT})}, 422)
-@blueprint.arguments(StandingsArguments, location="query")
+@blueprint.arguments(StandingsArguments(), location="query")
 def get_standings(arguments: dict[str, Any]) -> Response:
     """Matches, wins and points for each player"""
     wants_csv = arguments.pop("format", None) == "csv"

@@ -27,7 +27,7 @@ blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Ru
 
 @blueprint.route("/validations", methods=["POST"])
 @operation(blueprint, None, {200: ("The report.", as_json("Report") | BATCH)}, *BODY_ERRORS, requestBody=LOG_BODY)
-@blueprint.arguments(JudgeArguments, location="query")
+@blueprint.arguments(JudgeArguments(), location="query")
 def validate_log(arguments: dict[str, Any]) -> Response:
     """Judge a log
 
@@ -48,7 +48,7 @@ def validate_log(arguments: dict[str, Any]) -> Response:
 
 @blueprint.route("/rulings", methods=["POST"])
 @operation(blueprint, None, {200: ("`legal` is null where unknown suits decide.", as_json("Ruling"))}, *BODY_ERRORS)
-@blueprint.arguments(QuestionSchema)
+@blueprint.arguments(QuestionSchema())
 def rule_on_play(question: dict[str, Any]) -> Response:
     """May this be played on that?"""
     rules = resolve(question.get("ruleset"), service().house_rules)

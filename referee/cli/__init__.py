@@ -1,5 +1,6 @@
 """The `referee` command. Each subcommand is a module, loaded only when it is called."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -28,6 +29,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # A log is hundreds of short-lived lists and no cycles, so collecting every 700 of them finds nothing.
+        gc.set_threshold(20_000)
         try:
             return super().invoke(ctx)
         except Problem as problem:

@@ -1,5 +1,6 @@
 """`referee serve`"""
 
+import gc
 import os
 import socket
 import tempfile
@@ -20,7 +21,9 @@ _LOG_LEVELS = ("debug", "info", "warning", "error")
 def _load_app(settings: Settings, locked: bool) -> Any:
     from referee.web import create_app
 
-    return create_app(settings, locked)
+    app = create_app(settings, locked)
+    gc.freeze()
+    return app
 
 
 def _check(settings: Settings) -> None:

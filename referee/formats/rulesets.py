@@ -38,7 +38,7 @@ _TYPES = {
 
 @cache
 def _validator() -> "jsonschema.protocols.Validator":
-    # Imported here because it is slow to load, and a preset's name needs no checking.
+    # Imported here because it is slow to load, and most rulesets are familiar.
     import jsonschema
 
     return jsonschema.Draft202012Validator({"$ref": "#/$defs/HouseRules", "$defs": schema("ruleset")["$defs"]})
@@ -69,11 +69,22 @@ def _schema_errors(changes: Options) -> Iterator[tuple[list[Any], str]]:
         yield path, f"{path[0]}: {message}"
 
 
+def _is_familiar(option: str, value: object) -> bool:
+    """Whether some preset has this very value, which then needs no checking."""
+    if option == "extends":
+        return type(value) is str
+    return any(
+        option in rules.options and _canonical(rules.options[option]) == _canonical(value) for rules in PRESETS.values()
+    )
+
+
 @lru_cache(maxsize=256)
 def _checked(written: bytes) -> Options:
     """Raises where the schema is broken; so only good rulesets are remembered."""
     errors: dict[Any, Any] = {}
-    for path, message in _schema_errors(json.loads(written)):
+    given = json.loads(written)
+    unfamiliar = {option: value for option, value in given.items() if not _is_familiar(option, value)}
+    for path, message in _schema_errors(unfamiliar) if unfamiliar else ():
         for step in reversed(path[1:]):
             message = {step: message}  # type: ignore[assignment]
         errors.setdefault(path[0], []).append(message)
@@ -84,7 +95,7 @@ def _checked(written: bytes) -> Options:
     return changes
 
 
-def _canonical(changes: Options) -> bytes:
+def _canonical(changes: object) -> bytes:
     return orjson.dumps(changes, option=orjson.OPT_SORT_KEYS)
 
 

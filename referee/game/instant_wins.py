@@ -6,26 +6,32 @@ from referee.game.cards import ACE, BLACK, RED, THREE, TWO, Card, rank_of
 
 _EACH_RANK = 0x1111111111111
 _BELOW_TWO = _EACH_RANK >> 4
+_ODD_SUITS, _BLACKS, _REDS = 0b0101 * _EACH_RANK, BLACK * _EACH_RANK, RED * _EACH_RANK
 
 
 def held_win(bits: int, kinds: Sequence[str]) -> str | None:
     """The first of these kinds that thirteen known cards hold."""
-    halves = bits - (bits >> 1 & 5 * _EACH_RANK)
-    counts = (halves & 3 * _EACH_RANK) + (halves >> 2 & 3 * _EACH_RANK)
+    halves = bits - (bits >> 1 & _ODD_SUITS)
+    counts = (halves & _BLACKS) + (halves >> 2 & _BLACKS)
     pairs = counts >> 1 & _EACH_RANK
     quads = counts >> 2 & _EACH_RANK
     paired = (pairs | quads) & _BELOW_TWO
+    present = (counts | paired) & _BELOW_TWO
+    one_colour = not bits & _REDS or not bits & _BLACKS
+    # Most hands are ruled out at once: every kind takes a quad, five pairs, twelve ranks or one colour.
+    if not (quads or pairs.bit_count() >= 5 or present == _BELOW_TWO or one_colour):
+        return None
     for kind in kinds:
         if kind == "four_twos":
             held = bool(quads >> 4 * TWO)
         elif kind == "dragon":
-            held = (counts | paired) & _BELOW_TWO == _BELOW_TWO
+            held = present == _BELOW_TWO
         elif kind == "six_pairs":
             held = pairs.bit_count() + 2 * quads.bit_count() >= 6
         elif kind == "five_pair_run":
             held = bool(paired & paired >> 4 & paired >> 8 & paired >> 12 & paired >> 16)
         elif kind == "one_colour":
-            held = not bits & RED * _EACH_RANK or not bits & BLACK * _EACH_RANK
+            held = one_colour
         else:
             held = bool(quads & 1)
         if held:

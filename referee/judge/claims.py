@@ -27,13 +27,13 @@ class Case:
         return (not self.places_agree) + self.settlement.faults
 
     @property
-    def places(self) -> list[int]:
+    def places(self) -> tuple[int, ...]:
         """From first, as far as every outcome agrees."""
         places = self.outcomes[0].ending.places
         for other in self.outcomes[1:]:
             while other.ending.places[: len(places)] != places:
                 places = places[:-1]
-        return list(places)
+        return places
 
 
 def places_agree(claimed: Sequence[int], places: Sequence[int | None], frozen: Sequence[int]) -> bool:
@@ -71,10 +71,9 @@ def claim_findings(case: Case, hand: Hand, number: int, names: list[str | None])
         claimed, expected = ([names[seat] for seat in places] for places in (hand.places, case.places))
         findings.append(Finding("wrong_places", number, None, None, at, _exits(case, names), claimed, expected))
     for seat in settlement.wrong:
-        least, most = settlement.spans[seat]
         at = pointer("hands", number - 1, "scores", names[seat])
         data = _working(case, seat, names)
-        right = least if least == most else None
+        right = settlement.least[seat] if settlement.least[seat] == settlement.most[seat] else None
         findings.append(Finding("wrong_score", number, None, names[seat], at, data, hand.scores[seat], right))
     if settlement.total is not None:
         least, most = settlement.total
@@ -96,7 +95,7 @@ def _exits(case: Case, names: list[str | None]) -> Data:
 
 def _working(case: Case, seat: int, names: list[str | None]) -> Data:
     """The sum behind a player's score."""
-    least, most = case.settlement.spans[seat]
+    least, most = case.settlement.least[seat], case.settlement.most[seat]
     if least != most:
         return {"least": least if least > -UNBOUNDED // 2 else None, "most": most if most < UNBOUNDED // 2 else None}
     entries = [entry for entry in case.settlement.ledger if seat in (entry.payer, entry.payee)]

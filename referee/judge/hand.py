@@ -1,12 +1,13 @@
 """Judges one hand: its deal, its moves and its claims."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, count
 from operator import attrgetter
+from typing import Any
 
 from referee.game.cards import codes
 from referee.game.pack import KnownPack
-from referee.game.prices import Span
 from referee.game.table import Table
 from referee.judge.claims import Case, claim_findings, named_ledger, places_agree
 from referee.judge.deal import Deal
@@ -17,7 +18,7 @@ from referee.judge.outcomes import played_out, stopped_early, won_at_the_deal
 from referee.judge.replay import Reading, endings_unrecorded, replay
 from referee.judge.report import Data, Finding, HandResult, Unchecked
 from referee.judge.setting import Before, Setting
-from referee.judge.settlement import hull, settle
+from referee.judge.settlement import settle
 from referee.problem import pointer
 
 _PLAY, _MARKED_OUT, _FAULTS = attrgetter("play"), attrgetter("out"), attrgetter("faults")
@@ -25,7 +26,9 @@ _PLAY, _MARKED_OUT, _FAULTS = attrgetter("play"), attrgetter("out"), attrgetter(
 
 @dataclass(slots=True)
 class HandRuling:
-    """`scores` and `spans` are empty for a hand that does not count. `tables` is set while it is in progress."""
+    """`scores`, `least` and `most` are empty for a hand that does not count.
+
+    `tables` is set while it is in progress."""
 
     before: Before
     after: Before
@@ -33,9 +36,10 @@ class HandRuling:
     findings: list[Finding] = field(default_factory=list)
     gaps: list[Unchecked] = field(default_factory=list)
     notes: list[Data] = field(default_factory=list)
-    scores: list[int | None] = field(default_factory=list)
-    spans: list[Span] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    scores: Sequence[int | None] = ()
+    least: Sequence[int] = ()
+    most: Sequence[int] = ()
+    tables: Sequence[Table] = ()
 
 
 def judge_hand(hand: Hand, number: int, setting: Setting, before: Before, may_be_in_progress: bool) -> HandRuling:
@@ -185,16 +189,18 @@ class _Hearing:
                 self._report_moves_missing(case)
         if fewest:
             ruling.findings += claim_findings(case, self.hand, self.number, names)
-        ruling.scores, ruling.spans = case.settlement.scores, case.settlement.spans
-        if len(cases) > 1:
-            ruling.spans = [hull(spans) for spans in zip(*(other.settlement.spans for other in cases), strict=True)]
-        endings = [outcome.ending for other in cases for outcome in other.outcomes]
-        ruling.after = Before(tuple({(ending.places[0], ending.instant): None for ending in endings}))
-        ruling.result.places = [names[seat] for seat in case.places]
-        named = {name: score for name, score in zip(names, ruling.scores, strict=True) if name is not None}
-        if None not in named.values():
-            ruling.result.scores = {name: score or 0 for name, score in named.items()}
-        ruling.result.ledger = named_ledger(case.settlement.ledger, names)
+        settled = case.settlement
+        ruling.scores, ruling.least, ruling.most = settled.scores, settled.least, settled.most
+        for other in cases[1:]:
+            ruling.least = list(map(min, ruling.least, other.settlement.least))
+            ruling.most = list(map(max, ruling.most, other.settlement.most))
+        wins_possible = {(o.ending.places[0], o.ending.instant): None for other in cases for o in other.outcomes}
+        ruling.after = Before(tuple(wins_possible))
+        ruling.result.places = list(map(names.__getitem__, case.places))
+        scores: dict[Any, Any] = dict(zip(names, settled.scores, strict=True))
+        scores.pop(None, None)
+        ruling.result.scores = None if None in scores.values() else scores
+        ruling.result.ledger = named_ledger(settled.ledger, names)
 
     def _report_moves_missing(self, case: Case) -> None:
         hand, rules = self.hand, self.setting.rules

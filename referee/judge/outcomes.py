@@ -3,32 +3,40 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
-from operator import attrgetter
 from typing import NamedTuple
 
 from referee.game.cards import Card
 from referee.game.prices import Span, leftover_value
 from referee.game.ruleset import Ruleset
-from referee.game.scoring import Ending, Holding, ledger
+from referee.game.scoring import Ending, Entry, Holding, ledger
 from referee.game.seats import group, members
 from referee.game.table import Chop, Table
 from referee.judge.log import Hand
 
 UNBOUNDED = 10**18
-_LEAST, _MOST = attrgetter("points"), attrgetter("most")
+
+
+def sums(entries: Sequence[Entry], size: int) -> list[int]:
+    scores = [0] * size
+    for entry in entries:
+        if entry.payer is not None:
+            scores[entry.payer] -= entry.points
+        if entry.payee is not None:
+            scores[entry.payee] += entry.points
+    return scores
 
 
 class Outcome:
-    __slots__ = ("_gains", "ending", "ledger")
+    """An ending with its ledger. `scores` is set where that fixes every score. It is shared, so never changed."""
+
+    __slots__ = ("_gains", "ending", "ledger", "scores")
 
     def __init__(self, ending: Ending, rules: Ruleset) -> None:
         self.ending = ending
         self.ledger = ledger(ending, rules)
+        exact = not ending.unseen_choppers and all(entry.points == entry.most for entry in self.ledger)
+        self.scores = sums(self.ledger, ending.size) if exact else None
         self._gains: dict[int, Span] = {}
-
-    @property
-    def exact(self) -> bool:
-        return not self.ending.unseen_choppers and list(map(_LEAST, self.ledger)) == list(map(_MOST, self.ledger))
 
     def gain(self, players: int) -> Span:
         """The least and the most that these players can have scored together."""
@@ -68,15 +76,21 @@ def _may_chop(rules: Ruleset, players: int) -> int:
 
 
 def played_out(table: Table, mid_hand: bool) -> Outcome:
-    ending = Ending(
-        table.seats.size,
-        tuple([seat for seat in table.places if seat is not None]),
-        frozen=tuple(sorted(table.gone("frozen"))),
-        chops=table.chops,
-        holdings=tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)]),
-        unseen_choppers=_may_chop(table.rules, table.seats.everyone if mid_hand else 0),
-    )
-    return Outcome(ending, table.rules)
+    rules, size = table.rules, table.seats.size
+    places = tuple([seat for seat in table.places if seat is not None])
+    frozen = () if rules.frozen_payment is None else tuple(sorted(table.gone("frozen")))
+    chops = () if rules.chops == "off" else table.chops
+    holdings = [_held_at_the_end(table, seat) for seat in _holders_that_pay(table)]
+    paying = tuple([held for held in holdings if rules.card_points or held.worth.most]) if holdings else ()
+    if frozen or chops or paying or mid_hand:
+        unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
+        return Outcome(Ending(size, places, False, frozen, chops, paying, unseen), rules)
+    return _by_places_alone(size, places, rules)
+
+
+@lru_cache(maxsize=1024)
+def _by_places_alone(size: int, places: tuple[int, ...], rules: Ruleset) -> Outcome:
+    return Outcome(Ending(size, places), rules)
 
 
 def won_at_the_deal(winner: int, size: int, rules: Ruleset) -> Outcome:

@@ -1,5 +1,7 @@
 """A table, described for a report."""
 
+from collections.abc import Sequence
+
 from referee.game.cards import BIT, HAND_SIZE, codes
 from referee.game.legal_plays import legal_plays
 from referee.game.table import Table
@@ -38,7 +40,7 @@ def _plays(table: Table, seat: int) -> list[list[str]] | None:
     return [codes(play.cards) for play in legal_plays(table, seat, cards)]
 
 
-def position(tables: list[Table], names: list[str | None]) -> Position:
+def position(tables: Sequence[Table], names: list[str | None]) -> Position:
     table = tables[0]
     standing = _standing(table, names)
     if table.top is None and any(other.turn != table.turn for other in tables):

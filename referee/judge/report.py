@@ -71,9 +71,17 @@ class LedgerEntry:
     note: str | None = None
 
     def _data(self) -> Data:
-        entry = {"reason": self.reason, "from": self.payer, "to": self.payee, "points": self.points, "move": self.move}
-        details = {"cards": self.cards, "count": self.count, "note": self.note}
-        return entry | {key: value for key, value in details.items() if value}
+        entry: Data = {
+            "reason": self.reason,
+            "from": self.payer,
+            "to": self.payee,
+            "points": self.points,
+            "move": self.move,
+        }
+        for key, value in (("cards", self.cards), ("count", self.count), ("note", self.note)):
+            if value:
+                entry[key] = value
+        return entry
 
 
 @dataclass(slots=True)

@@ -7,18 +7,19 @@ from referee.game.prices import Span
 from referee.game.scoring import Entry
 from referee.game.seats import group, members
 from referee.judge.log import Adjustment
-from referee.judge.outcomes import Outcome
+from referee.judge.outcomes import Outcome, sums
 
 
 @dataclass(slots=True)
 class Settlement:
-    """Each player's score lies in `spans`; `scores` is the one decided or taken on trust.
+    """Each player's score lies from `least` to `most`; `scores` is the one decided or taken on trust.
 
     `wrong` are the players whose claim no outcome gives. `impossible` is set where only the claims together are wrong.
     """
 
-    spans: list[Span]
-    scores: list[int | None]
+    least: Sequence[int]
+    most: Sequence[int]
+    scores: Sequence[int | None]
     ledger: list[Entry]
     wrong: list[int] = field(default_factory=list)
     impossible: str | None = None
@@ -29,35 +30,26 @@ class Settlement:
         return len(self.wrong) + bool(self.impossible)
 
 
-def _sums(entries: Sequence[Entry], size: int) -> list[int]:
-    scores = [0] * size
-    for entry in entries:
-        if entry.payer is not None:
-            scores[entry.payer] -= entry.points
-        if entry.payee is not None:
-            scores[entry.payee] += entry.points
-    return scores
-
-
-def hull(spans: Sequence[Span]) -> Span:
+def _hull(spans: Sequence[Span]) -> Span:
     return Span(min(span.least for span in spans), max(span.most for span in spans))
 
 
 def settle(outcomes: Sequence[Outcome], claimed: dict[int, int], adjustments: list[Adjustment]) -> Settlement:
-    size = outcomes[0].ending.size
+    size, ledger, scores = outcomes[0].ending.size, outcomes[0].ledger, outcomes[0].scores
     agreed = [Entry("adjustment", a.payer, a.payee, a.points, a.points, note=a.note) for a in adjustments]
-    if len(outcomes) == 1 and outcomes[0].exact:
-        ledger = outcomes[0].ledger + agreed
-        scores = _sums(ledger, size)
-        wrong = [seat for seat, score in enumerate(scores) if claimed.get(seat, score) != score]
-        return Settlement([Span(score, score) for score in scores], list(scores), ledger, wrong)
-    return _settle_open(outcomes, claimed, agreed, size)
+    if scores is None or len(outcomes) > 1:
+        return _settle_open(outcomes, claimed, agreed, size)
+    if agreed:
+        ledger = ledger + agreed
+        scores = sums(ledger, size)
+    wrong = sorted([seat for seat, score in claimed.items() if score != scores[seat]])
+    return Settlement(scores, scores, scores, ledger, wrong)
 
 
 def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: list[Entry], size: int) -> Settlement:
     """Payments within their spans can give the claims exactly when each group of players' claims is within that
     group's span (Hoffman's circulation theorem)."""
-    adjusted = _sums(agreed, size)
+    adjusted = sums(agreed, size)
     claimers = group(claimed)
     earned = {
         players: sum(claimed[seat] - adjusted[seat] for seat in members(players))
@@ -80,11 +72,13 @@ def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: l
     spans = [
         Span(claimed[seat], claimed[seat])
         if fitting and seat in claimed
-        else hull([span(outcome, seat, earned if fitting else {0: 0}) for outcome in fitting or outcomes])
+        else _hull([span(outcome, seat, earned if fitting else {0: 0}) for outcome in fitting or outcomes])
         for seat in range(size)
     ]
     scores = [least if least == most else claimed.get(seat) for seat, (least, most) in enumerate(spans)]
-    settlement = Settlement(spans, scores, _ledger(fitting or outcomes, agreed, scores))
+    settlement = Settlement(
+        [s.least for s in spans], [s.most for s in spans], scores, _ledger(fitting or outcomes, agreed, scores)
+    )
     if not fitting:
         alone = [seat for seat in sorted(claimed) if not any(allows(outcome, 1 << seat) for outcome in outcomes)]
         bad_sum = len(claimed) == size and not any(allows(outcome, claimers) for outcome in outcomes)
@@ -92,7 +86,7 @@ def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: l
             settlement.wrong = alone
         else:
             settlement.impossible = "sum" if bad_sum else "together"
-            least, most = hull([outcome.gain((1 << size) - 1) for outcome in outcomes])
+            least, most = _hull([outcome.gain((1 << size) - 1) for outcome in outcomes])
             settlement.total = Span(least + sum(adjusted), most + sum(adjusted))
     return settlement
 
@@ -106,6 +100,6 @@ def _ledger(outcomes: Sequence[Outcome], agreed: list[Entry], scores: list[int |
     ] + agreed
     return certain + [
         Entry("on_trust", None, seat, score - known, score - known)
-        for seat, (score, known) in enumerate(zip(scores, _sums(certain, len(scores)), strict=True))
+        for seat, (score, known) in enumerate(zip(scores, sums(certain, len(scores)), strict=True))
         if score is not None and score != known
     ]

@@ -1,5 +1,7 @@
 """Adds a match up: its totals, its end and its winners, against what the table claimed."""
 
+from operator import add
+
 from referee.game.ruleset import Ruleset
 from referee.judge.hand import HandRuling
 from referee.judge.log import Log
@@ -9,46 +11,41 @@ from referee.problem import pointer
 
 
 class Tally:
-    """Each total lies between `least` and `most`; `totals` is the one that the report shows.
-
-    `claimed_least` and `claimed_most` add up the scores as the table wrote them, right or wrong.
-    """
+    """Each total lies between `least` and `most`; `totals` is the one that the report shows."""
 
     def __init__(self, log: Log, rules: Ruleset, rulings: list[HandRuling], size: int) -> None:
-        self.log, self.rules = log, rules
+        self.log, self.rules, self.rulings = log, rules, rulings
         before = {} if log.start is None else log.start.totals
         self.from_the_start = before is not None
         self.totals = [(before or {}).get(seat, 0) for seat in range(size)]
         self.unknown = {seat for seat in range(size) if log.start and seat not in (before or ())}
         self.least = [-UNBOUNDED if seat in self.unknown else total for seat, total in enumerate(self.totals)]
         self.most = [UNBOUNDED if seat in self.unknown else total for seat, total in enumerate(self.totals)]
-        self.claimed_least, self.claimed_most = self.least.copy(), self.most.copy()
         self.target = rules.target if self.from_the_start else None
         self.counted = 0
         self.over = self.may_be_over = False
         self.end: Data | None = None
         self.extra_hand: Finding | None = None
         self._look_for_the_end(0)
-        for number, (hand, ruling) in enumerate(zip(log.hands, rulings, strict=True), 1):
+        for number, ruling in enumerate(rulings, 1):
             if self.end and not self.extra_hand:
                 self.extra_hand = Finding("match_over", number, None, None, pointer("hands", number - 1), self.end)
-            if ruling.spans:
-                self._add(ruling, hand.scores)
+            if ruling.scores:
+                self._add(ruling)
                 self._look_for_the_end(number)
         self.complete = bool(rulings) and not rulings[-1].tables
         if rules.target is None and rules.hand_limit is None:
             self.over = self.may_be_over = self.complete
 
-    def _add(self, ruling: HandRuling, claimed: dict[int, int]) -> None:
+    def _add(self, ruling: HandRuling) -> None:
         self.counted += 1
-        for seat, (score, (least, most)) in enumerate(zip(ruling.scores, ruling.spans, strict=True)):
+        self.least = list(map(add, self.least, ruling.least))
+        self.most = list(map(add, self.most, ruling.most))
+        for seat, score in enumerate(ruling.scores):
             if score is None:
                 self.unknown.add(seat)
-            self.totals[seat] += score or 0
-            self.least[seat] += least
-            self.most[seat] += most
-            self.claimed_least[seat] += claimed.get(seat, least)
-            self.claimed_most[seat] += claimed.get(seat, most)
+            else:
+                self.totals[seat] += score
 
     def _look_for_the_end(self, number: int) -> None:
         if self.end:
@@ -83,7 +80,7 @@ class Tally:
         players, findings = self.log.players, []
         for seat, claimed in sorted(self.log.totals.items()):
             least, most = self.least[seat], self.most[seat]
-            if not (least <= claimed <= most or self.claimed_least[seat] <= claimed <= self.claimed_most[seat]):
+            if not (least <= claimed <= most or self._follows_the_claims(seat, claimed)):
                 known = seat not in self.unknown
                 data = {} if known else {"bound": least if claimed < least else most}
                 at, expected = pointer("totals", players[seat]), self.totals[seat] if known else None
@@ -91,6 +88,15 @@ class Tally:
         if self.log.winners is not None and not self._may_win(self.log.winners):
             findings.append(self._wrong_winner(self.log.winners))
         return findings
+
+    def _follows_the_claims(self, seat: int, total: int) -> bool:
+        """Whether a total adds up the scores as the table wrote them, right or wrong."""
+        least, most = self.least[seat], self.most[seat]
+        for hand, ruling in zip(self.log.hands, self.rulings, strict=True):
+            if ruling.scores and seat in hand.scores:
+                least += hand.scores[seat] - ruling.least[seat]
+                most += hand.scores[seat] - ruling.most[seat]
+        return least <= total <= most
 
     def _may_win(self, claimed: list[int]) -> bool:
         if not claimed:

@@ -1,9 +1,10 @@
 """A ledger's entries in words."""
 
+from functools import lru_cache
 from typing import Any
 
 from referee.judge.wording.words import cards_text, number, place_text, signed, who
-from referee.language import _
+from referee.language import _, language
 
 
 def _what_for(entry: dict[str, Any]) -> str:
@@ -26,6 +27,17 @@ def _what_for(entry: dict[str, Any]) -> str:
 
 
 def entry_message(entry: dict[str, Any]) -> str:
+    if "cards" in entry or "note" in entry:
+        return _entry_message(entry)
+    return _common_entry_message(language.get(), *entry.items())
+
+
+@lru_cache(maxsize=4096)
+def _common_entry_message(language: str, *entry: tuple[str, Any]) -> str:
+    return _entry_message(dict(entry))
+
+
+def _entry_message(entry: dict[str, Any]) -> str:
     payer, payee, points, why = entry["from"], entry["to"], entry["points"], _what_for(entry)
     if payer is not None and payee is not None:
         return _("{payer} pays {payee} {points} {why}", payer=payer, payee=payee, points=number(points), why=why)
