@@ -45,7 +45,8 @@ def _item(line: bytes) -> Link | tuple[str, Any] | None:
     try:
         item = orjson.loads(line)
         if item["type"] == "ruleset":
-            return str(item["name"]), read_ruleset(dict(item["options"]))
+            read_ruleset(dict(item["options"]))
+            return str(item["name"]), item["options"]
         body = item["body"].encode() if "body" in item else base64.b64decode(item["body_base64"], validate=True)
         return stored_link(item["entry"], item["hash"], bytes.fromhex(item["salt"]), body)
     except (ValueError, KeyError, TypeError, AttributeError):

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, type_coer
 from sqlalchemy.types import NullType
 
 from referee.archive.audit import Audit, Filed, Page, check_page, problem, well_formed
-from referee.archive.chain import GENESIS, LINKS, Checkpoint, Link, sha256, stored_link
+from referee.archive.chain import GENESIS, LINKS, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.columns import Row, searchable
 from referee.archive.database import Database
 from referee.archive.record import no_such_match
@@ -94,23 +94,30 @@ def all_pages(database: Database, checkpoint: Checkpoint | None = None) -> Itera
         yield page
 
 
+def _audit_entry(connection: Connection, seq: int, match_id: str) -> Audit:
+    page = _page(connection, seq - 1, seq)
+    following = connection.scalar(select(entries.c.entry).where(entries.c.seq == seq + 1))
+    if following is None:
+        page.head = head(connection)
+    elif _link_at(connection, seq).hash not in str(following):
+        page.problems.append(problem("chain_broken", seq + 1, match_id))
+    return check_page(page)
+
+
 def audit_match(database: Database, match_id: str) -> Audit:
     """Checks each of a match's entries, and their links to the entries on both sides."""
-    audit = Audit()
+    match_id = searchable(match_id) or ""
     with database.snapshot() as connection:
-        match_id = searchable(match_id) or ""
-        seqs = set(connection.scalars(select(entries.c.seq).where(entries.c.match_id == match_id)))
-        seqs = seqs or set(connection.scalars(select(matches.c.seq).where(matches.c.id == match_id)))
-        if not seqs:
-            raise no_such_match()
-        for seq in sorted(seqs):
-            following = connection.scalar(select(entries.c.entry).where(entries.c.seq == seq + 1))
-            page = _page(connection, seq - 1, seq)
-            if following is None:
-                page.head = Checkpoint(*connection.execute(select(chain_head.c.size, chain_head.c.hash)).one())
-            elif _link_at(connection, seq).hash not in str(following):
-                page.problems.append(problem("chain_broken", seq + 1, match_id))
-            found = check_page(page)
-            audit.problems += found.problems
-            audit.changed_rulings += found.changed_rulings
-    return audit
+        seqs = connection.scalars(select(entries.c.seq).where(entries.c.match_id == match_id).order_by("seq")).all()
+        audits = [_audit_entry(connection, seq, match_id) for seq in seqs]
+        if not any(audit.checked for audit in audits):
+            # The entry that stored it is gone or misfiled, if there was one.
+            listed_at = connection.scalar(select(matches.c.seq).where(matches.c.id == match_id))
+            if listed_at is None and not seqs:
+                raise no_such_match()
+            seq = seqs[0] if listed_at is None else listed_at
+            audits.append(Audit(problems=[problem("entry_misplaced", seq, match_id)]))
+    return Audit(
+        problems=[found for audit in audits for found in audit.problems],
+        changed_rulings=[found for audit in audits for found in audit.changed_rulings],
+    )

@@ -48,7 +48,7 @@ _SPELLED: dict[str, tuple[str, int]] = {
     **{word: ("suit", suits) for suits, words in _SUIT_WORDS.items() for word in words.split()},
     **{word: ("set", size) for size, words in _SETS.items() for word in words.split()},
     **dict.fromkeys(["run", "straight", "sequence", "sảnh", "dây"], ("run", 0)),
-    **dict.fromkeys(["to", "đến", "tới"], ("dash", 0)),
+    **dict.fromkeys(["to", "tới"], ("dash", 0)),
     **dict.fromkeys(["con", "lá", "cây"], ("counter", 0)),
     **dict.fromkeys(["of", "the", "an", "and", "và", "from"], ("filler", 0)),
 }
@@ -64,6 +64,7 @@ _TOKEN = re.compile(
     rf"(?P<gap>[\s,()\[\]+&]*)(?:(?:{'|'.join(f'(?P<{kind}>{phrase})' for kind, phrase in _PHRASES.items())})(?![a-z])"
     rf"|(?P<word>{'|'.join(WORDS)})(?![a-z])|(?P<sign>10|'s|[2-9tjqka♠♣♦♥scdh-])|$){INVISIBLE}*"
 )
+_SIGNS_ALONE = re.compile(rf"(?:(?:10|[2-9jqka])[♠♣♦♥scdh]?{INVISIBLE}?-?)+")
 # Letters that spell a word such as “ask” or “that” as well as cards: a suit inside, and a card without one.
 _LIKE_A_WORD = re.compile(r"(?<![a-z0-9])(?=[a-z]*[scdh][tjqka])(?![a-z]*\d)(?!(?:[tjqka][scdh])+(?![a-z]))[a-z]+")
 
@@ -89,6 +90,17 @@ def _unknown(text: str, folded: str, offset: int) -> Unreadable:
     return Unreadable(_("“{word}” is not a card. {hint}", word=clipped(word), hint=hint), start)
 
 
+def _means_up_to(word: str, before: list[Token]) -> bool:
+    """Without accents, đến (up to) and đen (black) are one word. After a run's first rank it is the former."""
+    in_a_run = len(before) > 1 and before[-2].kind in ("run", "pair_run")
+    return word.lower() == "đến" or (in_a_run and word.isascii())
+
+
+def is_card_word(word: str) -> bool:
+    folded = plain(word)
+    return folded in WORDS or folded in ("tu", "quy", "thong") or bool(_SIGNS_ALONE.fullmatch(folded))
+
+
 def tokens(text: str) -> list[Token]:
     folded = plain(text)
     for chunk in _LIKE_A_WORD.finditer(folded):
@@ -103,6 +115,8 @@ def tokens(text: str) -> list[Token]:
         start, written = match.end("gap"), match["word"] or match["sign"]
         if written:
             kind, value = WORDS[written] if match["word"] else _SIGNS[written]
+            if written == "den" and _means_up_to(text[start : start + 3], found):
+                kind = "dash"
             found.append(Token(kind, value, written, start, bool(found) and not match["gap"]))
         elif match["pair_run"]:
             found.append(Token("pair_run", COUNTS.get(match["pairs"], 0), match["pair_run"], start, False))

@@ -109,7 +109,7 @@ def _ranks(group: list[Token]) -> list[_Written]:
         if token.kind in ("rank", "ranks"):
             written.append(_Written(token, before, token.kind == "ranks", dash))
             before, dash = [], False
-        elif token.kind == "dash":
+        elif token.kind == "dash" and written:
             dash = True
         elif token.kind == "suit" and _leads_its_rank(group[index : index + 3], written):
             before = [token.value]

@@ -7,6 +7,7 @@ from referee.game.ruleset import BOMB_KINDS, INSTANT_WINS, Options, Ruleset
 from referee.language import _
 from referee.problem import Cause, pointer
 
+_KEY_ORDER = ("2", "3", "4", "black_two", "red_two", *BOMB_KINDS)
 _JUMPS = ("bombs_after_pass", "bombs_out_of_turn")
 
 
@@ -21,6 +22,8 @@ def extend(base: Ruleset, changes: Options) -> Ruleset:
     }
     for jumps in _JUMPS:
         options[jumps] = [kind for kind in options["bombs"] if kind in options[jumps]]
+    for table in ("place_points", "prices"):
+        options[table] = dict(sorted(options[table].items(), key=lambda item: _KEY_ORDER.index(item[0])))
     options["instant_wins"] = [kind for kind in INSTANT_WINS if kind in options["instant_wins"]]
     return Ruleset(base.name, options)
 

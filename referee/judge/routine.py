@@ -34,12 +34,12 @@ def run_routine(table: Table, pack: KnownPack, moves: list[Move], done: int) -> 
             bits, left = play.bits, cards_left[turn] - play.size
             if not play.plain_form or hands[turn] & bits != bits or left < 1:
                 break
+            if not leading and (play.plain_form != top.plain_form or bits < top.bits or bits & top.bits):
+                break
             if northern and (flaw(play, rules) or not (leading or follows_suit(play, top))):
                 break
             if leading:
                 table.round, table.jumps_open, passed = done + 1, True, nobody
-            elif play.plain_form != top.plain_form or bits < top.bits or bits & top.bits:
-                break
             elif not pass_lasts_round:
                 passed = nobody
             top_move = done = done + 1

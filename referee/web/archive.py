@@ -17,6 +17,7 @@ from referee.archive.standings import standings as standings_for
 from referee.formats.fields import problems
 from referee.game.presets import PRESETS
 from referee.judge.wording.options import option_text
+from referee.problem import Problem
 from referee.web.pages import blueprint
 from referee.web.ruling import ruling_view
 
@@ -71,9 +72,12 @@ def _match_page(record: Record, **more: object) -> str:
 def match(id: str) -> str:
     database = service().database
     audit = audit_match(database, id).to_dict()
-    if any(problem["code"] in ("entry_changed", "body_changed") for problem in audit["problems"]):
+    try:
+        record = record_with_id(id)
+    except Problem:
+        if audit["ok"]:
+            raise
         return render_template("match.html", audit=audit)
-    record = record_with_id(id)
     with database.glance() as connection:
         is_shared = shares.is_shared(connection, record.id)
     return _match_page(record, audit=audit, is_shared=is_shared, stored_by=record.key_name)

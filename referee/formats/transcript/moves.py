@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.formats.notation import read_cards
 from referee.formats.text import Unreadable
-from referee.formats.transcript import keywords
+from referee.formats.transcript import keywords, prose
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
 from referee.game.cards import TWO, card, codes
@@ -78,7 +78,12 @@ def read_move(span: Span, roster: Roster) -> Document:
         return readings[0]
     if keywords.ALL_PASS.match(span.plain):
         return {"all_pass": True}
-    return _by_a_stranger(span, roster, error)
+    try:
+        return _by_a_stranger(span, roster, error)
+    except Unreadable:
+        if prose.is_prose(span):
+            raise prose.refused(span, roster) from None
+        raise
 
 
 def _by_a_stranger(span: Span, roster: Roster, error: Unreadable | None) -> Document:
@@ -89,7 +94,7 @@ def _by_a_stranger(span: Span, roster: Roster, error: Unreadable | None) -> Docu
     if end and end.start():
         name, rest = span[: end.start()].trimmed(), span[end.start() :].trimmed()
         if len(name.plain.split()) > 4 or (error and not roster.gathering and len(name.plain.split()) > 2):
-            raise error or _not_a_move(span)
+            raise error or prose.refused(span, roster)
         if roster.listed:
             return {"player": roster.player(name), **action(rest)}
         done = action(rest)
@@ -100,14 +105,8 @@ def _by_a_stranger(span: Span, roster: Roster, error: Unreadable | None) -> Docu
         try:
             done = action(rest_of_line)
         except Unreadable:
-            raise _not_a_move(span) from None
+            raise prose.refused(span, roster) from None
         # “Table 3” is no proof that somebody is called Table.
         if roster.listed or len(done["cards"]) > 1 or done["cards"][0][-1] in "SCDH":
             return {"player": roster.player(span[: rest_of_line.start - span.start].trimmed()), **done}
-    raise _not_a_move(span)
-
-
-def _not_a_move(span: Span) -> Unreadable:
-    return span.unreadable(
-        _("Sentences are not read. Write each move as a name and its cards, as in “An: 7 8 9” or “An: pass”.")
-    )
+    raise prose.refused(span, roster)

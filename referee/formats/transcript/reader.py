@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from referee import limits
+from referee.formats.card_words import is_card_word
 from referee.formats.json_log import load_log
 from referee.formats.names import bare, name_key
 from referee.formats.text import Unreadable, plain
@@ -133,6 +135,9 @@ class _Reader:
             if len(self.title) > limits.TEXT:
                 raise TooLong(_("No move or keyword comes in the first {limit} characters.", limit=limits.TEXT))
             return []
+        if errors and not begun and not self._opens_with_a_player(span):
+            hint = _("If this line is a title, put “Title:” before it.")
+            return [replace(errors[0], message=f"{errors[0].message} {hint}"), *errors[1:]]
         return errors
 
     def _opens_with_a_player(self, span: Span) -> bool:
@@ -144,7 +149,20 @@ class _Reader:
         end = keywords.END_OF_NAME.search(span.plain[:200]) or (
             None if self.roster.listed else re.search(" ", span.plain)
         )
-        return end is not None and _is_action(next(span[end.start() :].split(SEPARATOR), span))
+        if end is None:
+            return False
+        rest = next(span[end.start() :].split(SEPARATOR), span)
+        return _is_action(rest) or (
+            end[0].endswith(":") and self._is_a_slip(span[: end.start()], rest.trimmed(opening=":"))
+        )
+
+    def _is_a_slip(self, name: Span, rest: Span) -> bool:
+        """Whether `name: rest` is more likely a mistyped move than a title."""
+        if self.roster.listed:
+            return bool(keywords.one_typo_from(name.plain, map(bare, self.roster.players.names)))
+        first = rest.plain.partition(" ")[0]
+        like_cards = first[:1].isdigit() or is_card_word(first) or keywords.one_typo_from(first, ["pass"])
+        return bool(like_cards) and name.text.isprintable() and not name.plain[-1:].isdigit()
 
     def _is_a_players_move(self, span: Span) -> bool:
         """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""

@@ -11,6 +11,7 @@ from referee.formats.text import plain
 from referee.formats.transcript.keywords import PROSE
 from referee.formats.transcript.span import Span
 from referee.language import _
+from referee.problem import clipped
 
 _BOUNDARY = re.compile(r"(?<=[^ ])(?![\w'\x01\u200b])")
 _LIKE_A_NAME = re.compile(r"[^\W\d_][\w.'\u200b-]*(?: [\w.'\u200b-]+){0,3}")
@@ -96,9 +97,11 @@ class Roster:
         lower_case = any(word[0].islower() for word in span.text.split()[2:])
         like_a_name = len(span.text) <= limits.NAME and (len(words) == 1 or _LIKE_A_NAME.fullmatch(span.plain))
         if not like_a_name or lower_case or (len(words) > 1 and PROSE.intersection(words)):
-            raise span.unreadable(
-                _("Sentences are not read. Write each move as a name and its cards, as in “An: 7 8 9” or “An: pass”.")
+            message = _(
+                "“{name}” does not look like a name. List the players first, as in “Players: An, Bình”.",
+                name=clipped(span.text),
             )
+            raise span.unreadable(message)
 
     def _refuse(self, span: Span) -> None:
         """Say why a name was not gathered."""

@@ -67,7 +67,7 @@ class Span:
 
     def unquoted(self) -> str:
         if not self.quoted:
-            return self.text
+            return self.text.replace("\xa0", " ").replace("\u202f", " ")
         if self.text[0] != '"':
             return self.text[1:-1]
         try:

@@ -55,13 +55,14 @@ class _Writer:
         self.quoting = not all(map(_needs_no_quotes, players))
         taken = set(map(bare, players))
         self.everyone = next(word for word in keywords.EVERYONE if bare(word) not in taken)
+        self.nobody = next(word for word in ("none", "nobody", "không", "không ai", "-") if bare(word) not in taken)
         self.after_heading = ":" if "hand" in taken else ""
 
     def name(self, name: str) -> str:
         return _json(name) if self.quoting else name
 
     def names(self, names: Iterable[str]) -> str:
-        return ", ".join(map(self.name, names)) or "none"
+        return ", ".join(map(self.name, names)) or self.nobody
 
     def numbers(self, numbers: dict[str, int]) -> str:
         return ", ".join(f"{self.name(name)} {number}" for name, number in numbers.items()) or "none"

@@ -129,6 +129,9 @@ def _already_passed(player: str, data: Data) -> str:
         passed = _("{player} was skipped before move {move}, which counts as a pass", player=player, move=-at)
     else:
         passed = _("{player} passed at move {move}", player=player, move=at)
+    if data["leading"]:
+        over = _("{passed}, and the round was over: {lead}.", passed=passed, lead=_whose_turn(data))
+        return sentences(over, _no_jump(data))
     template = (
         N_("{passed}, so is out of this round until it is cleared and may not play {cards} on {owner}'s {table}.")
         if data["lasts"] == "round"
@@ -138,7 +141,7 @@ def _already_passed(player: str, data: Data) -> str:
     return sentences(_(template, passed=passed, cards=cards, owner=who(data["owner"]), table=table), _no_jump(data))
 
 
-def _out_of_turn(player: str, data: Data) -> str:
+def _whose_turn(data: Data) -> str:
     values = {"turn": who(data["turn"]), "owner": who(data.get("owner")), "table": cards_text(data.get("table", ()))}
     if not data["leading"]:
         reason = _("it was {turn}'s turn to answer {owner}'s {table}", **values)
@@ -148,7 +151,11 @@ def _out_of_turn(player: str, data: Data) -> str:
         reason = _("the lead was {turn}'s, since nobody had answered their {table}", **values)
     else:
         reason = _("the lead was {turn}'s", **values)
-    return sentences(_but(player, data, reason), _no_jump(data))
+    return reason
+
+
+def _out_of_turn(player: str, data: Data) -> str:
+    return sentences(_but(player, data, _whose_turn(data)), _no_jump(data))
 
 
 def _pass_on_lead(player: str, data: Data) -> str:

@@ -1,0 +1,93 @@
+"""`referee serve`, over real connections."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import requests
+
+from referee import limits
+from tests.servers import Server, wait_until
+from tests.support import SAMPLES, one_hand
+
+
+@pytest.mark.parametrize(
+    ("media_type", "limit"), [("text/plain", limits.LOG_BYTES), ("application/x-ndjson", limits.BATCH_BYTES)]
+)
+def test_a_chunked_body_is_whole_at_the_limit_and_refused_past_it(server, media_type, limit):
+    log = json.dumps(one_hand(1)).encode()
+    padding = (b" " * 65535 + b"\n") * (limit // 65536)
+    for extra, status in ((0, 200), (1, 413)):
+        chunks = iter([padding[len(log) - extra :], log])
+        response = requests.post(f"{server.url}/v1/validations", data=chunks, headers={"Content-Type": media_type})
+        assert (response.status_code, response.json().get("verdict")) == (status, "valid" if status == 200 else None)
+
+
+def test_samples_get_the_same_rulings_and_outlast_a_restart(server, run):
+    paths = sorted([*SAMPLES.glob("*.json"), *SAMPLES.glob("*.txt")])
+    stored = [requests.post(f"{server.url}/v1/matches", files={"file": path.read_bytes()}).json() for path in paths]
+    server.kill()
+    with server:
+        reports = [requests.get(f"{server.url}/v1/matches/{record['id']}").json()["report"] for record in stored]
+    assert reports == [json.loads(line) for line in run("check", "--json", *paths).stdout.splitlines()]
+
+
+def test_logs_and_metrics_cover_all_workers_and_hold_no_secret(sqlite_url, tmp_path, run):
+    key = run("keys", "create", "ops", "--scope", "admin").stdout.strip()
+    headers = {"Authorization": f"Bearer {key}"}
+    with Server(sqlite_url, tmp_path, workers=2) as server:
+        for seed in range(10):
+            stored = requests.post(
+                f"{server.url}/v1/matches", json=one_hand(seed), headers=headers | {"X-Request-ID": f"try-{seed}"}
+            )
+        assert stored.headers["X-Request-ID"] == "try-9"
+        url = requests.post(f"{server.url}{stored.headers['Location']}/share", headers=headers).json()["url"]
+        requests.get(url, headers={"X-Request-ID": key})
+        requests.get(f"{server.url}/{key}?key={key}")
+        metrics = requests.get(f"{server.url}/metrics", headers=headers).text
+    assert 'referee_requests_total{method="POST",route="/v1/matches",status="201"} 10.0' in metrics
+    written = server.log.read_text()
+    assert not any(secret in written + metrics for secret in (key, url.rpartition("/")[2]))
+    lines = [json.loads(line) for line in written.splitlines() if line.startswith("{")]
+    assert [(line["status"], line["key_name"]) for line in lines if line.get("request_id") == "try-3"] == [(201, "ops")]
+    assert key.encode() not in b"".join(path.read_bytes() for path in tmp_path.glob("archive.db*"))
+
+
+def test_a_database_that_is_away(postgres, tmp_path):
+    with Server(postgres.new_database(), tmp_path) as server:
+        store = lambda: requests.post(f"{server.url}/v1/matches", json=one_hand(1))  # noqa: E731
+        assert store().status_code == 201
+        postgres.stop()
+        try:
+            assert store().status_code == 503
+            assert requests.post(f"{server.url}/v1/validations", json=one_hand(1)).json()["verdict"] == "valid"
+            assert requests.get(server.url).status_code == 200
+            assert requests.get(f"{server.url}/healthz").json()["database"] == "away"
+        finally:
+            postgres.start()
+        assert wait_until(lambda: store().status_code == 200, "the service to recover")
+
+
+def test_serve_refuses_what_it_cannot_do_safely(server, run):
+    assert "needs a key" in run("serve", "--host", "0.0.0.0").stderr
+    assert "Cannot listen" in run("serve", "--port", server.port).stderr
+    assert "REFEREE_RATE_LIMIT" in run("serve", REFEREE_RATE_LIMIT="lots").stderr
+
+
+def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, run, tmp_path):
+    run("import", *SAMPLES.glob("*.json"))
+    match = requests.get(f"{server.url}/v1/matches").json()["items"][0]["id"]
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{match}"\n"path.name" = "house-a"\n')
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{server.url}/v1/openapi.json",
+        "--checks",
+        checks,
+    ]
+    options = ["--seed", "1", "--max-examples", "25", "--phases", "coverage,fuzzing", "--suppress-health-check", "all"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-6000:]

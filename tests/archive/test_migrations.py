@@ -1,0 +1,57 @@
+import json
+import shutil
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from referee.archive.tables import metadata
+from referee.problem import Problem
+from tests.support import ROOT
+
+RELEASES = sorted((ROOT / "tests" / "fixtures").glob("release-*"))
+
+
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
+def test_the_migrations_make_the_tables_that_the_code_uses(database):
+    with database.glance() as connection:
+        differences = compare_metadata(MigrationContext.configure(connection), metadata)
+    # Alembic cannot compare an index on an expression.
+    assert [difference for difference in differences if "matches_by_date" not in str(difference)] == []
+
+
+def test_a_database_from_a_newer_release_is_left_alone(database):
+    with database.writing() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(Problem, match="newer release"):
+        database.migrate()
+
+
+def opens_whole(client, release, headers):
+    expected = json.loads((release / "expected.json").read_bytes())
+    audit = client.post("/v1/audits", json={"checkpoint": expected["checkpoint"]}, headers=headers).json
+    assert (audit["ok"], audit["checked"]) == (True, len(expected["matches"]))
+    for match, was in expected["matches"].items():
+        record = client.get(f"/v1/matches/{match}", headers=headers).json
+        codes = [finding["code"] for finding in record["report"]["findings"] if finding["message"]]
+        assert [record["digest"], record["void"], record["accepted"], codes] == was
+        assert client.get(f"/matches/{match}", headers=headers).status_code == 200
+        if not record["void"]:
+            again = client.post("/v1/matches", json=record["log"], headers=headers).json
+            assert (again["id"], again["duplicate"]) == (match, True)
+    assert client.get("/v1/standings", headers=headers).json == expected["standings"]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_each_releases_database_opens_whole(release, make_client, tmp_path):
+    shutil.copy(release / "archive.db", tmp_path / "old.db")
+    client, expected = make_client(f"sqlite:///{tmp_path}/old.db"), json.loads((release / "expected.json").read_bytes())
+    opens_whole(client, release, {"Authorization": f"Bearer {expected['test_key']}"})
+    assert client.get(expected["shared"]).status_code == 200
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_each_releases_export_restores_whole(release, run, database_url, make_client):
+    assert run("restore", release / "export.ndjson", url=database_url).returncode == 0
+    opens_whole(make_client(database_url), release, {})

@@ -1,0 +1,28 @@
+"""A test client that holds each answer of the API to its OpenAPI document."""
+
+import json
+import re
+
+import jsonschema
+from flask.testing import FlaskClient
+from werkzeug.exceptions import HTTPException
+
+
+class DocumentedClient(FlaskClient):
+    def open(self, *args, **kwargs):
+        response = super().open(*args, **kwargs)
+        document = json.loads(self.application.extensions["openapi"])
+        try:
+            rule, _ = self.application.url_map.bind("").match(
+                response.request.path, response.request.method, return_rule=True
+            )
+        except HTTPException:
+            return response
+        operation = (
+            document["paths"].get(re.sub(r"<(\w+)>", r"{\1}", rule.rule), {}).get(response.request.method.lower())
+        )
+        if operation:
+            shape = operation["responses"][str(response.status_code)]["content"][response.mimetype]["schema"]
+            if response.is_json and shape:
+                jsonschema.Draft202012Validator(shape | {"components": document["components"]}).validate(response.json)
+        return response

@@ -1,0 +1,58 @@
+import pytest
+
+import referee
+from referee.game.presets import PRESETS, STANDARD
+from referee.schema_files import schema
+from tests.support import conforms, problem
+
+
+def with_rules(ruleset):
+    return {"ruleset": ruleset, "players": ["An", "Bình"], "hands": []}
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_resolved_options_are_themselves_a_ruleset(name):
+    options = conforms(referee.check(with_rules(name)).ruleset, "ruleset")
+    assert referee.check(with_rules(options)).ruleset == options
+
+
+def test_the_schema_has_every_option():
+    assert list(schema("ruleset")["$defs"]["HouseRules"]["properties"]) == ["extends", *STANDARD]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "at", "says"),
+    [
+        ("standrd", "", "Did you mean standard?"),
+        ("standard\n", "", "not a known ruleset"),
+        ({"extends": "south"}, "/extends", "not a known ruleset"),
+        ({"pas": "turn"}, "/pas", "Did you mean pass?"),
+        ({"pass": "trun"}, "/pass", "Did you mean turn?"),
+        ({"pass": None}, "/pass", "pass:"),
+        ({"target": 0}, "/target", "from 1 to"),
+        ({"target": True}, "/target", "whole number"),
+        ({"twos_in_runs": 1}, "/twos_in_runs", "true or false"),
+        ({"place_points": {"2": [1, 0, 0]}}, "/place_points/2", "needs 2 numbers, not 3"),
+        ({"place_points": {"4": [3, 2, 1, 0]}}, "/place_points", "table of 2"),
+        ({"bombs": {"quad": ["quad"]}}, "/bombs/quad", "cannot beat itself"),
+        ({"bombs": {"quad": ["pair_run_3"], "pair_run_3": ["quad"]}}, "/bombs/pair_run_3", "each other"),
+        ({"bombs": {"quad": ["ace"]}}, "/bombs/quad/0", "not allowed"),
+        ({"bombs_after_pass": ["pair_run_5"]}, "/bombs_after_pass/0", "no bomb at this table"),
+        ({"extends": "mien-bac", "bombs": {"pair_run_3": ["two"]}}, "/bombs/pair_run_3", "min_pair_run"),
+        (7, "", "A ruleset is a name"),
+    ],
+)
+def test_an_impossible_ruleset_is_refused_at_its_option(ruleset, at, says):
+    (cause,) = problem(with_rules(ruleset)).errors
+    assert cause.pointer == "/ruleset" + at
+    assert says in cause.message
+
+
+def test_a_table_without_bombs_has_no_jumps():
+    options = referee.check(with_rules({"extends": "mien-nam", "bombs": {}})).ruleset
+    assert options["bombs_after_pass"] == options["bombs_out_of_turn"] == []
+
+
+def test_changing_a_report_does_not_change_the_preset():
+    referee.check(with_rules("standard")).to_dict()["ruleset"]["bombs"].clear()
+    assert referee.check(with_rules("standard")).ruleset["bombs"]
