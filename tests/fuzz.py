@@ -4,6 +4,8 @@ An input that fails belongs in tests/fixtures/fuzzed once it is mended.
 """
 
 import json
+import random
+import re
 import sys
 from pathlib import Path
 
@@ -51,6 +53,43 @@ def seeds(form):
     return converted + [path.read_text("utf-8") for path in SAMPLES.glob("*.txt")]
 
 
+def _places(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _places(value[key])
+
+
+def mutator(form):
+    """Half the time, moves whole words, lines or JSON values about, since changed bytes seldom get past the reader."""
+    texts = seeds(form)
+    words = [word for text in texts for word in re.findall(r"\w+|\W", text)]
+    lines = [line for text in texts for line in text.splitlines(True)]
+
+    def mutate(data, most, seed):
+        rng = random.Random(seed)
+        try:
+            if rng.random() < 0.5:
+                return atheris.Mutate(data, most)
+            if form == "text":
+                parts, spare = rng.choice(
+                    [(data.decode().splitlines(True), lines), (re.split(r"\b", data.decode()), words)]
+                )
+                at = rng.randint(0, len(parts))
+                parts[at : at + rng.randrange(2)] = rng.sample(spare, rng.randrange(2))
+                return "".join(parts).encode()[:most]
+            log = json.loads(data)
+            holder, key = rng.choice(list(_places(log)))
+            giver, given = rng.choice(list(_places(json.loads(rng.choice(texts)))))
+            holder[given if isinstance(holder, dict) and isinstance(given, str) and rng.random() < 0.5 else key] = (
+                giver[given]
+            )
+            return json.dumps(log, separators=(",", ":")).encode()[:most]
+        except (ValueError, IndexError, RecursionError):
+            return atheris.Mutate(data, most)
+
+    return mutate
+
+
 def main():
     form, corpus, *flags = sys.argv[1:]
     Path(corpus).mkdir(parents=True, exist_ok=True)
@@ -58,7 +97,9 @@ def main():
         referee.check(seed)
         Path(corpus, f"seed-{number}").write_text(seed, "utf-8")
     atheris.Setup(
-        [sys.argv[0], corpus, f"-artifact_prefix={corpus}-", "-max_len=1500", "-timeout=20", *flags], holds_up
+        [sys.argv[0], corpus, f"-artifact_prefix={corpus}-", "-max_len=1500", "-timeout=20", *flags],
+        holds_up,
+        custom_mutator=mutator(form),
     )
     atheris.Fuzz()
 

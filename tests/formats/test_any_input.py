@@ -68,7 +68,8 @@ def test_log_to_text_to_log_loses_nothing_whatever_the_names(rng, players, title
 
 PIECES = [
     *{word for path in sorted(SAMPLES.glob("*.txt")) for word in path.read_text("utf-8").split(" ")},
-    *['\n', ';', '/', ':', ',', '"', '“', '”', '\\', '#', '-', '>', '{', '}', '=', '[', ']', '\u200b', '\x00', '²', '½', '٣', 'İ', 'Start:', 'Adjust:', 'Left:', 'Deal', 'out', 'leaves', 'Ván', 'Cancelled'],
+    *'\n;/:,"“”\\#->{}=[]\u200b\x00²½٣İ',
+    *["Start:", "Adjust:", "Left:", "Deal", "out", "leaves", "Ván", "Cancelled"],
 ]
 
 

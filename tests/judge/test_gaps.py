@@ -115,7 +115,7 @@ def test_a_sheets_scores_are_checked_as_far_as_its_facts_decide(rules, lines, fo
 def test_what_is_taken_on_trust_goes_into_the_totals_and_the_ledger():
     report = referee.check(f"Rules: mien-nam\nPlayers: {FOUR}\nHand 1: 9 -1 -3 -5\nHand 2: 2 1 -1 -2")
     assert report.totals == {"An": 11, "Bình": 0, "Chi": -4, "Dũng": -7}
-    assert [(entry.reason, entry.points) for entry in report.hands[0].ledger][0] == ("on_trust", 9)
+    assert [entry.points for entry in report.hands[0].ledger if entry.reason == "on_trust"] == [9, -1, -3, -5]
     (gap,) = report.unchecked
     assert (gap.hands, "hands 1–2" in gap.message, "Chop: none" in gap.message) == ([1, 2], True, True)
 
