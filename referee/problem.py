@@ -73,8 +73,8 @@ def clipped(text: object) -> str:
     return text if len(text) <= limits.NAME else text[: limits.NAME] + "…"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    close = difflib.get_close_matches(clipped(word).casefold(), list(known), n=1, cutoff=0.6)
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    close = difflib.get_close_matches(clipped(word).casefold(), list(known), n=1, cutoff=cutoff)
     return close[0] if close else None
 
 

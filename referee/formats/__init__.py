@@ -10,14 +10,16 @@ from referee.judge.log import Log
 
 Form = Literal["json", "text"]
 _JSON_START = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+_JSON_LOG = re.compile(r'"players"\s*:\s*\[')
 
 
 def form_of(text: str) -> Form:
-    return "json" if _JSON_START.match(text) else "text"
+    """JSON with something in front of it is still JSON, so that its error says so."""
+    return "json" if _JSON_START.match(text) or _JSON_LOG.search(text) else "text"
 
 
 def read_log(source: dict[str, Any] | str | bytes, form: Form | None = None) -> Log:
-    """Without a `form`, text that opens with a brace is JSON and any other is a transcript."""
+    """Without a `form`, the text itself shows whether it is JSON or a transcript."""
     text = decode(source if isinstance(source, str | bytes) else as_json(source))
     if (form or form_of(text)) == "json":
         return load_log(parse_json(text))

@@ -83,7 +83,9 @@ def _unknown(text: str, folded: str, offset: int) -> Unreadable:
     start = max(folded.rfind(mark, 0, offset) for mark in " ,(-") + 1
     word = re.split(r"[\s,)]", text[start:], maxsplit=1)[0] or text[offset]
     spelled = {plain(known): known for known in _SPELLED}
-    if len(word) > 2 and (close := nearest(plain(word), spelled)):
+    if word.endswith(":"):
+        hint = _("Put a semicolon between two moves.")
+    elif len(word) > 3 and (close := nearest(plain(word), spelled, cutoff=0.8)):
         hint = _("Did you mean {name}?", name=spelled[close])
     else:
         hint = _("A card is a rank (3 to 10, J, Q, K, A, 2) and, if known, a suit (♠ ♣ ♦ ♥ or S C D H), as in 10♥.")

@@ -80,10 +80,16 @@ def _without_article(found: list[Token], text: str) -> list[Token]:
 def _with_counts(found: list[Token]) -> list[Token]:
     """Read `ba con 9` and `three kings` as sets. With nothing to mark it, a count could as well be a card."""
     ranks = [token for token in found if token.kind in ("rank", "ranks")]
-    if len(ranks) == 2 and found[:2] == ranks and ranks[1].kind == "rank" and not ranks[1].glued:
+    count = COUNTS.get(found[0].text, 0) if len(ranks) == 2 and found[:2] == ranks else 0
+    if 2 <= count <= 4 and ranks[1].kind == "rank" and not ranks[1].glued:
         first, second = ranks
-        count, in_words = COUNTS.get(first.text, 0), first.text.isalpha() or len(second.text) > 2 or second.text == "xi"
-        if 2 <= count <= 4 and in_words and not (count == 2 and first.value == second.value):
+        plural = len(found) == 3 and found[2].text in ("s", "'s") and found[2].glued
+        in_words = first.text.isalpha() or len(second.text) > 2 or second.text == "xi"
+        if plural and first.text in ("two", "three", "four"):
+            found = [first, second._replace(kind="ranks")]
+        elif (in_words and not (count == 2 and first.value == second.value)) or (
+            plural and first.value != second.value
+        ):
             one, several = f"{RANKS[first.value]} {RANKS[second.value]}", " ".join([RANKS[second.value]] * count)
             message = _(
                 "This could be the cards {one} or the cards {several}. Write the one that is meant.",

@@ -68,7 +68,8 @@ def best_ruling(log: Log, rules: Ruleset, steps: bool = False, fewer_than: int |
         names = [*log.players, *[None] * (seating.size - len(log.players))]
         ruling = judge_seated(log, Setting(rules, seating, names, log.passes == "omitted", steps), fewer_than)
         if ruling and (fewer_than is None or len(ruling.findings) < fewer_than):
-            best, fewer_than = ruling, len(ruling.findings)
+            # Another seating is no better for the reader if its findings cannot all be listed either.
+            best, fewer_than = ruling, min(len(ruling.findings), limits.LISTED + 1)
             if not fewer_than:
                 break
     return best

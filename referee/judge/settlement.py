@@ -53,7 +53,7 @@ def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: l
     claimers = group(claimed)
     earned = {
         players: sum(claimed[seat] - adjusted[seat] for seat in members(players))
-        for players in range(1 << size)
+        for players in reversed(range(1 << size))
         if not players & ~claimers
     }
 

@@ -29,14 +29,14 @@ READ = {
     "5S 5H": ["pair 5s 5h", "đôi 5 ♠♥", "đôi 5 (5 cơ 5 bích)", "pair of 5s (5s 5h)", "đôi 5 bích cơ"],
     "2D 2H": ["đôi heo ♥♦"],
     "2red 2red": ["đôi heo đỏ", "pair of red 2s"],
-    "9 9 9": ["sám 9", "xám 9", "triple 9", "ba con 9", "three nines", "sám cô 9", "three of a kind 9"],
+    "9 9 9": ["sám 9", "xám 9", "triple 9", "ba con 9", "three nines", "three 9s", "sám cô 9", "three of a kind 9"],
     "7 7 7 7": ["tứ quý 7", "tu quy 7", "quad 7s", "four sevens", "7777"],
     "6 7 8": ["sảnh 6-8", "run 6-8", "run 6 — 8", "sảnh 678"],
     "6S 7 8D": ["run 6♠-8♦"],
     "6 7 8H": ["sảnh 6-8 cơ"],
     "5 5 6 6 7 7": ["3 đôi thông 5-7", "ba đôi thông 5-7", "pair run 5-7", "3 đôi thông 556677", "đôi thông 5 6 7"],
     "9 9 9 9 2black": ["heo đen, tứ quý 9"],
-    "2 2": ["2 heo", "hai heo"],
+    "2 2": ["2 heo", "hai heo", "two 2s"],
     "J Q K": ["bồi đầm già", "jack queen king"],
 }
 
@@ -51,6 +51,8 @@ def test_ways_of_writing_cards(written, cards):
     [
         ("ba 9", "the cards 3 9 or the cards 9 9 9"),
         ("3 heo", "the cards 3 2 or the cards 2 2 2"),
+        ("3 7s", "the cards 3 7 or the cards 7 7 7"),
+        ("5, Bình: 4", "semicolon"),
         ("6-8", "two cards or a run"),
         ("a 9", "ace or just a word"),
         ("11♦", "“11♦” is not a card"),

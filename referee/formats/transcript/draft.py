@@ -122,12 +122,14 @@ class Draft:
 
     def mark_out(self, name: str) -> None:
         moves = self._hand()["moves"]
-        plays = [index for index, move in enumerate(moves) if "cards" in move and move["player"] == name]
-        if not plays:
+        plays = (i for i in reversed(range(len(moves))) if "cards" in moves[i] and moves[i]["player"] == name)
+        if (last := next(plays, None)) is None:
             raise Unreadable(
                 _("Write “out” after the last cards that {name} played, as in “{name}: 2♥ out”.", name=name)
             )
-        moves[plays[-1]] = moves[plays[-1]] | {"out": True}
+        if "out" in moves[last]:
+            raise Unreadable(_("{name} is marked as out already.", name=name))
+        moves[last] = moves[last] | {"out": True}
 
     def finished(self, players: list[str], listed: bool) -> Document:
         """What a transcript does not say is a gap, never a default that could accuse somebody."""

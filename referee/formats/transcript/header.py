@@ -10,6 +10,7 @@ from referee.formats.transcript import keywords
 from referee.formats.transcript.results import COMMA
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
+from referee.game.presets import PRESETS, STANDARD
 from referee.language import _
 from referee.problem import Problem, clipped, suggestion
 
@@ -24,6 +25,7 @@ _RANK = r"(?:10|[2-9jqka]|heo|ace|king|queen|jack)"
 _HOLDS_CARDS = re.compile(
     rf"[\djqkat] ?[♠♣♦♥]|[♠♣♦♥]\u200b?(?:\d|[jqka]\b)|\b(?:10|[2-9])[scd]\b|\b(?:(?:10|[2-9jqk])[scdh][ ,]*){{2,}}\b"
     rf"|\b{_RANK} (?:of )?(?:{_SUIT_WORDS})\b|\b(?:doi|sam|tu quy|sanh|thong|pair|triple|quad|run)(?: of)? {_RANK}s?\b"
+    rf"|\b(?:heo|kings?|queens?|jacks?|aces?|con (?:gia|xi|dam|boi))\b|(?:\bwith|\bdi|>) (?:an? )?{_RANK}$"
     rf"|(?<![\d/.:-])\b{_RANK}(?:[ ,]+{_RANK}\b){{2,}}|\b(?:played|plays|danh|chat|bombed|chopped) (?:an? )?{_RANK}\b"
 )
 _WITHOUT_COLON = re.compile(
@@ -89,6 +91,9 @@ def seat_players(span: Span, roster: Roster) -> list[str]:
 
 
 def mistyped_keyword(span: Span) -> Unreadable | None:
+    label, _colon, value = span.plain[:200].rpartition(":")
+    if "-".join(re.split("[,;]", value)[0].split()) in PRESETS or any(o in STANDARD for o in _OPTION.findall(value)):
+        return _not_a_keyword(span, span.text[: len(label) or None], "Rules:")
     if match := _WITHOUT_COLON.match(span.plain):
         meant = keywords.SPELLED[match[1]] + ":"
     elif not (match := _BEFORE_COLON_OR_NUMBER.match(span.plain)):
@@ -101,9 +106,12 @@ def mistyped_keyword(span: Span) -> Unreadable | None:
         meant = "Deal"
     else:
         return None
-    written = span.text[: match.end(1)]
+    return _not_a_keyword(span, span.text[: match.end(1)], meant)
+
+
+def _not_a_keyword(span: Span, written: str, meant: str) -> Unreadable:
     return span.unreadable(
-        _("“{word}” is not a keyword as it stands. Did you mean “{meant}”?", word=written, meant=meant)
+        _("“{word}” is not a keyword as it stands. Did you mean “{meant}”?", word=clipped(written), meant=meant)
     )
 
 

@@ -9,13 +9,27 @@ from referee.formats.text import Unreadable
 from referee.formats.transcript import keywords, prose
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
-from referee.game.cards import TWO, card, codes
+from referee.game.cards import TWO, Card, card, codes, rank_of
+from referee.game.combinations import Play
 from referee.language import _
 
 Document = dict[str, Any]
 SEPARATOR = re.compile(r"[;/]")
 _NUMBER = re.compile(r"\d{1,4}[.)] *(?=[^\d ])|[-*•] +")
+_NAMES_ITS_VICTIM = re.compile(" (?:bang|with) ")
 _FIRST_WORD = re.compile(r"[^\W\d]\w* +")
+
+
+def _holds_the_chopped_twos(cards: tuple[Card, ...]) -> bool:
+    """`chặt heo` and `chặt heo 7777` name the two that was chopped, and not one that was played."""
+    others = [held for held in cards if rank_of(held) != TWO]
+    if not others:
+        return len(cards) < 4 and set(cards) == {card(TWO)}
+    return Play(cards).shape is None and Play(others).shape in ("quad", "pair_run")
+
+
+def _victim_named(span: Span) -> Unreadable:
+    return span.unreadable(_("This names what was chopped. Write the bomb that was played, as in “An: 7 7 7 7”."))
 
 
 def action(span: Span) -> Document:
@@ -28,10 +42,13 @@ def action(span: Span) -> Document:
             return {key: True}
     out = keywords.GOES_OUT.search(span.plain[-40:])
     span = span[: len(span.plain) - len(out[0])] if out else span
+    chops = verb and re.fullmatch(keywords.CHOP_VERBS, verb[1])
+    if chops and _NAMES_ITS_VICTIM.search(span.plain):
+        raise _victim_named(span)
     if span.quoted or not (cards := span.read(read_cards)):
         raise span.unreadable(_("After the name, write the cards played or “pass”."))
-    if verb and re.fullmatch(keywords.CHOP_VERBS, verb[1]) and len(cards) < 4 and set(cards) == {card(TWO)}:
-        raise span.unreadable(_("This names what was chopped. Write the bomb that was played, as in “An: 7 7 7 7”."))
+    if chops and _holds_the_chopped_twos(cards):
+        raise _victim_named(span)
     return {"cards": codes(cards), "out": True} if out else {"cards": codes(cards)}
 
 

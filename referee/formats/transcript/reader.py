@@ -23,6 +23,9 @@ from referee.problem import Cause, Problem
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
 _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
 _SHORT_LINE = 100
+_RULER = "-=_* "
+# Refused, because searching for the end of a name backtracks through such a run.
+_LONG_GAP = re.compile(r"[ :,;=]{100}")
 _OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
     "instant_win": lambda span, roster: roster.player(span),
     "places": results.places,
@@ -91,7 +94,7 @@ class _Reader:
                 if name in names and len(rest) < _SHORT_LINE and (move := plain_move(name, rest)):
                     self.begun = True
                     draft.move(move)
-                elif line and (span := Span.of_line(line)):
+                elif line and line[0] != "#" and (span := Span.of_line(line)):
                     errors += self._line(span)
             except Unreadable as error:
                 self.begun |= isinstance(error, TooLong)
@@ -120,8 +123,10 @@ class _Reader:
         return Cause(error.message, line=self.draft.line, column=error.offset + 1)
 
     def _line(self, whole: Span) -> list[Cause]:
-        if not (span := whole.without_stops()):
+        if not (span := whole.without_stops()) or not span.plain.strip(_RULER):
             return []
+        if len(span.plain) > _SHORT_LINE and (gap := _LONG_GAP.search(span.plain)):
+            raise span[gap.start() :].unreadable(_("There are too many spaces or marks in a row here."))
         begun, self.begun = self.begun, True
         if not self._is_a_players_move(span) and self._keyword_line(span):
             return []
@@ -162,7 +167,8 @@ class _Reader:
             return bool(keywords.one_typo_from(name.plain, map(bare, self.roster.players.names)))
         first = rest.plain.partition(" ")[0]
         like_cards = first[:1].isdigit() or is_card_word(first) or keywords.one_typo_from(first, ["pass"])
-        return bool(like_cards) and name.text.isprintable() and not name.plain[-1:].isdigit()
+        two_words = " " not in name.plain and first == rest.plain
+        return bool(like_cards or two_words) and name.text.isprintable() and not name.plain[-1:].isdigit()
 
     def _is_a_players_move(self, span: Span) -> bool:
         """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""
@@ -194,7 +200,7 @@ class _Reader:
 
     def _moves(self, span: Span) -> list[Cause]:
         errors = []
-        for part in span.split(SEPARATOR):
+        for part in span.split(SEPARATOR, limits.MOVES):
             try:
                 move = read_move(part.without_stops(), self.roster)
                 if move.keys() == {"player", "out"}:
@@ -217,7 +223,7 @@ class _Reader:
                 by_accent = {"cóng": "frozen", "cộng": "adjustments"}.get(name_key(span.text[:4]))
                 key = by_accent or ("adjustments" if re.search(r"(?<![a-z])\d", rest.plain) else "frozen")
             self._keyword(key, rest)
-        elif word := keywords.HEADING.match(span.plain):
+        elif (word := keywords.HEADING.match(span.plain)) and not _has_other_accents(span[: word.end(1)]):
             self._heading(int(word[2]), span[word.end() :].trimmed())
         elif dealt := span.after(keywords.DEAL):
             if self.draft.empty and not header.holds_cards(span) and not _is_action(span[span.plain.index(":") :]):
@@ -271,6 +277,11 @@ class _Reader:
             draft.state("played_at", plain(span.unquoted()).upper())
         else:
             draft.state(key, span.unquoted())
+
+
+def _has_other_accents(word: Span) -> bool:
+    """Vân and Văn are names, not the heading Ván."""
+    return not word.text.isascii() and name_key(word.text) not in keywords.ACCENTED
 
 
 def _is_action(span: Span) -> bool:

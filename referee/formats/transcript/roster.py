@@ -8,7 +8,7 @@ from itertools import islice
 from referee import limits
 from referee.formats.names import Players, bare, name_key
 from referee.formats.text import plain
-from referee.formats.transcript.keywords import PROSE
+from referee.formats.transcript.keywords import NOT_NAMES, PROSE
 from referee.formats.transcript.span import Span
 from referee.language import _
 from referee.problem import clipped
@@ -94,9 +94,14 @@ class Roster:
         if span.quoted:
             return
         words = span.plain.split()
-        lower_case = any(word[0].islower() for word in span.text.split()[2:])
+        uncapitalised = [plain(word) for word in span.text.split() if word[0].islower()]
+        after_a_name = (
+            len(words) > 1 and words[-1] in uncapitalised and self.players.matches(span.text.rpartition(" ")[0])
+        )
+        wordy = len(words) > 2 and words[-1] in uncapitalised
+        stray_word = after_a_name or wordy or NOT_NAMES.intersection(uncapitalised) or span.plain in ("both", "ca hai")
         like_a_name = len(span.text) <= limits.NAME and (len(words) == 1 or _LIKE_A_NAME.fullmatch(span.plain))
-        if not like_a_name or lower_case or (len(words) > 1 and PROSE.intersection(words)):
+        if not like_a_name or stray_word or (len(words) > 1 and PROSE.intersection(words)):
             message = _(
                 "“{name}” does not look like a name. List the players first, as in “Players: An, Bình”.",
                 name=clipped(span.text),

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
+from referee import limits
 from referee.formats.text import INVISIBLE, Unreadable, plain
 from referee.language import _
 
@@ -54,10 +56,13 @@ class Span:
         match = pattern.match(self.plain)
         return self[match.end() :].trimmed() if match else None
 
-    def split(self, separator: re.Pattern[str]) -> Iterator["Span"]:
+    def split(self, separator: re.Pattern[str], most: int = limits.SHEET_FACTS) -> Iterator["Span"]:
         start = 0
-        for end, following in [*(match.span() for match in separator.finditer(self.plain)), (len(self.plain), 0)]:
-            if part := self[start:end].trimmed():
+        cuts = chain((match.span() for match in separator.finditer(self.plain)), [(len(self.plain), 0)])
+        for count, (end, following) in enumerate(cuts):
+            if count > most:
+                raise self.unreadable(_("There are more than {limit} items on this line.", limit=most))
+            if start < end and (part := self[start:end].trimmed()):
                 yield part
             start = following
 

@@ -16,7 +16,7 @@ def _verdict(report: dict[str, Any]) -> str:
         return _("The record breaks the rules in one place.")
     if report["unchecked"]:
         return _("No fault was found, but the record leaves some things out.")
-    return _("Every move and score follows the rules.")
+    return _("Every move and score follows the rules.") if report["hands"] else _("Nothing has been played yet.")
 
 
 def _state(report: dict[str, Any]) -> str:
