@@ -1,6 +1,7 @@
 """The facts behind a faulty move, from which its message is worded."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from referee.game.cards import BIT, CODES, Card, card, codes, rank_of
 from referee.game.combinations import Play, flaw, is_chop
@@ -107,18 +108,22 @@ class Witness:
             if move.play and rank in move.play.ranks:
                 yield number, move.seat, [card(rank, suits) for suits in move.play.ranks[rank]]
 
+    def _sighting(self, cards: list[Card], seat: int, number: int) -> Data:
+        return {"cards": codes(cards), "player": self.names[seat], "move": number}
+
+    def _dealt(self, rank: int, seat: int) -> list[Data]:
+        cards = [card for card in self.hand.deal[seat] if rank_of(card) == rank]
+        return [self._sighting(cards, seat, 0)] if cards else []
+
     def _sightings(self, rank: int, *besides: int, before: int | None = None) -> list[Data]:
-        """Where the other cards of a rank are: the first few plays, or else the deal."""
-        found = []
-        for number, seat, cards in self._plays_of(rank, before):
-            if number not in besides:
-                found.append({"cards": codes(cards), "player": self.names[seat], "move": number})
-            if len(found) == 4:
-                break
-        for seat, dealt in sorted(self.hand.deal.items()):
-            if of_rank := [card for card in dealt if rank_of(card) == rank]:
-                found.append({"cards": codes(of_rank), "player": self.names[seat], "move": 0})
-        return found
+        """Where the cards of a rank are: in the deal, and in the first few plays that say more than it does."""
+        dealt = [sighting for seat in sorted(self.hand.deal) for sighting in self._dealt(rank, seat)]
+        played = (
+            self._sighting(cards, seat, number)
+            for number, seat, cards in self._plays_of(rank, before)
+            if number not in besides and (seat not in self.hand.deal or (besides and any(map(BIT.get, cards))))
+        )
+        return [*dealt, *islice(played, 4)]
 
     def _card(self, code: str, table: Table, seat: int, play: Play, number: int) -> Data:
         if not table.pack.card_fault(seat, play, number):
@@ -133,5 +138,8 @@ class Witness:
                 holders = [self.names[other] for other, cards in self.hand.deal.items() if named in cards]
                 return {"card": CODES[named], "holder": holders[0] if holders else None}
         rank = rank_of(foreign[0])
-        of_rank = [card(rank, suits) for suits in play.ranks[rank]]
-        return {"of_rank": codes(of_rank), "elsewhere": self._sightings(rank, before=number - 1)}
+        of_rank = codes(card(rank, suits) for suits in play.ranks[rank])
+        if seat not in self.hand.deal:
+            return {"of_rank": of_rank, "elsewhere": self._sightings(rank, before=number - 1)}
+        own = (self._sighting(cards, by, at) for at, by, cards in self._plays_of(rank, number - 1) if by == seat)
+        return {"of_rank": of_rank, "elsewhere": [*self._dealt(rank, seat), *islice(own, 4)], "own": True}

@@ -61,6 +61,12 @@ def test_a_card_dealt_to_somebody_else_is_caught_with_part_of_a_deal():
     assert message(log) == "An played K♦, but K♦ was dealt to Bình."
 
 
+def test_a_deal_without_suits_still_counts_its_ranks():
+    deal = "Deal An: 3 3 4 5 6 7 8 9 10 J Q Q K\n"
+    assert message(note(deal + "An: A")) == "An played A, but was not dealt A."
+    assert message(note(deal + "An: 4; all pass; An: 4")).endswith("An was dealt 4; An played 4 at move 1.")
+
+
 def test_an_unseen_last_card_may_be_a_two():
     moves = "An: 5♠; all pass; Bình: 3♦"
     assert faults(endgame(moves, [2, 5, 5], "mien-bac")) == []

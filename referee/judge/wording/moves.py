@@ -82,6 +82,10 @@ def _card_already_played(player: str, data: Data) -> str:
 
 def _no_such_card(player: str, data: Data) -> str:
     values = {"cards": cards_text(data["of_rank"]), "seen": sightings_text(data["elsewhere"])}
+    if not data["elsewhere"]:
+        return _but(player, data, _("was not dealt {card}", card=values["cards"]))
+    if data.get("own"):
+        return _but(player, data, _("cannot have held {cards}: {seen}", **values))
     return _but(player, data, _("cannot have held {cards}: the pack has four of that rank, and {seen}", **values))
 
 
