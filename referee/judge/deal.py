@@ -55,31 +55,32 @@ class Deal:
             return True
         return self.exact and isinstance(pack, PartialPack) and not any(pack.sightings.spare)
 
-    def lead(self) -> tuple[list[int], bool]:
-        """The players who may have a free lead, and whether the holder of the lowest card may lead instead."""
-        rules, everyone = self.setting.rules, list(self.setting.seats.order)
+    def lead(self) -> tuple[list[int], str | None]:
+        """The players who may have a free lead, and the `opening` rule if that may decide instead."""
+        rules, everyone = self.setting.rules, self.setting.seats.order
         wins, start = self.before
         if start is not None:
-            return [seat for seat in everyone if seat not in start.out and start.leader in (None, seat)], False
+            return [seat for seat in everyone if seat not in start.out and start.leader in (None, seat)], None
         free = [
             winner
             for winner, instant in wins
             if (rules.lead_after_instant_win if instant else rules.later_lead) == "winner"
         ]
-        if wins and len(free) == len(wins):
-            return [seat for seat in everyone if seat in free], False
-        return (everyone, False) if rules.opening == "anyone" else ([seat for seat in everyone if seat in free], True)
+        return [seat for seat in everyone if seat in free], None if wins and len(free) == len(wins) else rules.opening
 
     def tables(self, pack: Pack) -> list[Table]:
         """The table before the first move, once for each player who may lead."""
         rules, seats, moves = self.setting.rules, self.setting.seats, self.hand.moves
-        free, by_lowest = self.lead()
+        free, opening = self.lead()
+        if opening == "anyone":
+            free, opening = list(seats.order), None
         if moves and moves[0].play and moves[0].seat in free:
-            free, by_lowest = [moves[0].seat], False
+            free, opening = [moves[0].seat], None
         tables = [Table(rules, seats, pack.copy(), seat) for seat in free]
-        if by_lowest:
-            must = rules.opening == "lowest_card"
-            tables += [Table(rules, seats, held, seat, must) for seat, held in pack.lowest_holders()]
+        if opening is not None:
+            tables += [
+                Table(rules, seats, held, seat, opening == "lowest_card") for seat, held in pack.lowest_holders()
+            ]
         tables = tables or [Table(rules, seats, pack.copy(), seat) for seat in seats.order]
         for table in tables:
             for seat, cards in self.hand.deal.items():

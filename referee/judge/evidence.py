@@ -74,11 +74,11 @@ class Witness:
         }
 
     def _leader(self, table: Table, seat: int) -> Data:
-        free, by_lowest = self.deal.lead()
+        free, opening = self.deal.lead()
         leader = self.names[table.turn]
         if table.exits and not self.deal.before.mid_hand:
             return {"why": "leave", "leader": leader}
-        if not by_lowest:
+        if opening is None:
             why = "start" if self.deal.before.start else "winner"
             return {"why": why, "leader": leader} if len(free) == 1 else {"why": "not_winner"}
         seen = [sighting for sighting in self._cards_seen() if sighting[1] != seat]

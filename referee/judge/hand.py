@@ -106,9 +106,9 @@ class _Hearing:
         return sorted(readings, key=lambda reading: not reading.table.ended) if pinned else readings
 
     def _instant_cases(self, wins: InstantWins) -> list[Case]:
-        free, by_lowest = self.deal.lead()
-        leaders = free[:1] if len(free) == self.setting.seats.size and not by_lowest else free
-        leaders += [seat for seat, _ in self.pack.lowest_holders()] if by_lowest else []
+        leaders, opening = self.deal.lead()
+        if opening is not None:
+            leaders += [0] if opening == "anyone" else [seat for seat, _ in self.pack.lowest_holders()]
         cases = []
         for winner in wins.winners(self.hand.places, leaders or [0]):
             outcomes = [won_at_the_deal(winner, self.setting.seats.size, self.setting.rules)]

@@ -67,6 +67,12 @@ def test_a_deal_without_suits_still_counts_its_ranks():
     assert message(note(deal + "An: 4; all pass; An: 4")).endswith("An was dealt 4; An played 4 at move 1.")
 
 
+def test_either_of_two_instant_winners_may_come_first_when_the_leader_is_unknown():
+    deals = "Deal An: 3s4s5s6s7s8s9sTsJsQsKsAs2s\nDeal Bình: 3h4h5h6h7h8h9hThJhQhKhAh2h\nScores: An 0, Bình 1"
+    assert faults(f"Players: An, Bình\nHand 1\nHand 2\n{deals}") == []
+    assert len(faults(f"Players: An, Bình\nHand 1: An first\nHand 2\n{deals}")) == 2
+
+
 def test_an_unseen_last_card_may_be_a_two():
     moves = "An: 5♠; all pass; Bình: 3♦"
     assert faults(endgame(moves, [2, 5, 5], "mien-bac")) == []

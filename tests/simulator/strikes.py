@@ -1,6 +1,6 @@
 """Strikes facts out of a match's log, as a person at the table would leave them out."""
 
-from copy import deepcopy
+import json
 
 from tests.simulator.rules import code
 
@@ -75,10 +75,12 @@ def _begin_at_a_lead(rng, log, hand):
 
 
 def strike(rng, match, gaps):
-    log, hands = deepcopy(match.log), match.hands
+    log, hands = json.loads(json.dumps(match.log)), match.hands
     if ("start" in gaps or "mid_hand" in gaps) and match.rules["hand_limit"] is None:
         skipped = rng.randrange(len(hands))
-        if match.hands[skipped] and (match.counted_before[skipped] or "mid_hand" in gaps):
+        # `start` says that the match's first hand is over, or at least under way.
+        first = match.hands[skipped]
+        if first and (match.counted_before[skipped] or ("mid_hand" in gaps and first.over)):
             _begin_later(rng, log, skipped)
             hands = hands[skipped:]
             if "mid_hand" in gaps:

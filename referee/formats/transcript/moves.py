@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from referee.formats.names import bare, name_key
 from referee.formats.notation import read_cards
 from referee.formats.text import Unreadable
 from referee.formats.transcript import keywords, prose
@@ -78,7 +79,7 @@ def _readings(span: Span, roster: Roster) -> tuple[list[Document], Unreadable | 
     return readings, first_error
 
 
-def is_move(span: Span, roster: Roster) -> bool:
+def _is_move(span: Span, roster: Roster) -> bool:
     """Whether the span is a known player's move."""
     return bool(_readings(span, roster)[0])
 
@@ -127,3 +128,40 @@ def _by_a_stranger(span: Span, roster: Roster, error: Unreadable | None) -> Docu
         if roster.listed or len(done["cards"]) > 1 or done["cards"][0][-1] in "SCDH":
             return {"player": roster.player(span[: rest_of_line.start - span.start].trimmed()), **done}
     raise prose.refused(span, roster)
+
+
+def is_action(span: Span) -> bool:
+    try:
+        action(span)
+    except Unreadable:
+        return False
+    return True
+
+
+def is_a_players_move(span: Span, roster: Roster) -> bool:
+    """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""
+    if not (roster.gathering or roster.may_open(span)):
+        return False
+    word = keywords.KEYWORD.match(span.plain) or keywords.HEADING.match(span.plain)
+    first = next(span.split(SEPARATOR), span)
+    if word is None:
+        return bool(keywords.DEAL.match(span.plain)) and _is_move(first, roster)
+    written = name_key(span.text[: word.end(1)])
+    spelled_as_a_name = written in map(name_key, roster.players.names)
+    spelled_as_the_keyword = written in keywords.ACCENTED
+    if roster.gathering and not spelled_as_a_name:
+        may_be_a_name = word.re is keywords.KEYWORD and (not spelled_as_the_keyword or written == "thắng")
+        return may_be_a_name and is_action(first[word.end(1) :])
+    if (spelled_as_the_keyword and not spelled_as_a_name) or not _is_move(first, roster):
+        return False
+    if (
+        word.re is keywords.HEADING
+        and word.end() == len(span.plain)
+        and (spelled_as_the_keyword or written == bare(written))
+    ):
+        message = _(
+            "This could be a heading or a move. "
+            "Put a colon after the number for a heading, or after the name for a move."
+        )
+        raise span.unreadable(message)
+    return True

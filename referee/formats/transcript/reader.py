@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from referee import limits
-from referee.formats.card_words import is_card_word
 from referee.formats.json_log import load_log
-from referee.formats.names import bare, name_key
+from referee.formats.names import name_key
 from referee.formats.text import Unreadable, plain
-from referee.formats.transcript import header, keywords, results
+from referee.formats.transcript import header, keywords, results, title
 from referee.formats.transcript.draft import Draft, TooLong
-from referee.formats.transcript.moves import SEPARATOR, action, is_move, plain_move, read_move
+from referee.formats.transcript.moves import SEPARATOR, is_a_players_move, is_action, plain_move, read_move
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
 from referee.judge.log import Log
@@ -103,8 +102,8 @@ class _Reader:
                     break
             if len(errors) > limits.LISTED:
                 break
-        if self.title and "title" not in draft.log:
-            draft.log["title"] = self.title
+        if self.title:
+            draft.log["title"] = f"{self.title} {draft.log.get('title', '')}".rstrip()
         return errors
 
     def omissions(self) -> list[Cause]:
@@ -128,75 +127,22 @@ class _Reader:
         if len(span.plain) > _SHORT_LINE and (gap := _LONG_GAP.search(span.plain)):
             raise span[gap.start() :].unreadable(_("There are too many spaces or marks in a row here."))
         begun, self.begun = self.begun, True
-        if not self._is_a_players_move(span) and self._keyword_line(span):
+        if not is_a_players_move(span, self.roster) and self._keyword_line(span):
             return []
         errors = self._moves(span)
-        if errors and not self._opens_with_a_player(span) and (mistyped := header.mistyped_keyword(span)):
+        if errors and not title.opens_with_a_player(span, self.roster) and (mistyped := title.mistyped_keyword(span)):
             self.begun = begun
             raise mistyped
-        if errors and not begun and self.draft.empty and not self._looks_like_play(span):
+        if errors and not begun and self.draft.empty and not title.looks_like_play(span, self.roster):
             self.begun = False
             self.title = f"{self.title} {whole.text}".strip()
             if len(self.title) > limits.TEXT:
                 raise TooLong(_("No move or keyword comes in the first {limit} characters.", limit=limits.TEXT))
             return []
-        if errors and not begun and not self._opens_with_a_player(span):
+        if errors and not begun and not title.opens_with_a_player(span, self.roster):
             hint = _("If this line is a title, put “Title:” before it.")
             return [replace(errors[0], message=f"{errors[0].message} {hint}"), *errors[1:]]
         return errors
-
-    def _opens_with_a_player(self, span: Span) -> bool:
-        return any(keywords.END_OF_NAME.match(" " + rest.plain) for name, rest in self.roster.known_at_start(span))
-
-    def _looks_like_play(self, span: Span) -> bool:
-        if self._opens_with_a_player(span) or header.holds_cards(span):
-            return True
-        end = keywords.END_OF_NAME.search(span.plain[:200]) or (
-            None if self.roster.listed else re.search(" ", span.plain)
-        )
-        if end is None:
-            return False
-        rest = next(span[end.start() :].split(SEPARATOR), span)
-        return _is_action(rest) or (
-            end[0].endswith(":") and self._is_a_slip(span[: end.start()], rest.trimmed(opening=":"))
-        )
-
-    def _is_a_slip(self, name: Span, rest: Span) -> bool:
-        """Whether `name: rest` is more likely a mistyped move than a title."""
-        if self.roster.listed:
-            return bool(keywords.one_typo_from(name.plain, map(bare, self.roster.players.names)))
-        first = rest.plain.partition(" ")[0]
-        like_cards = first[:1].isdigit() or is_card_word(first) or keywords.one_typo_from(first, ["pass"])
-        two_words = " " not in name.plain and first == rest.plain
-        return bool(like_cards or two_words) and name.text.isprintable() and not name.plain[-1:].isdigit()
-
-    def _is_a_players_move(self, span: Span) -> bool:
-        """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""
-        if not (self.roster.gathering or self.roster.may_open(span)):
-            return False
-        word = keywords.KEYWORD.match(span.plain) or keywords.HEADING.match(span.plain)
-        first = next(span.split(SEPARATOR), span)
-        if word is None:
-            return bool(keywords.DEAL.match(span.plain)) and is_move(first, self.roster)
-        written = name_key(span.text[: word.end(1)])
-        spelled_as_a_name = written in map(name_key, self.roster.players.names)
-        spelled_as_the_keyword = written in keywords.ACCENTED
-        if self.roster.gathering and not spelled_as_a_name:
-            may_be_a_name = word.re is keywords.KEYWORD and (not spelled_as_the_keyword or written == "thắng")
-            return may_be_a_name and _is_action(first[word.end(1) :])
-        if (spelled_as_the_keyword and not spelled_as_a_name) or not is_move(first, self.roster):
-            return False
-        if (
-            word.re is keywords.HEADING
-            and word.end() == len(span.plain)
-            and (spelled_as_the_keyword or written == bare(written))
-        ):
-            message = _(
-                "This could be a heading or a move. "
-                "Put a colon after the number for a heading, or after the name for a move."
-            )
-            raise span.unreadable(message)
-        return True
 
     def _moves(self, span: Span) -> list[Cause]:
         errors = []
@@ -226,7 +172,7 @@ class _Reader:
         elif (word := keywords.HEADING.match(span.plain)) and not _has_other_accents(span[: word.end(1)]):
             self._heading(int(word[2]), span[word.end() :].trimmed())
         elif dealt := span.after(keywords.DEAL):
-            if self.draft.empty and not header.holds_cards(span) and not _is_action(span[span.plain.index(":") :]):
+            if self.draft.empty and not title.holds_cards(span) and not is_action(span[span.plain.index(":") :]):
                 return False
             self.draft.state_of_hand("deal", results.deal(dealt, self.roster))
         elif keywords.CANCELLED.match(span.plain):
@@ -246,7 +192,7 @@ class _Reader:
             self.draft.state_of_hand("cancelled", True)
         elif results.has_ordinals(row):
             self.draft.state_of_hand("places", results.places(row, self.roster))
-        elif header.holds_cards(row) and re.search(r"[♠♣♦♥]|\d[scdh]\b", row.plain):
+        elif title.holds_cards(row) and re.search(r"[♠♣♦♥]|\d[scdh]\b", row.plain):
             raise row.unreadable(_("Moves go on the lines below the heading."))
         elif row:
             self.draft.state_of_hand("scores", results.numbers(row, self.roster))
@@ -282,11 +228,3 @@ class _Reader:
 def _has_other_accents(word: Span) -> bool:
     """Vân and Văn are names, not the heading Ván."""
     return not word.text.isascii() and name_key(word.text) not in keywords.ACCENTED
-
-
-def _is_action(span: Span) -> bool:
-    try:
-        action(span)
-    except Unreadable:
-        return False
-    return True
