@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the readers and all that follows them: python -m tests.fuzz text|json CORPUS [flags]
 
-An input that fails belongs in tests/fixtures/fuzzed once it is mended.
+Keep an input that fails as a test of `holds_up`.
 """
 
 import json

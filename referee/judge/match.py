@@ -10,7 +10,7 @@ from referee.game.seats import MOST_PLAYERS, Seats, seats
 from referee.judge.hand import HandRuling, judge_hand
 from referee.judge.log import Log
 from referee.judge.position import position
-from referee.judge.report import Finding, Report, Unchecked
+from referee.judge.report import Data, Finding, Report, Unchecked
 from referee.judge.setting import Before, Setting
 from referee.judge.tally import Tally
 
@@ -95,6 +95,20 @@ def _unchecked(log: Log, ruling: MatchRuling) -> list[Unchecked]:
     return list(gaps.values())
 
 
+def _notes(log: Log, ruling: MatchRuling) -> list[Data]:
+    notes = [note for hand in ruling.hands for note in hand.notes][: limits.LISTED]
+    rules, sheets = ruling.setting.rules, [hand for hand in log.hands if hand.states_facts]
+    unscored = {
+        "chops": rules.chops == "off",
+        "left": rules.leftovers == "off",
+        "frozen": rules.frozen_payment is None,
+        "cards_left": not rules.card_points,
+    }
+    if facts := [fact for fact, idle in unscored.items() if idle and any(getattr(hand, fact) for hand in sheets)]:
+        notes.append({"code": "facts_unscored", "hand": None, "move": None, "data": {"facts": facts}})
+    return notes
+
+
 def report_of(log: Log, ruling: MatchRuling) -> Report:
     tally, hands = ruling.tally, ruling.hands
     findings = ruling.findings[: limits.LISTED]
@@ -112,6 +126,6 @@ def report_of(log: Log, ruling: MatchRuling) -> Report:
         winners=[log.players[seat] for seat in tally.winners],
         position=position(hands[-1].tables, ruling.setting.names) if hands and hands[-1].tables else None,
         _options=ruling.setting.rules.options,
-        notes=[note for hand in hands for note in hand.notes][: limits.LISTED],
+        notes=_notes(log, ruling),
         truncated=len(ruling.findings) > limits.LISTED,
     )

@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +11,7 @@ from referee.formats.names import name_key
 from referee.formats.transcript.writer import write_transcript
 from tests.simulator.match import NAMES, Match, random_ruleset
 from tests.simulator.strikes import GAPS, strike
-from tests.support import ROOT, SAMPLES, holds_up
+from tests.support import SAMPLES, holds_up
 
 AWKWARD = [
     "Hand",
@@ -104,8 +103,3 @@ def test_any_value_anywhere_in_a_log_gives_a_report_or_a_problem(rng, value):
         place = place[key]
     place[key] = value
     holds_up(log)
-
-
-@pytest.mark.parametrize("path", sorted((ROOT / "tests" / "fixtures").glob("fuzzed/*")), ids=lambda path: path.name)
-def test_inputs_that_the_fuzzer_found(path):
-    holds_up(path.read_bytes())

@@ -146,3 +146,9 @@ def test_an_out_that_the_count_denies_is_noted_and_not_followed():
     report = referee.check(note("An: 5 out")).to_dict()
     assert "marked as out" in report["notes"][0]["message"]
     assert report["position"]["cards_left"]["An"] == 12
+
+
+def test_facts_that_the_rules_do_not_score_are_noted():
+    sheet = f"Players: {FOUR}\nPlaces: {FOUR}\nLeft: Dũng 2♥"
+    assert "score nothing under these rules (leftovers)" in referee.check(sheet).to_dict()["notes"][0]["message"]
+    assert referee.check(sheet, ruleset="mien-nam").notes == []

@@ -6,6 +6,7 @@ from typing import Any
 from referee.judge.wording.words import sentences, who
 from referee.language import N_, _
 
+_FACTS = {"chops": N_("Chops"), "left": N_("Leftovers"), "frozen": N_("Frozen"), "cards_left": N_("Cards left")}
 _WANTED = {
     "places": N_("Add the order in which players went out (“Places: …”)."),
     "facts": N_("Add any chops, leftovers and frozen players, or “Chop: none”, to have the scores checked exactly."),
@@ -77,6 +78,12 @@ def gap_message(gap: dict[str, Any]) -> str:
 
 
 def note_message(note: dict[str, Any]) -> str:
+    if note["code"] == "facts_unscored":
+        return _(
+            "The sheet lists things that score nothing under these rules ({facts}). "
+            "If your table pays for them, name its rules, as in “Rules: mien-nam”.",
+            facts=", ".join(_(_FACTS[fact]).lower() for fact in note["data"]["facts"]),
+        )
     return _(
         "{player} is marked as out at move {move} of hand {hand}, but by the count still holds cards; the count was "
         "followed. If the record starts in the middle of a hand, leave out its “Hand”, “Deal” and “Leader” lines.",
