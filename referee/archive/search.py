@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Select, exists, select, text
+from sqlalchemy import ColumnElement, Connection, FromClause, Select, cast, exists, select, text
 
 from referee.archive.chain import head
 from referee.archive.columns import searchable
@@ -25,11 +25,17 @@ _ITEM = (
     "event",
     "external_id",
 )
+_NARROWEST_FIRST = ("external_id", "event", "code", "player", "verdict", "ruleset", "verified")
+_SEAT, _OTHER = match_players.alias("sought"), match_players.alias("namesake")
+_FIRST_OF_THE_NAME = ~exists().where(
+    _OTHER.c.seq == _SEAT.c.seq, _OTHER.c.seat < _SEAT.c.seat, _OTHER.c.bare_name == _SEAT.c.bare_name
+)
+# The `+ 0` sheds the column type of `n`, with which SQLite would not use an index on an expression.
 _BLOCKS_WITH_DATES = text(f"""
     WITH RECURSIVE blocks(n) AS (SELECT CAST(:top AS BIGINT) UNION ALL SELECT n - 1 FROM blocks WHERE n > 0)
     SELECT n FROM blocks
     WHERE :until >= (
-        SELECT dated_at FROM matches WHERE (seq / {BLOCK}) = n AND dated_at >= :since ORDER BY dated_at LIMIT 1
+        SELECT dated_at FROM matches WHERE (seq / {BLOCK}) = n + 0 AND dated_at >= :since ORDER BY dated_at LIMIT 1
     )
     ORDER BY n DESC
 """)
@@ -54,34 +60,40 @@ class Filters:
 
 
 def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Query, ColumnElement[int]]:
-    """The query on `matches`, narrowed; and the `seq` column whose index finds its rows in order."""
+    """The query on `matches`, narrowed; and the `seq` column whose index finds its rows in order.
+
+    One filter's index leads and the others only check rows. Left to choose, SQLite can scan the whole archive.
+    """
     seq: ColumnElement[int] = matches.c.seq
-    for name in ("verdict", "verified", "ruleset", "event", "external_id"):
-        if (value := getattr(filters, name)) is not None:
-            query = query.where(matches.c[name] == (searchable(value) if isinstance(value, str) else value))
+    given = [name for name in _NARROWEST_FIRST if getattr(filters, name) is not None]
+    for name in given:
+        value, leads = getattr(filters, name), name == given[0]
+        if name in matches.c:
+            column = matches.c[name] if leads else cast(matches.c[name], matches.c[name].type)
+            query = query.where(column == (searchable(value) if isinstance(value, str) else value))
+            continue
+        table, conditions = (
+            _seats_of(connection, value) if name == "player" else (match_codes, [match_codes.c.code == value])
+        )
+        if leads:
+            query, seq = query.join(table, table.c.seq == matches.c.seq).where(*conditions), table.c.seq
+        else:
+            query = query.where(exists().where(table.c.seq == matches.c.seq, *conditions))
     if filters.since is not None:
         query = query.where(matches.c.dated_at >= filters.since)
     if filters.until is not None:
         query = query.where(matches.c.dated_at <= filters.until)
-    if filters.player is not None:
-        query, seq = _with_player(connection, query, filters.player)
-    if filters.code is not None:
-        query = query.join(match_codes, match_codes.c.seq == matches.c.seq).where(match_codes.c.code == filters.code)
-        seq = match_codes.c.seq
-    return query, matches.c.seq if filters.external_id or filters.event else seq
+    return query, seq
 
 
-def _with_player(connection: Connection, query: Query, player: str) -> tuple[Query, ColumnElement[int]]:
+def _seats_of(connection: Connection, player: str) -> tuple[FromClause, list[ColumnElement[bool]]]:
     """By the client's id if it is one, else by name. A name without accents finds each way of accenting it."""
-    seat, other = match_players.alias("sought"), match_players.alias("namesake")
-    query = query.join(seat, seat.c.seq == matches.c.seq)
     if connection.scalar(select(exists().where(match_players.c.player_id == searchable(player)))):
-        return query.where(seat.c.player_id == searchable(player)), seat.c.seq
-    query = query.where(seat.c.bare_name == searchable(bare(player)))
+        return _SEAT, [_SEAT.c.player_id == searchable(player)]
+    named = _SEAT.c.bare_name == searchable(bare(player))
     if name_key(player) != bare(player):
-        return query.where(seat.c.name_key == searchable(name_key(player))), seat.c.seq
-    earlier = (other.c.seq == seat.c.seq, other.c.seat < seat.c.seat, other.c.bare_name == seat.c.bare_name)
-    return query.where(~exists().where(*earlier)), seat.c.seq
+        return _SEAT, [named, _SEAT.c.name_key == searchable(name_key(player))]
+    return _SEAT, [named, _FIRST_OF_THE_NAME]
 
 
 def _stretches(connection: Connection, filters: Filters, top: int) -> list[tuple[int, int]]:
