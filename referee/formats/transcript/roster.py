@@ -19,8 +19,8 @@ _LIKE_A_NAME = re.compile(r"[^\W\d_][\w.'\u200b-]*(?: [\w.'\u200b-]+){0,3}")
 
 @lru_cache(maxsize=1024)
 def _opening(text: str) -> str:
-    """The first letter or sign, as names are compared."""
-    return bare(text)[:1]
+    """The first two letters or signs, as names are compared."""
+    return bare(text)[:2]
 
 
 @lru_cache(maxsize=64)
@@ -45,7 +45,8 @@ class Roster:
 
     def may_open(self, span: Span) -> bool:
         """A quick look at whether a player's name can open the span."""
-        return _opening(span.text[:8]) in _openings(tuple(self.players.names)) or span.plain.startswith('"')
+        opening, openings = _opening(span.text[:16]), _openings(tuple(self.players.names))
+        return opening in openings or opening[:1] in openings or span.plain.startswith('"')
 
     def known_at_start(self, span: Span) -> Iterator[tuple[str, Span]]:
         """Each player whose name opens the span, the longest first, with what follows it."""
