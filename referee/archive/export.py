@@ -13,7 +13,7 @@ from referee.archive.audit import Audit, Filed, Page, link_faults, problem, well
 from referee.archive.chain import FORMAT, GENESIS, Chain, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.columns import index
 from referee.archive.database import Database
-from referee.archive.pages import PAGE_BYTES, PAGE_ENTRIES
+from referee.archive.pages import PAGE_BYTES, PAGE_ENTRIES, WITH_BODIES
 from referee.archive.record import Record, fetch
 from referee.archive.tables import bodies, entries
 from referee.formats.json_text import json_line
@@ -30,7 +30,7 @@ def export_lines(database: Database) -> Iterator[str]:
         for name, rules in house_rules.saved(connection).items():
             yield json_line({"type": "ruleset", "name": name, "options": rules.options})
         query = select(entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body).order_by(entries.c.seq)
-        query = query.select_from(entries.outerjoin(bodies, bodies.c.seq == entries.c.seq))
+        query = query.select_from(WITH_BODIES)
         for row in connection.execute(query.execution_options(yield_per=16)):
             link = stored_link(*row)
             try:

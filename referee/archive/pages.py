@@ -16,7 +16,7 @@ from referee.archive.tables import DERIVED, bodies, chain_head, entries, matches
 
 PAGE_ENTRIES = 200
 PAGE_BYTES = 4 * 1024 * 1024
-_WITH_BODIES = entries.outerjoin(bodies, bodies.c.seq == entries.c.seq)
+WITH_BODIES = entries.outerjoin(bodies, bodies.c.seq == entries.c.seq)
 _FILED = select(entries.c.seq, entries.c.match_id, entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body)
 
 
@@ -34,7 +34,7 @@ def _within(table: Table, after: int, last: int | None) -> list[ColumnElement[bo
 
 def _last_of_page(connection: Connection, after: int) -> int | None:
     """None where the page reaches the end of the chain."""
-    sizes = select(entries.c.seq, func.length(bodies.c.body)).select_from(_WITH_BODIES).where(entries.c.seq > after)
+    sizes = select(entries.c.seq, func.length(bodies.c.body)).select_from(WITH_BODIES).where(entries.c.seq > after)
     rows = connection.execute(sizes.order_by(entries.c.seq).limit(PAGE_ENTRIES + 1)).all()
     total = 0
     for count, (seq, size) in enumerate(rows[:-1], 1):
@@ -45,7 +45,7 @@ def _last_of_page(connection: Connection, after: int) -> int | None:
 
 
 def _page(connection: Connection, after: int, last: int | None) -> Page:
-    query = _FILED.select_from(_WITH_BODIES).where(*_within(entries, after, last)).order_by(entries.c.seq)
+    query = _FILED.select_from(WITH_BODIES).where(*_within(entries, after, last)).order_by(entries.c.seq)
     filed = [Filed(seq, match_id, stored_link(*link)) for seq, match_id, *link in connection.execute(query)]
     page = Page(_link_at(connection, after), filed, _later_links(connection, filed), {})
     assert page.rows is not None

@@ -27,10 +27,6 @@ def rank_of(card: Card) -> int:
     return card >> 4
 
 
-def suits_of(card: Card) -> int:
-    return card & ANY_SUIT
-
-
 PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
 CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}
 BY_CODE = {code: card for card, code in CODES.items()}

@@ -178,7 +178,7 @@ class _Hearing:
     def _conclude(self, cases: list[Case], wins: InstantWins) -> None:
         """Rule by the first case with the fewest faults. Any as good as it may still excuse what follows."""
         fewest = min(map(_FAULTS, cases))
-        cases = [case for case in cases if case.faults == fewest] if len(cases) > 1 else cases
+        cases = [case for case in cases if case.faults == fewest]
         case, ruling, names = cases[0], self.ruling, self.names
         if case.reading is None:
             ruling.result.instant_win = names[case.places[0]]
