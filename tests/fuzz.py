@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["referee"]):
     import referee
     from referee.formats import read_log
-    from referee.formats.transcript import reader, writer  # noqa: F401  (imported to be instrumented)
+    from referee.formats.notes import reader, writer  # noqa: F401  (imported to be instrumented)
     from tests.support import SAMPLES, holds_up
 
 JSON_SEEDS = [

@@ -17,7 +17,7 @@ from referee.archive.chain import Chain
 from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
 from referee.archive.store import amend, prepare, store, store_all
-from referee.formats.transcript.writer import write_transcript
+from referee.formats.notes.writer import write_transcript
 from referee.language import _
 from referee.problem import Problem, refusal
 

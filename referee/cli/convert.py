@@ -8,7 +8,7 @@ from referee.cli.sources import sources_in
 from referee.cli.terminal import complain
 from referee.formats import read_log
 from referee.formats.json_writer import json_text
-from referee.formats.transcript.writer import write_transcript
+from referee.formats.notes.writer import write_transcript
 from referee.problem import Problem, refusal
 
 

@@ -24,6 +24,6 @@ def read_log(source: dict[str, Any] | str | bytes, form: Form | None = None) -> 
     if (form or form_of(text)) == "json":
         return load_log(parse_json(text))
     # Imported here because compiling its patterns would slow every command's start.
-    from referee.formats.transcript.reader import read_transcript
+    from referee.formats.notes.reader import read_transcript
 
     return read_transcript(text)

@@ -11,9 +11,9 @@ from referee.api.service import service
 from referee.api.uploads import uploaded_log
 from referee.formats import read_log
 from referee.formats.json_writer import json_text
+from referee.formats.notes.writer import write_transcript
 from referee.formats.rulesets import read_ruleset, rules_for
 from referee.formats.text import decode
-from referee.formats.transcript.writer import write_transcript
 from referee.judge import judge
 from referee.language import N_, _, language
 from referee.web.pages import blueprint

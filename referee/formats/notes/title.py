@@ -4,12 +4,12 @@ import re
 
 from referee.formats.card_words import WORDS, is_card_word
 from referee.formats.names import bare
+from referee.formats.notes import keywords
+from referee.formats.notes.header import OPTION
+from referee.formats.notes.moves import SEPARATOR, is_action
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable, plain
-from referee.formats.transcript import keywords
-from referee.formats.transcript.header import OPTION
-from referee.formats.transcript.moves import SEPARATOR, is_action
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.game.presets import PRESETS, STANDARD
 from referee.language import _
 from referee.problem import clipped

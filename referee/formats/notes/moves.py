@@ -6,10 +6,10 @@ from typing import Any
 
 from referee.formats.names import bare, name_key
 from referee.formats.notation import read_cards
+from referee.formats.notes import keywords, prose
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable
-from referee.formats.transcript import keywords, prose
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.game.cards import TWO, Card, card, codes, rank_of
 from referee.game.combinations import Play
 from referee.language import _

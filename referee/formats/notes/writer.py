@@ -9,7 +9,7 @@ from typing import Any
 from referee.formats.card_words import WORDS
 from referee.formats.json_writer import Document, write_log
 from referee.formats.names import bare
-from referee.formats.transcript import keywords
+from referee.formats.notes import keywords
 from referee.judge.log import Log
 from referee.judge.wording.words import SUIT_SYMBOLS
 

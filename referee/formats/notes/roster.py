@@ -7,9 +7,9 @@ from itertools import islice
 
 from referee import limits
 from referee.formats.names import Players, bare, name_key
+from referee.formats.notes.keywords import NOT_NAMES, PROSE
+from referee.formats.notes.span import Span
 from referee.formats.text import plain
-from referee.formats.transcript.keywords import NOT_NAMES, PROSE
-from referee.formats.transcript.span import Span
 from referee.language import _
 from referee.problem import clipped
 

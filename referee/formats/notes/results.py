@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from referee.formats.notation import read_cards
+from referee.formats.notes import keywords
+from referee.formats.notes.moves import action
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable
-from referee.formats.transcript import keywords
-from referee.formats.transcript.moves import action
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.game.cards import codes
 from referee.language import _
 

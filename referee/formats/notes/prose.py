@@ -4,10 +4,10 @@ import re
 
 from referee.formats.card_words import is_card_word
 from referee.formats.notation import read_cards
+from referee.formats.notes import keywords
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable, plain
-from referee.formats.transcript import keywords
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.game.cards import codes
 from referee.judge.wording.words import cards_text
 from referee.language import _

@@ -9,12 +9,12 @@ from typing import Any
 from referee import limits
 from referee.formats.json_log import load_log
 from referee.formats.names import name_key
+from referee.formats.notes import header, keywords, results, title
+from referee.formats.notes.draft import Draft, TooLong
+from referee.formats.notes.moves import SEPARATOR, is_a_players_move, is_action, plain_move, read_move
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable, plain
-from referee.formats.transcript import header, keywords, results, title
-from referee.formats.transcript.draft import Draft, TooLong
-from referee.formats.transcript.moves import SEPARATOR, is_a_players_move, is_action, plain_move, read_move
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.judge.log import Log
 from referee.language import _
 from referee.problem import Cause, Problem

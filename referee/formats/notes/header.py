@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from referee.formats.json_text import parse_json
+from referee.formats.notes.results import COMMA
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.span import Span
 from referee.formats.text import plain
-from referee.formats.transcript.results import COMMA
-from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
 from referee.language import _
 from referee.problem import Problem, clipped, suggestion
 
