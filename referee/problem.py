@@ -24,6 +24,14 @@ TITLES = {
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """One way to mend a line: `text` replaces the whole of it."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Cause:
     """One thing to mend: at a JSON pointer, or at a line and column counted from 1."""
 
@@ -31,6 +39,11 @@ class Cause:
     pointer: str | None = None
     line: int | None = None
     column: int | None = None
+    choices: tuple[Choice, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        listed = asdict(self) | {"choices": list(map(asdict, self.choices)) or None}
+        return {key: value for key, value in listed.items() if value is not None}
 
 
 class Problem(ValueError):
@@ -54,7 +67,7 @@ class Problem(ValueError):
             "title": self.title,
             "status": self.status,
             "detail": str(self),
-            "errors": [{key: value for key, value in asdict(e).items() if value is not None} for e in self.errors],
+            "errors": [cause.to_dict() for cause in self.errors],
             "truncated": self.truncated,
         }
 

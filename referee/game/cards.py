@@ -27,6 +27,11 @@ def rank_of(card: Card) -> int:
     return card >> 4
 
 
+def may_be(card: Card, other: Card) -> bool:
+    """Whether two cards, as far as they are written, can be the same one."""
+    return rank_of(card) == rank_of(other) and bool(card & other & ANY_SUIT)
+
+
 PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
 CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}
 BY_CODE = {code: card for card, code in CODES.items()}

@@ -13,8 +13,7 @@ def judge(log: Log, rules: Ruleset, explain: bool = False, steps: bool = False) 
     ruling = best_ruling(log, rules, steps)
     if ruling is None:
         message = _("place_points has no points for a table of {size}.", size=len(log.players))
-        problem = refusal(message, at="/ruleset/place_points")
-        raise problem if log.lines is None else log.lines.place(problem)
+        raise refusal(message, at="/ruleset/place_points")
     report = report_of(log, ruling)
     if explain:
         add_explanations(log, ruling, report)

@@ -27,10 +27,16 @@ class Deal:
             self.bits = {seat: sum({BIT[card] for card in cards}) for seat, cards in hand.deal.items()}
             self.exact &= all(BIT[card] for cards in hand.deal.values() for card in cards)
             self.misdeal = self._misdeal()
+        elif hand.held:
+            self.misdeal = self._misdeal()
 
     def _misdeal(self) -> Data | None:
-        deal, names = sorted(self.hand.deal.items()), self.setting.names
-        counts = [[names[seat], len(cards)] for seat, cards in deal if len(cards) != HAND_SIZE]
+        deal, names = sorted(self.hand.shown.items()), self.setting.names
+        counts = [
+            [names[seat], len(cards)]
+            for seat, cards in deal
+            if len(cards) > HAND_SIZE or (len(cards) < HAND_SIZE and seat in self.hand.deal)
+        ]
         twice = []
         for rank, suits in suits_by_rank(dealt for _, cards in deal for dealt in cards).items():
             if not can_differ(suits):
@@ -48,7 +54,8 @@ class Deal:
         hand, size = self.hand, self.setting.seats.size
         if self.exact and len(hand.deal) == size and not self.before.mid_hand:
             return KnownPack([self.bits[seat] for seat in range(size)])
-        return PartialPack(Sightings(size, {} if self.misdeal else hand.deal, hand.moves, self.before.mid_hand, skip))
+        deal, held = ({}, {}) if self.misdeal else (hand.deal, hand.held)
+        return PartialPack(Sightings(size, deal, held, hand.moves, self.before.mid_hand, skip))
 
     def is_revealed(self, pack: Pack) -> bool:
         if len(self.hand.deal) == self.setting.seats.size:

@@ -26,6 +26,7 @@ class Witness:
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
         self.hand = deal.hand
+        self.shown = deal.hand.shown if deal.hand.held else deal.hand.deal
         self.names = deal.setting.names
 
     def evidence(self, code: str, table: Table, move: Move, number: int) -> Data:
@@ -38,7 +39,7 @@ class Witness:
         if code == "wrong_leader":
             return data | self._leader(table, seat)
         if code in ("already_passed", "out_of_turn", "pass_on_lead"):
-            return data | self._turn(table, move)
+            return data | self._turn(table, move, number)
         assert play is not None
         if code in ("card_already_played", "card_not_held"):
             return data | self._card(code, table, seat, play, number)
@@ -60,18 +61,26 @@ class Witness:
         exit = table.exits.get(seat)
         return {"how": exit.how, "at": exit.move} if exit else {}
 
-    def _turn(self, table: Table, move: Move) -> Data:
+    def _turn(self, table: Table, move: Move, number: int) -> Data:
         play, top, rules = move.play, table.top, table.rules
         chop = play is not None and top is not None and is_chop(play, top, rules) and table.beats(play, 0)
         return {
             "turn": self.names[table.turn],
             "leading": table.leading,
             "passed_at": table.passed_at[move.seat] if table.has_passed(move.seat) else None,
+            "wrote_pass": self._written_pass(move.seat, abs(table.passed_at[move.seat]), number),
             "owner_gone": top is not None and not table.holds(table.owner),
             "lasts": "round" if rules.pass_lasts_round else "turn",
             "chop": chop and move.seat != table.owner,
             "jumps_open": table.jumps_open,
         }
+
+    def _written_pass(self, seat: int, since: int, before: int) -> int | None:
+        """A seating that is only supposed may skip a player whose pass is written a little later."""
+        numbers = range(max(since, 1), before)
+        return next(
+            (n for n in numbers if self.hand.moves[n - 1].seat == seat and not self.hand.moves[n - 1].play), None
+        )
 
     def _leader(self, table: Table, seat: int) -> Data:
         free, opening = self.deal.lead()
@@ -90,7 +99,7 @@ class Witness:
 
     def _cards_seen(self) -> Iterator[tuple[Card, int, int]]:
         """Each card dealt or played, with its holder and its move, which is 0 for the deal."""
-        for seat, cards in self.hand.deal.items():
+        for seat, cards in self.shown.items():
             yield from ((card, seat, 0) for card in cards)
         for number, move in enumerate(self.hand.moves, 1):
             if move.play and move.seat not in self.hand.deal:
@@ -112,12 +121,12 @@ class Witness:
         return {"cards": codes(cards), "player": self.names[seat], "move": number}
 
     def _dealt(self, rank: int, seat: int) -> list[Data]:
-        cards = [card for card in self.hand.deal[seat] if rank_of(card) == rank]
+        cards = [card for card in self.shown[seat] if rank_of(card) == rank]
         return [self._sighting(cards, seat, 0)] if cards else []
 
     def _sightings(self, rank: int, *besides: int, before: int | None = None) -> list[Data]:
         """Where the cards of a rank are: in the deal, and in the first few plays that say more than it does."""
-        dealt = [sighting for seat in sorted(self.hand.deal) for sighting in self._dealt(rank, seat)]
+        dealt = [sighting for seat in sorted(self.shown) for sighting in self._dealt(rank, seat)]
         played = (
             self._sighting(cards, seat, number)
             for number, seat, cards in self._plays_of(rank, before)
@@ -134,8 +143,12 @@ class Witness:
                 for earlier, player, cards in self._plays_of(rank_of(named), number - 1):
                     if named in cards:
                         return {"card": CODES[named], "by": self.names[player], "at": earlier}
-            elif self.deal.exact or (seat in self.hand.deal and all(map(BIT.get, self.hand.deal[seat]))):
-                holders = [self.names[other] for other, cards in self.hand.deal.items() if named in cards]
+            elif (
+                named in (card for cards in self.shown.values() for card in cards)
+                or self.deal.exact
+                or (seat in self.hand.deal and all(map(BIT.get, self.hand.deal[seat])))
+            ):
+                holders = [self.names[other] for other, cards in self.shown.items() if named in cards]
                 return {"card": CODES[named], "holder": holders[0] if holders else None}
         rank = rank_of(foreign[0])
         of_rank = codes(card(rank, suits) for suits in play.ranks[rank])

@@ -125,4 +125,8 @@ def explain(log: Log, ruling: MatchRuling, report: Report) -> None:
         if again:
             _allow(change, of_match, ruling.findings, again.findings)
     report.explained = "fully" if budget >= 0 else "partly"
-    report.fits = [name for name, preset in PRESETS.items() if best_ruling(log, preset, fewer_than=1)]
+    report.fits = presets_that_fit(log)
+
+
+def presets_that_fit(log: Log) -> list[str]:
+    return [name for name, preset in PRESETS.items() if best_ruling(log, preset, fewer_than=1)]

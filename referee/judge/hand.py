@@ -60,7 +60,7 @@ class _Hearing:
         readings = self._replay()
         wins = InstantWins(hand, self.pack, self.setting, self.before)
         if self.deal.misdeal:
-            self._find("bad_deal", self.deal.misdeal, None, "deal")
+            self._find("bad_deal", self.deal.misdeal, None, "deal" if hand.deal else "held")
         if wins.false_claim:
             data = {"kinds": list(wins.kinds), "mid_hand": self.before.mid_hand}
             self._find("false_instant_win", data, hand.instant_win, "instant_win")

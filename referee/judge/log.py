@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from referee.game.cards import Card
+from referee.game.cards import Card, may_be
 from referee.game.combinations import Play
-from referee.problem import Cause, Problem
 
 Meta: TypeAlias = dict[str, Any] | None
 
@@ -37,6 +36,7 @@ class Adjustment:
 @dataclass(slots=True)
 class Hand:
     deal: dict[int, tuple[Card, ...]] = field(default_factory=dict)
+    held: dict[int, tuple[Card, ...]] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     cancelled: bool = False
     instant_win: int | None = None
@@ -48,6 +48,15 @@ class Hand:
     cards_left: dict[int, int] | None = None
     adjustments: list[Adjustment] = field(default_factory=list)
     meta: Meta = None
+
+    @property
+    def shown(self) -> dict[int, tuple[Card, ...]]:
+        """Each player's cards, as far as `deal` and `held` show them."""
+        shown = self.held | self.deal
+        for seat in self.held.keys() & self.deal.keys():
+            dealt = self.deal[seat]
+            shown[seat] += tuple(card for card in self.held[seat] if not any(may_be(card, other) for other in dealt))
+        return shown
 
     @property
     def facts(self) -> tuple[object, ...]:
@@ -73,27 +82,6 @@ class Start:
 
 
 @dataclass(slots=True)
-class Lines:
-    """Where things stand in a transcript: by JSON pointer, and for each hand the line of each move."""
-
-    of: dict[str, int] = field(default_factory=dict)
-    moves: list[list[int]] = field(default_factory=list)
-
-    def at(self, pointer: str) -> int:
-        steps = pointer.split("/")
-        if len(steps) > 4 and steps[1] == "hands" and steps[3] == "moves":
-            return self.moves[int(steps[2])][int(steps[4])]
-        while pointer and pointer not in self.of:
-            pointer = pointer.rpartition("/")[0]
-        return self.of.get(pointer, 1)
-
-    def place(self, problem: Problem) -> Problem:
-        """The same problem, with lines in place of pointers."""
-        causes = [Cause(cause.message, line=self.at(cause.pointer or ""), column=1) for cause in problem.errors]
-        return Problem(sorted(causes, key=lambda cause: cause.line or 0), problem.status)
-
-
-@dataclass(slots=True)
 class Log:
     """`ruleset` is as written: a name or an object, which the caller resolves."""
 
@@ -111,4 +99,3 @@ class Log:
     totals: dict[int, int] = field(default_factory=dict)
     winners: list[int] | None = None
     meta: Meta = None
-    lines: Lines | None = None

@@ -111,14 +111,10 @@ def _notes(log: Log, ruling: MatchRuling) -> list[Data]:
 
 def report_of(log: Log, ruling: MatchRuling) -> Report:
     tally, hands = ruling.tally, ruling.hands
-    findings = ruling.findings[: limits.LISTED]
-    if log.lines is not None:
-        for finding in findings:
-            finding.line = log.lines.at(finding.pointer)
     return Report(
         complete=tally.complete,
         match_over=tally.over,
-        findings=findings,
+        findings=ruling.findings[: limits.LISTED],
         unchecked=_unchecked(log, ruling),
         players=log.players,
         hands=[hand.result for hand in hands],
@@ -126,6 +122,7 @@ def report_of(log: Log, ruling: MatchRuling) -> Report:
         winners=[log.players[seat] for seat in tally.winners],
         position=position(hands[-1].tables, ruling.setting.names) if hands and hands[-1].tables else None,
         _options=ruling.setting.rules.options,
+        ruleset_name=ruling.setting.rules.name,
         notes=_notes(log, ruling),
         truncated=len(ruling.findings) > limits.LISTED,
     )

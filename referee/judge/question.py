@@ -10,6 +10,7 @@ from referee.game.ruleset import Ruleset
 from referee.game.seats import seats
 from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.evidence import clash
+from referee.judge.log import Hand
 from referee.judge.report import Data
 from referee.judge.wording.answers import answer_message
 
@@ -49,7 +50,26 @@ def _faults(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn:
     return faults
 
 
+def decided_by_suits(hand: Hand, rules: Ruleset) -> Iterator[tuple[int, Data]]:
+    """The moves that answer a play of their own rank, where only suits that are not given could say which is higher."""
+    top, owner = None, -1
+    for number, move in enumerate(hand.moves, 1):
+        play = move.play
+        tied = play and top and play.top_rank == top.top_rank and play.shape == top.shape and move.seat != owner
+        if tied and play and top and not (play.exact and top.exact) and not flaw(top, rules):
+            ruling = ruling_on(play, top, rules, False, True)
+            if ruling["legal"] is None:
+                yield number, ruling["data"]
+        if play or move.kind == "all_pass":
+            top, owner = play, move.seat
+
+
 def rule_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn: bool) -> Data:
+    ruling = ruling_on(play, top, rules, passed, in_turn)
+    return {"legal": ruling["legal"], "code": ruling["code"], "message": answer_message(**ruling)}
+
+
+def ruling_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn: bool) -> Data:
     """`top` must be a combination. Under `pass: turn`, `passed` means a pass made since `top` was played."""
     data: Data = {"cards": codes(play.cards), "table": top and codes(top.cards)}
     together = suits_by_rank((*play.cards, *(top.cards if top else ())))
@@ -69,4 +89,4 @@ def rule_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn:
     data |= {"flaw": flaw(play, rules), "shape": play.shape, "jump": table.turn != _ASKER}
     if top is not None:
         data |= clash(code or "", play, top, table) | {"chop": is_chop(play, top, rules)}
-    return {"legal": legal, "code": code, "message": answer_message(legal, code, data)}
+    return {"legal": legal, "code": code, "data": data}

@@ -129,7 +129,9 @@ def _before_move(reading: Reading, number: int, omitted: bool) -> list[list[Read
         groups.append([reading])
     while reading.table.leader_is_stuck() is None:
         # With no count and no passes written, supposing that a player was stuck would excuse almost any answer.
-        if len(groups) > 1 and reading.table.uncounted >> reading.table.turn & 1:
+        table = reading.table
+        unwritten = any(table.has_passed(seat) and table.passed_at[seat] < 0 for seat in table.seats.order)
+        if unwritten and table.uncounted >> table.turn & 1:
             break
         reading = reading.copy()
         reading.table.stick_leader(-number)

@@ -1,12 +1,15 @@
 """A ruling on a log. It holds codes and data; words are added when it is read."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from referee.judge.wording import worded
 from referee.judge.wording.findings import finding_message
 from referee.judge.wording.gaps import gap_message
+from referee.judge.wording.reading import assumption_message
 from referee.language import speaking
 
 Data: TypeAlias = dict[str, Any]
@@ -120,6 +123,51 @@ class Position:
 
 
 @dataclass(slots=True)
+class Assumption:
+    """A choice that a note left open. `line` is None where it is about the whole note."""
+
+    code: str
+    line: int | None
+    data: Data
+
+    @property
+    def message(self) -> str:
+        return assumption_message(self._data())
+
+    def _data(self) -> Data:
+        return {"code": self.code, "line": self.line, "data": self.data}
+
+
+@dataclass(slots=True)
+class SetAside:
+    line: int
+    text: str
+
+
+@dataclass
+class Reading:
+    """How a note was understood. `you` is the player who is “I” in it."""
+
+    _write: Callable[[], str] = field(repr=False, compare=False)
+    assumed: list[Assumption]
+    set_aside: list[SetAside]
+    you: str | None = None
+
+    @cached_property
+    def transcript(self) -> str:
+        """The record as understood. Checking this text gives the same ruling."""
+        return self._write()
+
+    def _data(self) -> Data:
+        return {
+            "transcript": self.transcript,
+            "assumed": [each._data() for each in self.assumed],
+            "set_aside": [{"line": each.line, "text": each.text} for each in self.set_aside],
+            "you": self.you,
+        }
+
+
+@dataclass(slots=True)
 class Report:
     complete: bool
     match_over: bool
@@ -135,6 +183,8 @@ class Report:
     truncated: bool = False
     explained: Literal["no", "partly", "fully"] = "no"
     fits: list[str] = field(default_factory=list)
+    ruleset_name: str = "standard"
+    reading: Reading | None = None
 
     @property
     def verdict(self) -> Literal["valid", "invalid", "inconclusive"]:
@@ -170,4 +220,6 @@ def unworded(report: Report) -> Data:
         "ruleset": report._options,
         "explained": report.explained,
         "fits": report.fits,
+        "ruleset_name": report.ruleset_name,
+        "reading": report.reading and report.reading._data(),
     }

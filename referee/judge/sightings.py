@@ -2,12 +2,20 @@
 
 from collections.abc import Container
 
-from referee.game.cards import HAND_SIZE, PACK_SIZE, RANKS, Card, suits_by_rank
+from referee.game.cards import BIT, HAND_SIZE, PACK_SIZE, RANKS, Card, rank_of, suits_by_rank
 from referee.game.seats import MOST_PLAYERS
 from referee.judge.arrangements import ALL, containing, first_slots
 from referee.judge.log import Move
 
 EVERY_SLOT = (1 << PACK_SIZE) - 1
+Holdings = dict[int, tuple[Card, ...]]
+
+
+def _told_apart(seat: int, held: tuple[Card, ...], moves: list[Move]) -> list[Card]:
+    """The held cards of which it is sure whether a play is one of them. The others could only accuse by a guess."""
+    played = [card for move in moves if move.seat == seat and move.play for card in move.play.cards]
+    vague = {rank_of(card) for card in (*played, *held) if not BIT[card]} & set(map(rank_of, played))
+    return [card for card in held if rank_of(card) not in vague]
 
 
 class Sightings:
@@ -17,7 +25,7 @@ class Sightings:
     """
 
     def __init__(
-        self, size: int, deal: dict[int, tuple[Card, ...]], moves: list[Move], mid_hand: bool, skip: Container[int] = ()
+        self, size: int, deal: Holdings, held: Holdings, moves: list[Move], mid_hand: bool, skip: Container[int] = ()
     ) -> None:
         self.mid_hand = mid_hand
         self.undealt = PACK_SIZE - size * HAND_SIZE
@@ -29,6 +37,10 @@ class Sightings:
         self.faults: dict[int, str] = {}
         for seat, cards in deal.items():
             self._see(seat, suits_by_rank(cards), ~self.seen)
+        in_hand: dict[int, dict[Card, int]] = {}
+        for seat, cards in held.items():
+            for card in _told_apart(seat, cards, moves) if seat not in deal else ():
+                in_hand.setdefault(seat, {})[card] = self._see(seat, suits_by_rank([card]), ~self.seen)
         counts = [0] * size
         for number, move in enumerate(moves, 1):
             play, seat = move.play, move.seat
@@ -37,7 +49,10 @@ class Sightings:
             counts[seat] += play.size
             if play.repeats:
                 continue
-            slots = self._see(seat, play.ranks, self.of_seat[seat] & ~self.played if seat in deal else ~self.seen)
+            if seat in in_hand:
+                slots = self._see_beside(seat, play.cards, in_hand[seat])
+            else:
+                slots = self._see(seat, play.ranks, self.of_seat[seat] & ~self.played if seat in deal else ~self.seen)
             if slots.bit_count() < play.size:
                 self.faults[number] = self._fault(play.ranks, slots)
             self.of_move[number] = slots
@@ -55,6 +70,13 @@ class Sightings:
         self.seen |= taken
         self.of_seat[seat] |= taken
         return taken
+
+    def _see_beside(self, seat: int, cards: tuple[Card, ...], in_hand: dict[Card, int]) -> int:
+        """A play by somebody who is known to hold some cards."""
+        others = [card for card in cards if card not in in_hand]
+        slots = sum(in_hand.pop(card, 0) for card in cards)
+        has_room = self.of_seat[seat].bit_count() + len(others) <= HAND_SIZE
+        return slots | self._see(seat, suits_by_rank(others), ~self.seen) if has_room else slots
 
     def _fault(self, ranks: dict[int, tuple[int, ...]], placed: int) -> str:
         for rank, suits in ranks.items():

@@ -8,8 +8,10 @@ from typing import Any
 from referee.judge.wording.findings import finding_message
 from referee.judge.wording.gaps import gap_message, note_message
 from referee.judge.wording.ledger import entry_message
-from referee.judge.wording.options import option_text
+from referee.judge.wording.options import option_text, rules_text
+from referee.judge.wording.reading import assumption_message
 from referee.judge.wording.summary import summary
+from referee.language import _
 
 
 def _remedies(finding: dict[str, Any]) -> list[str]:
@@ -27,8 +29,12 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         hand | {"ledger": [entry | {"message": entry_message(entry)} for entry in hand["ledger"]]}
         for hand in report["hands"]
     ]
+    if reading := report.get("reading"):
+        reading = reading | {"assumed": [each | {"message": assumption_message(each)} for each in reading["assumed"]]}
     return report | {
         "summary": summary(report),
+        "judged_by": _("Judged by {rules}.", rules=rules_text(report["ruleset_name"], report["ruleset"])),
+        "reading": reading,
         "findings": findings,
         "unchecked": [gap | {"message": gap_message(gap)} for gap in report["unchecked"]],
         "notes": [note | {"message": note_message(note)} for note in report["notes"]],

@@ -5,15 +5,30 @@ from typing import Any, TypeAlias
 
 from referee.judge.wording.ledger import term
 from referee.judge.wording.moves import EXITS, MOVE_MESSAGES
-from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, number, place_text, sentences, when, who
+from referee.judge.wording.person import to_you
+from referee.judge.wording.words import (
+    INSTANT_WIN_NAMES,
+    capitalised,
+    card_text,
+    number,
+    place_text,
+    sentences,
+    when,
+    who,
+)
 from referee.language import _, listed
 
 Data: TypeAlias = dict[str, Any]
 
 
 def finding_message(finding: Data) -> str:
+    return to_you(finding["data"].get("you"), _message, finding)
+
+
+def _message(finding: Data) -> str:
     if finding["move"] is not None:
-        return MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
+        message = MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
+        return message if message.startswith(finding["player"]) else capitalised(message)
     return _LOG_MESSAGES[finding["code"]](finding, finding["data"])
 
 
@@ -31,7 +46,7 @@ def _false_instant_win(finding: Data, data: Data) -> str:
         reason = _("the hand was already being played")
     elif data["kinds"]:
         reason = _(
-            "holds none of those that count here: {kinds}", kinds=listed(_(INSTANT_WIN_NAMES[k]) for k in data["kinds"])
+            "held none of those that count here: {kinds}", kinds=listed(_(INSTANT_WIN_NAMES[k]) for k in data["kinds"])
         )
     else:
         reason = _("no hand wins at the deal under these rules")
@@ -90,7 +105,7 @@ def _wrong_score(finding: Data, data: Data) -> str:
             "{player} came {place} of {size}, which scores {right}, not {claimed}.", place=place, size=size, **values
         )
     if not entries:
-        return _("{player} neither wins nor pays anything in this hand, so scores 0, not {claimed}.", **values)
+        return _("{player} scores 0, not {claimed}, having neither won nor paid anything in this hand.", **values)
     terms = ", ".join(term(entry, player, data["size"]) for entry in entries)
     return _("{player}: {terms} = {right}, not {claimed}.", terms=terms, **values)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from referee.judge.wording.plays import FLAWS, repeated_text, sightings_text, why_not_beaten
-from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, sentences, when, who
+from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, play_text, sentences, when, who
 from referee.language import N_, _
 
 Data: TypeAlias = dict[str, Any]
@@ -21,7 +21,7 @@ EXITS = {
 
 def _did(player: str, data: Data) -> str:
     if data["cards"]:
-        return _("{player} played {cards}", player=player, cards=cards_text(data["cards"]))
+        return _("{player} played {cards}", player=player, cards=play_text(data["cards"], True))
     return _("{player} passed", player=player)
 
 
@@ -48,11 +48,9 @@ def _instant_win_ignored(player: str, data: Data) -> str:
 
 def _finish_on_two(player: str, data: Data) -> str:
     if data.get("how") == "stuck":
-        reason = _(
-            "was already out of the hand: the lead came to them with only a two, and nobody may finish on a two here"
-        )
+        reason = _("had been stuck with only a two at the lead, and nobody may finish on a two here")
     else:
-        reason = _("those were their last cards, and nobody may finish on a two here")
+        reason = _("that left no cards, and nobody may finish on a two here")
     return _but(player, data, reason)
 
 
@@ -66,7 +64,7 @@ def _hand_over(player: str, data: Data) -> str:
 
 def _player_out(player: str, data: Data) -> str:
     exit = _(EXITS[data["how"]], player=player, when=when(data["at"]))
-    return _but(player, data, _("was no longer in the hand: {exit}", exit=exit))
+    return _but(player, data, _("had left the hand: {exit}", exit=exit))
 
 
 def _duplicate_card(player: str, data: Data) -> str:
@@ -83,7 +81,7 @@ def _card_already_played(player: str, data: Data) -> str:
 def _no_such_card(player: str, data: Data) -> str:
     values = {"cards": cards_text(data["of_rank"]), "seen": sightings_text(data["elsewhere"])}
     if not data["elsewhere"]:
-        return _but(player, data, _("was not dealt {card}", card=values["cards"]))
+        return _but(player, data, _("had not been dealt {card}", card=values["cards"]))
     if data.get("own"):
         return _but(player, data, _("cannot have held {cards}: {seen}", **values))
     return _but(player, data, _("cannot have held {cards}: the pack has four of that rank, and {seen}", **values))
@@ -95,15 +93,15 @@ def _card_not_held(player: str, data: Data) -> str:
     if "card" not in data:
         return _no_such_card(player, data)
     if data["holder"] is None:
-        return _but(player, data, _("was not dealt {card}", card=card_text(data["card"])))
+        return _but(player, data, _("had not been dealt {card}", card=card_text(data["card"])))
     return _but(player, data, _("{card} was dealt to {holder}", card=card_text(data["card"]), holder=data["holder"]))
 
 
 _LEADS = {
-    "winner": N_("{leader} won the last hand, so leads this one"),
+    "winner": N_("{leader} won the last hand, so must lead this one"),
     "start": N_("the record says that {leader} leads"),
     "leave": N_("the lead had gone to {leader}"),
-    "lowest": N_("{leader} holds the lowest card dealt, so leads"),
+    "lowest": N_("{leader} holds the lowest card dealt, so must lead"),
     "not_winner": N_("the last hand's winner leads, and that was somebody else"),
     "not_lowest": N_("the holder of the lowest card dealt leads, and the cards show that it is somebody else"),
 }
@@ -113,7 +111,9 @@ def _wrong_leader(player: str, data: Data) -> str:
     leader = who(data.get("leader"))
     if "lowest" not in data:
         return _but(player, data, _(_LEADS[data["why"]], leader=leader))
-    reason = _("{leader} holds {card}, the lowest card dealt, so leads", leader=leader, card=card_text(data["lowest"]))
+    reason = _(
+        "{leader} holds {card}, the lowest card dealt, so must lead", leader=leader, card=card_text(data["lowest"])
+    )
     return _but(player, data, reason)
 
 
@@ -129,6 +129,8 @@ def _no_jump(data: Data) -> str:
 
 def _already_passed(player: str, data: Data) -> str:
     at = data["passed_at"]
+    if at < 0 and data.get("wrote_pass"):
+        at = data["wrote_pass"]
     if at < 0:
         passed = _("{player} was skipped before move {move}, which counts as a pass", player=player, move=-at)
     else:
@@ -137,24 +139,24 @@ def _already_passed(player: str, data: Data) -> str:
         over = _("{passed}, and the round was over: {lead}.", passed=passed, lead=_whose_turn(data))
         return sentences(over, _no_jump(data))
     template = (
-        N_("{passed}, so is out of this round until it is cleared and may not play {cards} on {owner}'s {table}.")
+        N_("{passed}, so must sit out this round and may not play {cards} on {owner}'s {table}.")
         if data["lasts"] == "round"
         else N_("{passed}, so may not come back with {cards} while {owner}'s {table} is still on the table.")
     )
-    cards, table = cards_text(data["cards"]), cards_text(data["table"])
+    cards, table = play_text(data["cards"], True), play_text(data["table"])
     return sentences(_(template, passed=passed, cards=cards, owner=who(data["owner"]), table=table), _no_jump(data))
 
 
 def _whose_turn(data: Data) -> str:
-    values = {"turn": who(data["turn"]), "owner": who(data.get("owner")), "table": cards_text(data.get("table", ()))}
+    values = {"turn": who(data["turn"]), "owner": who(data.get("owner")), "table": play_text(data.get("table", ()))}
     if not data["leading"]:
         reason = _("it was {turn}'s turn to answer {owner}'s {table}", **values)
     elif data["owner_gone"]:
-        reason = _("the lead was {turn}'s, as the next player still in the hand after {owner}", **values)
+        reason = _("it was {turn}'s lead, as the next player still in the hand after {owner}", **values)
     elif "table" in data and data["turn"] == data["owner"]:
-        reason = _("the lead was {turn}'s, since nobody had answered their {table}", **values)
+        reason = _("it was {turn}'s lead, since nobody had answered that {table}", **values)
     else:
-        reason = _("the lead was {turn}'s", **values)
+        reason = _("it was {turn}'s lead", **values)
     return reason
 
 
@@ -185,13 +187,12 @@ def _opening_card_missing(player: str, data: Data) -> str:
 
 
 def _does_not_beat(code: str, player: str, data: Data) -> str:
+    values = {"player": player, "owner": who(data["owner"])}
+    values |= {"cards": play_text(data["cards"]), "table": play_text(data["table"])}
+    if code == "too_low" and not data["same_rank"] and data["shape"] in ("single", "pair", "triple", "quad"):
+        return _("{player}'s {cards} is lower than {owner}'s {table}.", **values)
     return _(
-        "{player}'s {cards} does not beat {owner}'s {table}: {reason}.",
-        player=player,
-        cards=cards_text(data["cards"]),
-        owner=who(data["owner"]),
-        table=cards_text(data["table"]),
-        reason=why_not_beaten(code, data),
+        "{player}'s {cards} does not beat {owner}'s {table}: {reason}.", reason=why_not_beaten(code, data), **values
     )
 
 

@@ -2,9 +2,17 @@
 
 from typing import Any
 
+from referee.game.presets import PRESETS
 from referee.judge.wording.words import INSTANT_WIN_NAMES, bomb_text, bombs_text, number
 from referee.language import N_, _, listed
 
+_PRESETS = {
+    "standard": N_("the standard southern rules"),
+    "casual": N_("the rules of English-language tables (casual)"),
+    "mien-nam": N_("the southern Miền Nam rules"),
+    "dem-la": N_("the southern Đếm lá rules"),
+    "mien-bac": N_("the northern Miền Bắc rules"),
+}
 NAMED_VALUES: dict[str, dict[object, str]] = {
     "opening": {
         "lowest_card": N_("the first hand opens with the lowest card dealt"),
@@ -97,3 +105,21 @@ def option_text(option: str, value: Any) -> str:
     if value is None or (nothing and not option.endswith("_payment")):
         return _(without)
     return _(template, value=_value_text(option, value))
+
+
+def preset_text(name: str) -> str:
+    return _(_PRESETS[name]) if name in _PRESETS else _("the club's rules “{name}”", name=name)
+
+
+def changes_text(name: str, options: dict[str, Any]) -> list[str]:
+    """Where these rules differ from their preset; or, for saved house rules, from the standard ones."""
+    base = PRESETS.get(name, PRESETS["standard"]).options
+    return [option_text(option, value) for option, value in options.items() if value != base[option]]
+
+
+def rules_text(name: str, options: dict[str, Any]) -> str:
+    # A note is played to no target, which is not worth remarking on.
+    changes = changes_text(name, {option: value for option, value in options.items() if option != "target" or value})
+    if not changes:
+        return preset_text(name)
+    return _("{rules}, except that {changes}", rules=preset_text(name), changes="; ".join(changes))

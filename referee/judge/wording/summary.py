@@ -2,35 +2,80 @@
 
 from typing import Any
 
+from referee.judge.wording.options import preset_text
+from referee.judge.wording.person import to_you
 from referee.judge.wording.words import sentences
 from referee.language import _, listed
 
 
-def _verdict(report: dict[str, Any]) -> str:
-    count = len(report["findings"])
-    if report["truncated"]:
-        return _("The record breaks the rules in more than {count} places.", count=count)
+def _at_fault(findings: list[dict[str, Any]]) -> str:
+    count = len(findings)
+    # An instant win that was ignored is not the fault of whoever led.
+    if all(finding["move"] is not None and finding["code"] != "instant_win_ignored" for finding in findings):
+        return _("{players} broke the rules.", players=listed(dict.fromkeys(each["player"] for each in findings)))
     if count > 1:
-        return _("The record breaks the rules in {count} places.", count=count)
-    if count:
-        return _("The record breaks the rules in one place.")
-    if report["unchecked"]:
-        return _("No fault was found, but the record leaves some things out.")
-    return _("Every move and score follows the rules.") if report["hands"] else _("Nothing has been played yet.")
+        return _("Something is wrong in {count} places.", count=count)
+    return _("Something is wrong in one place.")
 
 
-def _state(report: dict[str, Any]) -> str:
-    winners, position = report["winners"], report["position"]
-    if winners and report["findings"]:
+def _assumed(report: dict[str, Any], code: str) -> list[dict[str, Any]]:
+    return [each["data"] for each in (report.get("reading") or {}).get("assumed", ()) if each["code"] == code]
+
+
+def shows_only_legal_moves(report: dict[str, Any]) -> bool:
+    """Whether it is fair to say just that, though the record leaves out such things as the deal."""
+    moves_missing = any(gap["code"] == "moves_missing" for gap in report["unchecked"])
+    return bool(report["hands"]) and not (report["findings"] or moves_missing or _assumed(report, "higher_suit"))
+
+
+def _verdict(report: dict[str, Any]) -> str:
+    if report["truncated"]:
+        return _("Something is wrong in more than {count} places.", count=len(report["findings"]))
+    if report["findings"]:
+        faults = [{key: each[key] for key in ("code", "move", "player")} for each in report["findings"]]
+        return to_you(_you(report), _at_fault, faults)
+    if not report["unchecked"]:
+        return _("Every move and score follows the rules.") if report["hands"] else _("Nothing has been played yet.")
+    if shows_only_legal_moves(report):
+        return _("Every move here is legal.")
+    if _assumed(report, "higher_suit"):
+        return _("It depends on the suits, which are not all given.")
+    return _("No fault was found, but the record leaves some things out.")
+
+
+def _you(report: dict[str, Any]) -> str | None:
+    you: str | None = (report.get("reading") or {}).get("you")
+    return you
+
+
+def _other_rules(report: dict[str, Any]) -> str:
+    cleared_by = [name for assumed in _assumed(report, "rules") for name in assumed["cleared_by"]]
+    if not cleared_by:
+        return ""
+    return _(
+        "That is by {rules}, which were assumed; there is no fault under {others}.",
+        rules=preset_text("standard"),
+        others=listed(map(preset_text, cleared_by)),
+    )
+
+
+def _state(state: dict[str, Any]) -> str:
+    winners = state["winners"]
+    if winners and state["faulty"]:
         return _("By the referee's count, the match goes to {players}.", players=listed(winners))
     if len(winners) > 1:
         return _("{players} share the win.", players=listed(winners))
     if winners:
         return _("{player} wins.", player=winners[0])
-    if position and position["turn"] is not None and not report["findings"]:
-        return _("It is {player}'s turn.", player=position["turn"])
-    return ""
+    return "" if state["turn"] is None else _("It is {player}'s turn.", player=state["turn"])
+
+
+def sure_turn(report: dict[str, Any]) -> str | None:
+    """Whose turn it is, unless a foul or an unknown seating makes that unsafe to say."""
+    unsure = report["findings"] or any(gap["code"] == "seating_unknown" for gap in report["unchecked"])
+    return None if unsure or not report["position"] else report["position"]["turn"]
 
 
 def summary(report: dict[str, Any]) -> str:
-    return sentences(_verdict(report), _state(report))
+    state = {"winners": report["winners"], "turn": sure_turn(report), "faulty": bool(report["findings"])}
+    return sentences(_verdict(report), _other_rules(report), to_you(_you(report), _state, state))

@@ -1,7 +1,9 @@
 """The small words that messages share: cards, combinations, places and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from referee.game.cards import ANY_SUIT, BLACK, BY_CODE, RANKS, RED, SUITS, rank_of
+from referee.game.combinations import Play
 from referee.language import N_, _, listed
 
 SUIT_SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
@@ -23,6 +25,24 @@ _SHAPES = {
     "two_pair": N_("a pair of twos"),
     "two_triple": N_("three twos"),
 }
+_KINDS = {
+    "bomb": N_("a bomb"),
+    "combination": N_("a combination"),
+    "run": N_("a run"),
+    "pair_run": N_("a run of pairs"),
+    "other_card": N_("every other card"),
+    "other_suit": N_("every other suit"),
+}
+_ONE = {"J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace"), "2": N_("two")}
+_MANY = {"J": N_("jacks"), "Q": N_("queens"), "K": N_("kings"), "A": N_("aces"), "2": N_("twos")}
+# Each without its article, as after “Mai's”, and with it.
+_PLAYS = {
+    "pair": (N_("pair of {ranks}"), N_("a pair of {ranks}")),
+    "triple": (N_("triple of {ranks}"), N_("a triple of {ranks}")),
+    "quad": (N_("quad of {ranks}"), N_("a quad of {ranks}")),
+    "run": (N_("run {cards}"), N_("the run {cards}")),
+    "pair_run": (N_("run of {count} pairs ({cards})"), N_("a run of {count} pairs ({cards})")),
+}
 _PLACES = (N_("first"), N_("second"), N_("third"), N_("fourth"))
 
 
@@ -41,6 +61,42 @@ def card_text(code: str) -> str:
 def cards_text(codes: Iterable[str]) -> str:
     cards = list(map(card_text, codes))
     return (", " if any(" " in card for card in cards) else " ").join(cards)
+
+
+def play_text(codes: Sequence[str], article: bool = False) -> str:
+    """Cards as a player would call them: “pair of queens”, “đôi heo đỏ”, “tứ quý 7”."""
+    play = Play(map(BY_CODE.__getitem__, codes)) if codes else None
+    if play is None or play.shape is None or (play.size == 1 and play.exact):
+        return cards_text(codes)
+    sign, suits = RANKS[rank_of(play.cards[-1])], 0
+    for each in play.cards:
+        suits |= each & ANY_SUIT
+    rank = _(_ONE[sign]) if sign in _ONE else sign
+    ranks = _(_MANY[sign]) if sign in _MANY else _("{rank}s", rank=sign)
+    if colour := {RED: N_("red {rank}"), BLACK: N_("black {rank}")}.get(suits):
+        rank, ranks = _(colour, rank=rank), _(colour, rank=ranks)
+    if play.shape == "single":
+        return _("the {card}", card=rank) if article else _("{card}", card=rank)
+    text = _(_PLAYS[play.shape][article], ranks=ranks, cards=cards_text(codes), count=play.size // 2)
+    suits_matter = (
+        play.shape in ("pair", "triple") and not colour and any(each & ANY_SUIT in SUITS for each in play.cards)
+    )
+    return f"{text} ({cards_text(codes)})" if suits_matter else text
+
+
+def kind_text(kind: str, size: int) -> str:
+    """Cards that a question names only by their kind."""
+    if kind.startswith("suit_"):
+        return _("a card of {suit}", suit=_([*SUIT_NAMES.values()][SUITS.index(int(kind.removeprefix("suit_")))]))
+    if kind == "pairs":
+        return _("{count} pairs", count=size // 2)
+    if kind in _KINDS and not (size and kind in ("run", "pair_run")):
+        return _(_KINDS[kind])
+    return _(INSTANT_WIN_NAMES[kind]) if kind in INSTANT_WIN_NAMES else shape_text(kind, size)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def shape_text(shape: str | None, size: int) -> str:

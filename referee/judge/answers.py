@@ -1,0 +1,148 @@
+"""Answers questions about the rules by trying them: each becomes plays or a few moves, and is judged like any other."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
+
+from referee.game.cards import ANY_SUIT, HAND_SIZE, RANKS, Card, codes
+from referee.game.combinations import Play, flaw
+from referee.game.instant_wins import may_win
+from referee.game.presets import PRESETS
+from referee.game.ruleset import Ruleset
+from referee.judge.question import ruling_on
+from referee.judge.report import Data
+from referee.judge.situations import LEADS, holds
+from referee.judge.wording.answers import worded_answer
+from referee.language import language, speaking
+
+Verdict: TypeAlias = Literal["yes", "no", "depends"]
+_OPPOSITE: dict[Verdict, Verdict] = {"yes": "no", "no": "yes", "depends": "depends"}
+
+
+class Cards(NamedTuple):
+    """Cards as a question has them. Where it names only their `kind`, `examples` stand for all of that kind."""
+
+    examples: tuple[tuple[Card, ...], ...]
+    kind: str | None = None
+
+    def data(self) -> Data:
+        return {"kind": self.kind, "cards": codes(self.examples[0])}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`about` is beats, which, combination, instant_win, who_leads or one of the `situations`.
+
+    A `negative` one asks whether the thing is forbidden. `shape` is the combination that the cards are taken for."""
+
+    about: str
+    cards: Cards | None = None
+    table: Cards | None = None
+    shape: str | None = None
+    passed: bool = False
+    in_turn: bool = True
+    negative: bool = False
+
+
+@dataclass(slots=True)
+class Answer:
+    """`elsewhere` names the presets that answer otherwise."""
+
+    answer: Verdict
+    elsewhere: list[str]
+    _data: Data = field(repr=False)
+
+    @property
+    def understood(self) -> str:
+        """The question, as the referee took it."""
+        return str(self.to_dict(language.get())["understood"])
+
+    @property
+    def message(self) -> str:
+        return str(self.to_dict(language.get())["message"])
+
+    def to_dict(self, lang: str = "en") -> Data:
+        with speaking(lang):
+            return {"answer": self.answer, **worded_answer(self.answer, self._data), "elsewhere": self.elsewhere}
+
+
+def _agreed(outcomes: Iterable[bool | None]) -> Verdict:
+    found = set(outcomes)
+    return "yes" if found == {True} else "no" if found <= {False} else "depends"
+
+
+def _rulings(cards: Cards, table: Cards, question: Question, rules: Ruleset) -> Iterator[Data]:
+    for play, top in product(map(Play, cards.examples), map(Play, table.examples)):
+        if flaw(top, rules):
+            yield ruling_on(top, None, rules, False, True)
+        elif (ruling := ruling_on(play, top, rules, question.passed, question.in_turn))[
+            "code"
+        ] != "card_already_played" or len(cards.examples) == len(table.examples) == 1:
+            yield ruling
+
+
+def _beats(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+    assert question.cards and question.table
+    rulings = list(_rulings(question.cards, question.table, question, rules))
+    verdict = _agreed(ruling["legal"] for ruling in rulings)
+    data: Data = {"ruling": rulings[0] if rulings else None}
+    if question.about == "which" and verdict == "no":
+        data["reverse"] = _agreed(each["legal"] for each in _rulings(question.table, question.cards, question, rules))
+    return verdict, data
+
+
+def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+    assert question.cards
+    rulings = [ruling_on(Play(cards), None, rules, False, True) for cards in question.cards.examples]
+    shapes = [(None, play.shape, play.name in rules.bombs and "bomb") for play in map(Play, question.cards.examples)]
+    outcomes = (each["legal"] and question.shape in shape for each, shape in zip(rulings, shapes, strict=True))
+    return _agreed(outcomes), {"ruling": rulings[0]}
+
+
+def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+    """Of a few cards, whether they win by themselves."""
+    assert question.cards
+    cards = question.cards.examples[0]
+    nothing_more = [0] * len(RANKS)
+    coloured = len(cards) == HAND_SIZE and all(each & ANY_SUIT != ANY_SUIT for each in cards)
+    possible = [kind for kind in rules.instant_wins if may_win(kind, cards, nothing_more, 0)]
+    held = [kind for kind in possible if kind != "one_colour" or coloured]
+    return "yes" if held else "no", {"held": held[:1], "kinds": rules.instant_wins}
+
+
+def _ruled(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+    if question.about in ("beats", "which"):
+        return _beats(question, rules)
+    if question.about == "combination":
+        return _combination(question, rules)
+    if question.about == "instant_win":
+        return _instant_win(question, rules)
+    if question.about == "who_leads":
+        return "depends", {"holds": {name: holds(name, rules) for name in LEADS}}
+    bombs: Sequence[tuple[Card, ...]] = question.cards.examples if question.cards else [()]
+    return _agreed(holds(question.about, rules, bomb) for bomb in bombs), {}
+
+
+def answer(question: Question, rules: Ruleset) -> Answer:
+    def verdict_under(these: Ruleset) -> Verdict:
+        verdict = _ruled(question, these)[0]
+        return _OPPOSITE[verdict] if question.negative else verdict
+
+    plainly, data = _ruled(question, rules)
+    verdict = verdict_under(rules)
+    others = {name: other for name, preset in PRESETS.items() if (other := verdict_under(preset)) != verdict}
+    data |= {
+        "about": question.about,
+        "allowed": plainly,
+        "negative": question.negative,
+        "cards": question.cards and question.cards.data(),
+        "table": question.table and question.table.data(),
+        "shape": question.shape,
+        "passed": question.passed,
+        "in_turn": question.in_turn,
+        "elsewhere": others,
+        "ruleset_name": rules.name,
+        "ruleset": rules.options,
+    }
+    return Answer(verdict, list(others), data)

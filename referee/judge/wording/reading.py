@@ -1,0 +1,38 @@
+"""What was assumed in reading a note."""
+
+from typing import Any
+
+from referee.judge.wording.options import option_text, preset_text
+from referee.judge.wording.words import SUIT_NAMES, SUIT_SYMBOLS, play_text
+from referee.language import N_, _
+
+_ASSUMED = {
+    "rules": N_("No rules are named, so {rules} are used."),
+    "you": N_("“{written}” is you, the writer."),
+    "same_player": N_("“{written}” is {player}."),
+    "typo": N_("“{written}” is read as “{meant}”."),
+    "correction": N_("This corrects the move on line {corrected}."),
+    "plural": N_("“{written}” is read as {cards}."),
+    "letter_c": N_("The letter c is read as {suit}."),
+    "higher_suit": N_("No suits are given, so {cards} is taken to be higher than the play before it."),
+    "deal": N_("The long lists of cards at the top are the deal."),
+    "columns": N_("Each row is read from left to right. An empty cell is no move, and a dash is a pass."),
+    "in_turn": N_("A move with no name is by the player whose turn it was."),
+    "seating": N_("The playing order is as listed: {players}."),
+    "one_player": N_("Only one player is named, so “{player}” stands for somebody else at the table."),
+    "first_hand": N_("This is the opening of the match's first hand."),
+}
+
+
+def assumption_message(assumption: dict[str, Any]) -> str:
+    code, values = assumption["code"], dict(assumption["data"])
+    if code == "rules_in_words":
+        rule = preset_text(values["preset"]) if "preset" in values else option_text(values["option"], values["value"])
+        return _("This is taken as the table's rule: {rule}.", rule=rule)
+    if "cards" in values:
+        values["cards"] = play_text(values["cards"], True)
+    if "suit" in values:
+        values["suit"] = f"{_(SUIT_NAMES[values['suit']])} ({SUIT_SYMBOLS[values['suit']]})"
+    if "players" in values:
+        values["players"] = ", ".join(values["players"])
+    return _(_ASSUMED[code], rules=preset_text("standard"), **values)
