@@ -3,26 +3,44 @@
 The names in `__all__` are the public Python interface. Everything else in the package may change.
 """
 
-from typing import Any
+from typing import Any, Literal
 
-from referee.formats import read_log
-from referee.formats.rulesets import rules_for
-from referee.judge import judge as _judge
-from referee.judge.report import Finding, HandResult, LedgerEntry, Position, Report, Unchecked
-from referee.problem import Cause, Problem
+from referee.formats.intake import answered as _answered
+from referee.formats.intake import converted as _converted
+from referee.formats.intake import receive as _receive
+from referee.judge.answers import Answer
+from referee.judge.report import (
+    Assumption,
+    Finding,
+    HandResult,
+    LedgerEntry,
+    Position,
+    Reading,
+    Report,
+    SetAside,
+    Unchecked,
+)
+from referee.problem import Cause, Choice, Problem
 from referee.version import VERSION
 
 __all__ = [
+    "Answer",
+    "Assumption",
     "Cause",
+    "Choice",
     "Finding",
     "HandResult",
     "LedgerEntry",
     "Position",
     "Problem",
+    "Reading",
     "Report",
+    "SetAside",
     "Unchecked",
     "__version__",
+    "ask",
     "check",
+    "convert",
 ]
 __version__ = VERSION
 
@@ -34,9 +52,23 @@ def check(
     explain: bool = False,
     steps: bool = False,
 ) -> Report:
-    """Rule on a log: a dict, or JSON or a transcript as text or bytes.
+    """Rule on a log: a dict, or JSON or a note as text or bytes.
 
     `ruleset` overrides the log's own. Raises `Problem` for input that is no log.
     """
-    read = read_log(log)
-    return _judge(read, rules_for(read, ruleset), explain, steps)
+    return _receive(log, override=ruleset).report(explain, steps)
+
+
+def ask(question: str | bytes, *, ruleset: str | dict[str, Any] | None = None) -> Answer:
+    """Answer a question about the rules, in English or Vietnamese.
+
+    `ruleset` overrides any that the question names. Raises `Problem` for a question that is not understood.
+    """
+    return _answered(question, ruleset)
+
+
+def convert(log: dict[str, Any] | str | bytes, to: Literal["json", "text"]) -> str:
+    """Write anything that `check` reads as a JSON log or as an exact transcript. Raises `Problem` as `check` does."""
+    if to not in ("json", "text"):
+        raise ValueError(f"to must be 'json' or 'text', not {to!r}")
+    return _converted(log, to)

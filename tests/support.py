@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -72,8 +73,12 @@ def holds_up(source):
         report = referee.check(source, explain=len(source) % 8 == 0, steps=len(source) % 2 == 0)
     except referee.Problem as refused:
         assert json_line(refused.to_dict())
+        with suppress(referee.Problem):
+            assert json_line(referee.ask(source).to_dict("vi"))
         return
     assert json_line(report.to_dict("vi"))
     if report.hands:
         again = referee.check(write_transcript(read_log(source)))
         assert essence(unworded(again)) == essence(unworded(report))
+    if report.reading:
+        assert essence(unworded(referee.check(report.reading.transcript))) == essence(unworded(report))

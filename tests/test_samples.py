@@ -11,6 +11,8 @@ RULINGS = {
     "wrong-score.json": ("invalid", ["wrong_score"], ["Chi"]),
     "dispute.txt": ("invalid", ["already_passed"], []),
     "tieng-viet.txt": ("invalid", ["wrong_shape"], []),
+    "in-words.txt": ("invalid", ["too_low"], []),
+    "chat.txt": ("inconclusive", [], []),
     "no-deal.txt": ("inconclusive", [], []),
     "score-sheet.txt": ("invalid", ["wrong_score"], ["An", "Chi"]),
 }

@@ -25,7 +25,9 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"query": RAISE, "json": RAISE}  # noqa: RUF012
 
     def parse(self, *args: Any, **kwargs: Any) -> Any:
-        if kwargs["location"] == "query" and not request.query_string:
+        if kwargs["location"] == "query" and not (
+            request.query_string or any(f.required for f in args[0].fields.values())
+        ):
             return {}
         with problems():
             return {name: value for name, value in super().parse(*args, **kwargs).items() if value is not None}
@@ -92,8 +94,16 @@ class DetailArguments(Strict):
     steps = _switch("Add the position after each move.")
 
 
-class JudgeArguments(DetailArguments):
-    ruleset = _parameter(_override, "Judge by these rules, not the log's: a name, or an object as JSON.")
+class RulesArguments(Strict):
+    ruleset = _parameter(_override, "Judge by these rules, not the input's own: a name, or an object as JSON.")
+
+
+class JudgeArguments(DetailArguments, RulesArguments):
+    pass
+
+
+class ConversionArguments(Strict):
+    to = _described(fields.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
 
 
 class StoreArguments(JudgeArguments):

@@ -84,7 +84,14 @@ _OWN = {
     "Standing": _object(player=TEXT, matches=_NUMBER, wins=_NUMBER, points=_NUMBER, player_id=_MAYBE_TEXT),
     "Standings": _object(items=_list(ref("Standing"))),
     "Ruling": _object(
-        legal={"type": ["boolean", "null"]}, code={"anyOf": [ref("FindingCode"), {"type": "null"}]}, message=TEXT
+        {
+            "answer": {"enum": ["yes", "no", "depends"], "description": "For a question in words, with the next two."},
+            "understood": TEXT | {"description": "The question as the referee took it."},
+            "elsewhere": _list(TEXT) | {"description": "The presets that answer otherwise."},
+        },
+        legal={"type": ["boolean", "null"]},
+        code={"anyOf": [ref("FindingCode"), {"type": "null"}]},
+        message=TEXT,
     ),
     "AuditProblem": _object(code=TEXT, seq=_NUMBER, id=_MAYBE_TEXT, detail=_MAYBE_TEXT, message=TEXT),
     "ChangedRuling": _object(id=TEXT, seq=_NUMBER, differences=_list(TEXT), message=TEXT),
@@ -119,16 +126,14 @@ def as_json(name: str) -> dict[str, Shape]:
 BATCH = {
     NDJSON: TEXT | {"description": "One JSON value a line, in the order of the logs; a bad log gives its problem."}
 }
+_ONE_LOG = as_json("Log") | {
+    "text/plain": TEXT | {"description": "A transcript, or a note in a player's own words."},
+    "multipart/form-data": _object(file=TEXT | {"format": "binary"}),
+}
+ONE_LOG_BODY = {"required": True, "content": content(_ONE_LOG)}
 LOG_BODY = {
     "required": True,
-    "content": content(
-        as_json("Log")
-        | {
-            "text/plain": TEXT | {"description": "A transcript."},
-            "multipart/form-data": _object(file=TEXT | {"format": "binary"}),
-            NDJSON: TEXT | {"description": "A batch: one JSON log a line."},
-        }
-    ),
+    "content": content(_ONE_LOG | {NDJSON: TEXT | {"description": "A batch: one JSON log a line."}}),
 }
 
 

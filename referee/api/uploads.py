@@ -11,6 +11,7 @@ from referee.api.answers import NDJSON
 from referee.formats import Form
 from referee.formats.batch import batch_lines
 from referee.formats.json_text import parse_json
+from referee.formats.media import HEAD, refuse_other_media
 from referee.formats.text import decode, too_large
 from referee.language import _
 from referee.problem import refusal
@@ -19,8 +20,16 @@ _MULTIPART_WRAPPING = 16 * 1024
 _SMALL_BODY = 64 * 1024
 
 
+def _refuse_other_media() -> None:
+    """Most photos are over the limit, and their sender is better served by hearing that it is a photo."""
+    request.max_content_length = request.content_length or HEAD
+    head = request.stream.read(HEAD)
+    refuse_other_media(head.partition(b"\r\n\r\n")[2] if request.mimetype == "multipart/form-data" else head)
+
+
 def _limit_to(limit: int, stated: int) -> None:
     if (request.content_length or 0) > limit:
+        _refuse_other_media()
         raise too_large(stated)
     # Flask cuts a chunked body at this length without a word, so one byte more is let through to show the excess.
     request.max_content_length = request.max_form_memory_size = limit + 1
@@ -52,6 +61,7 @@ def uploaded_log() -> tuple[bytes, Form | None]:
     if request.mimetype == "text/plain":
         return body(), None
     if request.mimetype != "multipart/form-data":
+        _refuse_other_media()
         message = _(
             "Send a log as application/json, text/plain or a multipart “file”, or a batch as application/x-ndjson."
         )

@@ -2,27 +2,40 @@
 
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 
 from referee.api.answers import answer, answer_lines, or_problem
-from referee.api.arguments import JudgeArguments, QuestionSchema
+from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments
 from referee.api.observe import RULINGS
-from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, Blueprint, as_json, operation
+from referee.api.openapi import (
+    BATCH,
+    BODY_ERRORS,
+    LOG_BODY,
+    ONE_LOG_BODY,
+    TEXT,
+    Blueprint,
+    as_json,
+    content,
+    operation,
+)
 from referee.api.service import service
-from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
-from referee.formats import Form, read_log
-from referee.formats.rulesets import resolve, rules_for
+from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
+from referee.formats import Form
+from referee.formats.fields import problems
+from referee.formats.intake import answered, converted, receive
+from referee.formats.rulesets import resolve
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
-from referee.judge import judge
 from referee.judge.question import rule_on
 from referee.judge.report import unworded
 from referee.judge.wording import worded
 from referee.judge.wording.words import cards_text
-from referee.language import _
+from referee.language import _, language
 from referee.problem import refusal
 
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
+_QUESTION: Any = QuestionSchema()
+_IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
 
 
 @blueprint.route("/validations", methods=["POST"])
@@ -36,8 +49,7 @@ def validate_log(arguments: dict[str, Any]) -> Response:
     override, lookup = arguments.pop("ruleset", None), service().house_rules
 
     def report(source: bytes, form: Form | None) -> dict[str, Any]:
-        log = read_log(source, form)
-        ruled = judge(log, rules_for(log, override, lookup), **arguments)
+        ruled = receive(source, form, override, lookup).report(**arguments)
         RULINGS.labels(ruled.verdict).inc()
         return worded(unworded(ruled))
 
@@ -46,12 +58,43 @@ def validate_log(arguments: dict[str, Any]) -> Response:
     return answer(report(*uploaded_log()))
 
 
+@blueprint.route("/conversions", methods=["POST"])
+@operation(
+    blueprint,
+    None,
+    {200: ("The log in the form asked for.", as_json("Log") | {"text/plain": TEXT})},
+    *BODY_ERRORS,
+    requestBody=ONE_LOG_BODY,
+)
+@blueprint.arguments(ConversionArguments(), location="query")
+def convert_log(arguments: dict[str, Any]) -> Response:
+    """Write a log or a note as JSON or as an exact transcript"""
+    source, form = uploaded_log()
+    media_type = "application/json" if arguments["to"] == "json" else "text/plain"
+    return Response(converted(source, arguments["to"], form), mimetype=media_type)
+
+
 @blueprint.route("/rulings", methods=["POST"])
-@operation(blueprint, None, {200: ("`legal` is null where unknown suits decide.", as_json("Ruling"))}, *BODY_ERRORS)
-@blueprint.arguments(QuestionSchema())
-def rule_on_play(question: dict[str, Any]) -> Response:
-    """May this be played on that?"""
-    rules = resolve(question.get("ruleset"), service().house_rules)
+@operation(
+    blueprint,
+    None,
+    {200: ("`legal` is null where unknown suits decide.", as_json("Ruling"))},
+    *BODY_ERRORS,
+    requestBody={"required": True, "content": content({"application/json": _QUESTION, "text/plain": _IN_WORDS})},
+)
+@blueprint.arguments(RulesArguments(), location="query")
+def rule_on_play(arguments: dict[str, Any]) -> Response:
+    """May this be played on that?
+
+    As `text/plain`, any question about the rules, in English or Vietnamese.
+    """
+    override, lookup = arguments.get("ruleset"), service().house_rules
+    if request.mimetype == "text/plain":
+        found = answered(body(), override, lookup).to_dict(language.get())
+        return answer(found | {"legal": {"yes": True, "no": False}.get(found["answer"]), "code": None})
+    with problems():
+        question = _QUESTION.present(json_body())
+    rules = resolve(override or question.get("ruleset"), lookup)
     if not question["play"]:
         raise refusal(_("The cards are missing here."), at="/play")
     top = Play(question["table"]) if question.get("table") else None

@@ -1,19 +1,21 @@
 """A stored match: what its entries add up to."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
 
 from referee.archive.chain import LINKS, Link, stored_link
 from referee.archive.tables import entries
-from referee.formats import read_log
+from referee.formats import read
+from referee.formats.intake import Submission
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
+from referee.formats.source import Source
 from referee.game.presets import beyond_standard, restored
 from referee.game.ruleset import Ruleset
-from referee.judge import judge
 from referee.judge.log import Log
 from referee.judge.report import unworded
 from referee.judge.wording import worded
@@ -68,17 +70,16 @@ class Record:
     def rules(self) -> Ruleset:
         return restored(self.stored["ruleset_name"], self.stored["rules"])
 
-    def read(self) -> Log:
-        """The stored log, with the lines of its transcript as long as that still reads as the same log."""
-        log = load_log(self.log)
+    def submission(self) -> Submission:
+        """The stored log, with how its note reads, as long as that still reads as the same log."""
+        log, source = load_log(self.log), Source()
         if self.stored["media_type"] == "text/plain":
-            try:
-                typed = read_log(self.links[0].source, "text")
-            except Problem:
-                return log
-            typed.ruleset = log.ruleset
-            log.lines = typed.lines if write_log(typed) == self.log else None
-        return log
+            with suppress(Problem):
+                typed, typed_source = read(self.links[0].source, "text")
+                typed_source.states_rules |= typed.ruleset != log.ruleset
+                typed.ruleset = log.ruleset
+                source = typed_source if write_log(typed) == self.log else source
+        return Submission(log, source, self.rules)
 
     def log_with_its_rules(self) -> Log:
         """Spells out the rules that judged the match where their name may have come to mean others."""
@@ -106,7 +107,7 @@ class Record:
     def to_dict(self, explain: bool = False, steps: bool = False) -> Data:
         report = self.report
         if explain or steps:
-            fuller = unworded(judge(self.read(), self.rules, explain, steps))
+            fuller = unworded(self.submission().report(explain, steps))
             report = fuller if essence(fuller) == essence(report) else report
         return {
             "id": self.id,
@@ -118,7 +119,7 @@ class Record:
             "digest": self.stored["digest"],
             "history": self.history(),
             "log": self.log,
-            "report": worded(report),
+            "report": worded({"ruleset_name": self.stored["ruleset_name"]} | report),
         }
 
 

@@ -17,12 +17,12 @@ from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
 from referee.archive.tables import matches
-from referee.formats import Form, read_log
+from referee.formats import Form
+from referee.formats.intake import receive
 from referee.formats.json_writer import write_log
-from referee.formats.rulesets import Lookup, Written, rules_for
+from referee.formats.rulesets import Lookup, Written
 from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
-from referee.judge import judge
 from referee.judge.report import unworded
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -49,13 +49,11 @@ def digest(log: dict[str, Any], rules: Ruleset) -> str:
 
 
 def prepare(source: bytes, form: Form | None, override: Written | None, lookup: Lookup) -> Upload:
-    log = read_log(source, form)
-    rules = rules_for(log, override, lookup)
-    report = unworded(judge(log, rules))
-    written = write_log(log)
+    received = receive(source, form, override, lookup)
+    rules, report, written = received.rules, unworded(received.report()), write_log(received.log)
     content = {
         "referee_version": VERSION,
-        "media_type": "application/json" if log.lines is None else "text/plain",
+        "media_type": received.source.media_type,
         "digest": digest(written, rules),
         "ruleset_name": rules.name,
         "rules": rules.options,
@@ -117,7 +115,7 @@ def amend(chain: Chain, match_id: str, kind: str, caller: Caller, reason: str) -
         return record
     content: dict[str, Any] = {"reason": reason}
     if kind == "rejudge":
-        content |= {"referee_version": VERSION, "report": unworded(judge(record.read(), record.rules))}
+        content |= {"referee_version": VERSION, "report": unworded(record.submission().report())}
     return _append(chain, record, kind, caller, content)
 
 

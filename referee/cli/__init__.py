@@ -12,7 +12,7 @@ from referee.cli.terminal import complain
 from referee.problem import Problem
 from referee.version import VERSION
 
-_COMMANDS = ("check", "convert", "serve", "import", "export", "restore", "checkpoint", "audit", "keys")
+_COMMANDS = ("check", "ask", "convert", "serve", "import", "export", "restore", "checkpoint", "audit", "keys")
 
 
 class _Commands(click.Group):

@@ -4,13 +4,12 @@ import sys
 
 import click
 
-from referee.cli.sources import Source, ruleset_argument, ruleset_option, saved_house_rules, sources
+from referee.cli.sources import Source, language_option, ruleset_argument, ruleset_option, saved_house_rules, sources
 from referee.cli.terminal import complain
-from referee.formats import read_log
+from referee.formats.intake import receive
 from referee.formats.json_text import json_line
-from referee.formats.rulesets import Written, rules_for
-from referee.judge import judge
-from referee.language import LANGUAGES, _, language
+from referee.formats.rulesets import Written
+from referee.language import _, language
 from referee.problem import Problem
 
 
@@ -20,9 +19,9 @@ from referee.problem import Problem
 @click.option("--json", "as_json", is_flag=True, help="Print one report or problem a line.")
 @click.option("--explain", is_flag=True, help="Say which house rule would allow each fault.")
 @click.option("--steps", is_flag=True, help="With --json, add the position after each move.")
-@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of messages.")
+@language_option
 def command(files: tuple[str, ...], ruleset: str | None, as_json: bool, explain: bool, steps: bool, lang: str) -> None:
-    """Rule on JSON logs and transcripts.
+    """Rule on JSON logs, transcripts and notes.
 
     - is standard input; .ndjson and .jsonl files hold one log a line.
     Exits with 2 if any log was unreadable, else 1 if any was invalid, else 0.
@@ -35,8 +34,8 @@ def command(files: tuple[str, ...], ruleset: str | None, as_json: bool, explain:
 
 def _check(source: Source, override: Written | None, as_json: bool, explain: bool, steps: bool) -> int:
     try:
-        log = read_log(source.read(), source.form)
-        report = judge(log, rules_for(log, override, saved_house_rules), explain, steps)
+        received = receive(source.read(), source.form, override, saved_house_rules)
+        report = received.report(explain, steps)
     except Problem as problem:
         if as_json:
             sys.stdout.write(json_line(problem.to_dict()))
@@ -48,5 +47,5 @@ def _check(source: Source, override: Written | None, as_json: bool, explain: boo
     else:
         from referee.cli.report import print_report
 
-        print_report(source.name, log, report.to_dict(language.get()))
+        print_report(source.name, received.log, report.to_dict(language.get()))
     return 1 if report.findings else 0

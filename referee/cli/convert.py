@@ -6,17 +6,16 @@ import click
 
 from referee.cli.sources import sources_in
 from referee.cli.terminal import complain
-from referee.formats import read_log
-from referee.formats.json_writer import json_text
-from referee.formats.notes.writer import write_transcript
+from referee.formats import Form
+from referee.formats.intake import converted
 from referee.problem import Problem, refusal
 
 
 @click.command("convert")
 @click.argument("file")
 @click.option("--to", type=click.Choice(["json", "text"]), required=True)
-def command(file: str, to: str) -> None:
-    """Write a log as JSON or as a transcript.
+def command(file: str, to: Form) -> None:
+    """Write a log or a note as JSON or as a transcript.
 
     A transcript leaves out meta, external_id and player_ids, which no ruling depends on.
     """
@@ -25,8 +24,8 @@ def command(file: str, to: str) -> None:
     if source is None or next(found, None):
         raise refusal("This converts one log at a time.")
     try:
-        log = read_log(source.read(), source.form)
+        written = converted(source.read(), to, source.form)
     except Problem as problem:
         complain(problem, source.name)
         sys.exit(2)
-    sys.stdout.write(json_text(log) if to == "json" else write_transcript(log))
+    sys.stdout.write(written)

@@ -12,10 +12,14 @@ from rich.text import Text
 from referee.cli.terminal import inert
 from referee.judge.log import Log
 from referee.judge.wording.context import VERDICTS, moves_around, place_of
-from referee.judge.wording.words import cards_text, number, who
+from referee.judge.wording.options import preset_text
+from referee.judge.wording.person import to_you
+from referee.judge.wording.summary import sure_turn
+from referee.judge.wording.words import number, play_text, who
 from referee.language import _, listed
 
 _STYLES = {"valid": "bold green", "invalid": "bold red", "inconclusive": "bold yellow"}
+_LINES_SHOWN = 60
 _RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♦♥]")
 
 
@@ -36,25 +40,49 @@ def _say(words: str, style: str = "", indent: int = 0) -> None:
 
 
 def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
+    if report["reading"]:
+        _print_reading(name, report["reading"])
     _say(f"{name}: {_(VERDICTS[report['verdict']])}", _STYLES[report["verdict"]])
     if log.title:
         _say(log.title, "italic")
     _say(report["summary"])
+    _say(report["judged_by"], "dim")
     for finding in report["findings"]:
         _print_finding(log, finding)
     if any(hand["scores"] for hand in report["hands"]):
         _say("")
         _console().print(_score_table(report))
-    if report["position"]:
-        _print_position(report["position"])
+    if sure_turn(report) is not None:
+        _say("")
+        _say(to_you((report["reading"] or {}).get("you"), _whose_move, report["position"]))
     if report["fits"] and report["findings"]:
         _say("")
-        _say(_("No fault is found under: {rulesets}.", rulesets=listed(report["fits"])))
+        _say(_("No fault is found under: {rulesets}.", rulesets=listed(map(preset_text, report["fits"]))))
     if gaps := report["unchecked"] + report["notes"]:
         _say("")
-        _say(_("Not checked"), "bold")
+        _say(_("Not checked"), "dim bold")
         for gap in gaps:
-            _say("- " + gap["message"])
+            _say("- " + gap["message"], "dim")
+    _say("")
+
+
+def _print_reading(name: str, reading: dict[str, Any]) -> None:
+    _say(_("{name} is read as", name=name), "bold")
+    lines = [line for line in reading["transcript"].split("\n") if line]
+    for line in lines[:_LINES_SHOWN]:
+        _say(line, indent=2)
+    if len(lines) > _LINES_SHOWN:
+        more = _(
+            "…and {count} more lines. “referee convert --to text” prints them all.", count=len(lines) - _LINES_SHOWN
+        )
+        _say(more, "dim", indent=2)
+    assumed = [(each["line"], each["message"]) for each in reading["assumed"]]
+    set_aside = [(each["line"], each["text"]) for each in reading["set_aside"]]
+    for heading, items in ((_("Assumed"), assumed), (_("Set aside"), set_aside)):
+        if items:
+            _say(heading, "bold")
+        for line, words in items:
+            _say(f"{_('Line {line}', line=line)}: {words}" if line else words, indent=2)
     _say("")
 
 
@@ -86,19 +114,9 @@ def _score_table(report: dict[str, Any]) -> Table:
     return table
 
 
-def _print_position(position: dict[str, Any]) -> None:
-    if position["turn"] is None:
-        return
-    _say("")
+def _whose_move(position: dict[str, Any]) -> str:
     if position["leading"]:
-        _say(_("{player} leads next.", player=position["turn"]))
-    else:
-        table = position["table"]
-        _say(
-            _(
-                "{player} is to answer {owner}'s {cards}.",
-                player=position["turn"],
-                owner=table["player"],
-                cards=cards_text(table["cards"]),
-            )
-        )
+        return _("{player} leads next.", player=position["turn"])
+    table = position["table"]
+    values = {"player": position["turn"], "owner": who(table["player"]), "cards": play_text(table["cards"])}
+    return _("{player} is to answer {owner}'s {cards}.", **values)

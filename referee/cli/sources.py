@@ -16,7 +16,7 @@ from referee.formats.batch import batch_lines
 from referee.formats.rulesets import Written, read_ruleset, resolve
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
-from referee.language import _
+from referee.language import LANGUAGES, _
 from referee.problem import Problem, refusal
 from referee.settings import Settings
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _WORTH_A_BAR = 500_000
 ruleset_option = click.option("--ruleset", metavar="NAME|FILE", help="Judge by these rules, not the log's own.")
+
+language_option = click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of messages.")
 
 
 class Source(NamedTuple):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import click
 
+from referee.language import _
 from referee.problem import Problem
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -21,6 +22,8 @@ def complain(problem: Problem, source: str = "") -> None:
         place = [source, *(str(part) for part in (cause.line, cause.column, cause.pointer) if part)]
         where = ":".join(filter(None, place))
         click.echo(inert(f"{where}: {cause.message}" if where else cause.message), err=True)
+        for choice in cause.choices:
+            click.echo(inert("  " + _("Perhaps: {line}", line=choice.text)), err=True)
     if problem.status == 503 and (reason := getattr(problem.__cause__, "orig", None)):
         click.echo(inert(str(reason).partition("\n")[0]), err=True)
 

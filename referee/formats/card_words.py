@@ -1,37 +1,27 @@
 """The words and signs of card notation, and the tokens that they make."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.formats.text import INVISIBLE, Unreadable, plain
 from referee.game.cards import BLACK, CLUBS, DIAMONDS, HEARTS, RANKS, RED, SPADES
-from referee.language import _
+from referee.language import LANGUAGES, _
 from referee.problem import clipped, nearest
 
-_RANK_WORDS = (
-    "three ba",
-    "four bốn",
-    "five năm",
-    "six sáu",
-    "seven bảy",
-    "eight tám",
-    "nine chín",
-    "ten mười",
-    "jack bồi",
-    "queen đầm",
-    "king già",
-    "ace xì át ách",
-    "two deuce hai heo",
-)
-_SUIT_WORDS = {
-    SPADES: "spades spade bích",
-    CLUBS: "clubs club chuồn tép nhép",
-    DIAMONDS: "diamonds diamond rô",
-    HEARTS: "hearts heart cơ",
-    RED: "red đỏ",
-    BLACK: "black đen",
+_RANK_WORDS = {
+    "en": "three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace, two deuce",
+    "vi": "ba, bốn, năm, sáu, bảy, tám, chín, mười, bồi, đầm, già, xì át ách, hai heo",
 }
-_SETS = {1: "single rác", 2: "pair đôi cặp", 3: "triple trips sám xám", 4: "quad quads"}
+_SUIT_WORDS = {
+    "en": "spades spade, clubs club clover clovers, diamonds diamond, hearts heart, red, black",
+    "vi": "bích, chuồn tép nhép, rô, cơ, đỏ, đen",
+}
+_SET_WORDS = {"en": "single, pair, triple trips, quad quads", "vi": "rác, đôi cặp, sám xám, "}
+_OTHER_WORDS = {
+    "en": {"run": "run straight sequence", "dash": "to", "filler": "of the an and from"},
+    "vi": {"run": "sảnh dây", "dash": "tới", "counter": "con lá cây", "filler": "và"},
+}
 _PHRASES = {
     "pair_run": r"(?:(?P<pairs>[2-6]|hai|ba|bon|nam|sau|two|three|four|five|six)\s*)?"
     r"(?:doi\s+thong|pair[\s-]+run|consecutive\s+pairs|double\s+(?:run|sequence))",
@@ -41,17 +31,25 @@ _PHRASES = {
 COUNTS = {"hai": 2, "two": 2, "ba": 3, "three": 3, "bon": 4, "four": 4, "nam": 5, "five": 5, "sau": 6, "six": 6}
 COUNTS |= {str(count): count for count in range(2, 7)}
 
-_SPELLED: dict[str, tuple[str, int]] = {
-    **{word: ("rank", rank) for rank, words in enumerate(_RANK_WORDS) for word in words.split()},
-    **{words.split()[0] + "s": ("ranks", rank) for rank, words in enumerate(_RANK_WORDS)},
-    "sixes": ("ranks", RANKS.index("6")),
-    **{word: ("suit", suits) for suits, words in _SUIT_WORDS.items() for word in words.split()},
-    **{word: ("set", size) for size, words in _SETS.items() for word in words.split()},
-    **dict.fromkeys(["run", "straight", "sequence", "sảnh", "dây"], ("run", 0)),
-    **dict.fromkeys(["to", "tới"], ("dash", 0)),
-    **dict.fromkeys(["con", "lá", "cây"], ("counter", 0)),
-    **dict.fromkeys(["of", "the", "an", "and", "và", "from"], ("filler", 0)),
-}
+
+def _spelled(language: str) -> dict[str, tuple[str, int]]:
+    def each(kind: str, values: Iterable[int], words: dict[str, str]) -> dict[str, tuple[str, int]]:
+        groups = zip(values, words[language].split(", "), strict=True)
+        return {word: (kind, value) for value, group in groups for word in group.split()}
+
+    ranks = each("rank", range(len(RANKS)), _RANK_WORDS)
+    plurals = {word + ("es" if word == "six" else "s"): ("ranks", rank) for word, (_kind, rank) in ranks.items()}
+    return {
+        **ranks,
+        **(plurals if language == "en" else {}),
+        **each("suit", (SPADES, CLUBS, DIAMONDS, HEARTS, RED, BLACK), _SUIT_WORDS),
+        **each("set", range(1, 5), _SET_WORDS),
+        **{word: (kind, 0) for kind, words in _OTHER_WORDS[language].items() for word in words.split()},
+    }
+
+
+SPELLED = {language: _spelled(language) for language in LANGUAGES}
+_SPELLED = {word: meaning for words in SPELLED.values() for word, meaning in words.items()}
 WORDS = {plain(word): meaning for word, meaning in _SPELLED.items()}
 _SIGNS: dict[str, tuple[str, int]] = {
     **{name.lower(): ("rank", rank) for rank, name in enumerate(RANKS)},
@@ -64,7 +62,6 @@ _TOKEN = re.compile(
     rf"(?P<gap>[\s,()\[\]+&]*)(?:(?:{'|'.join(f'(?P<{kind}>{phrase})' for kind, phrase in _PHRASES.items())})(?![a-z])"
     rf"|(?P<word>{'|'.join(WORDS)})(?![a-z])|(?P<sign>10|'s|[2-9tjqka♠♣♦♥scdh-])|$){INVISIBLE}*"
 )
-_SIGNS_ALONE = re.compile(rf"(?:(?:10|[2-9jqka])[♠♣♦♥scdh]?{INVISIBLE}?-?)+")
 # Letters that spell a word such as “ask” or “that” as well as cards: a suit inside, and a card without one.
 _LIKE_A_WORD = re.compile(r"(?<![a-z0-9])(?=[a-z]*[scdh][tjqka])(?![a-z]*\d)(?!(?:[tjqka][scdh])+(?![a-z]))[a-z]+")
 
@@ -98,11 +95,6 @@ def _means_up_to(word: str, before: list[Token]) -> bool:
     return word.lower() == "đến" or (in_a_run and word.isascii())
 
 
-def is_card_word(word: str) -> bool:
-    folded = plain(word)
-    return folded in WORDS or folded in ("tu", "quy", "thong") or bool(_SIGNS_ALONE.fullmatch(folded))
-
-
 def tokens(text: str) -> list[Token]:
     folded = plain(text)
     for chunk in _LIKE_A_WORD.finditer(folded):
@@ -117,6 +109,9 @@ def tokens(text: str) -> list[Token]:
         start, written = match.end("gap"), match["word"] or match["sign"]
         if written:
             kind, value = WORDS[written] if match["word"] else _SIGNS[written]
+            # Khai is not a king and “hai”, nor Dần a diamond and “an”.
+            if match["word"] and kind != "suit" and folded[start - 1 : start].isalpha():
+                raise _unknown(text, folded, start)
             if written == "den" and _means_up_to(text[start : start + 3], found):
                 kind = "dash"
             found.append(Token(kind, value, written, start, bool(found) and not match["gap"]))

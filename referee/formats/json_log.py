@@ -126,6 +126,7 @@ def _adjustment(value: Any) -> Adjustment:
 
 class _HandSchema(Strict):
     deal = Read(by_player(fields.cards))
+    held = Read(by_player(fields.cards))
     moves = Read(_moves)
     cancelled = Read(fields.flag)
     instant_win = Read(player)

@@ -49,6 +49,7 @@ class _Writer:
         ]
         return _present(
             deal=self.cards_by_name(hand.deal or None),
+            held=self.cards_by_name(hand.held or None),
             moves=list(map(self.move, hand.moves)) or None,
             cancelled=hand.cancelled or None,
             instant_win=self.name(hand.instant_win),

@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from referee import limits
-from referee.formats.text import INVISIBLE, Unreadable, plain
+from referee.formats.text import INVISIBLE, Rewrite, Unreadable, plain
 from referee.game.seats import MOST_PLAYERS
 from referee.language import _, listed
 from referee.problem import clipped, nearest
@@ -64,13 +64,18 @@ class Players:
         found = self.matches(name)
         if len(found) == 1:
             return found[0]
-        name = clipped(name)
-        if found:
-            candidates = listed(self.names[seat] for seat in found)
-            raise Unreadable(_("{name} fits both {players}. Write it with its accents.", name=name, players=candidates))
+        written, name = len(name), clipped(name)
+
+        def unsure(message: str, meant: list[str]) -> Unreadable:
+            return Unreadable(message, 0, (Rewrite(each, each, 0, written) for each in meant))
+
+        if candidates := [self.names[seat] for seat in found]:
+            message = _("{name} fits both {players}. Write it with its accents.", name=name, players=listed(candidates))
+            raise unsure(message, candidates)
         by_bare = {bare(known): known for known in self.names}
         if close := nearest(bare(name), by_bare):
-            raise Unreadable(_("{name} is not at this table. Did you mean {player}?", name=name, player=by_bare[close]))
+            message = _("{name} is not at this table. Did you mean {player}?", name=name, player=by_bare[close])
+            raise unsure(message, [by_bare[close]])
         raise Unreadable(
             _("{name} is not at this table. The players are {players}.", name=name, players=listed(self.names))
         )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee import limits
 from referee.formats.card_words import COUNTS, Token, tokens
-from referee.formats.text import Unreadable
+from referee.formats.text import Rewrite, Unreadable
 from referee.game.cards import ACE, ANY_SUIT, BLACK, BY_CODE, RANKS, RED, Card, card, rank_of
 from referee.language import _
 from referee.problem import clipped
@@ -14,6 +14,14 @@ _LONGEST = 1_000
 _SYMBOLS = str.maketrans("SCDH", "♠♣♦♥")
 _PLAINLY_WRITTEN = BY_CODE | {code.translate(_SYMBOLS): card for code, card in BY_CODE.items()}
 _SHORTHAND = ("set", "run", "pair_run")
+
+
+class _Ambiguous(Unreadable):
+    """Cards that could be each of the `meanings`."""
+
+    def __init__(self, message: str, offset: int, *meanings: str) -> None:
+        super().__init__(message, offset)
+        self.meanings = meanings
 
 
 @dataclass(slots=True)
@@ -31,7 +39,8 @@ class _Written:
 
     def card(self) -> Card:
         if self.plural:
-            raise Unreadable(_("Say how many, as in “pair of kings”, or write each card."), self.token.offset)
+            sets = (" ".join([RANKS[self.rank]] * count) for count in (2, 3, 4))
+            raise _Ambiguous(_("Say how many, as in “pair of kings”, or write each card."), self.token.offset, *sets)
         if len(self.suits) > 1:
             raise Unreadable(_("One card cannot have two suits. Write each card, as in 8♥ 8♦."), self.token.offset)
         return card(self.rank, self.suits[0] if self.suits else ANY_SUIT)
@@ -48,12 +57,20 @@ def read_cards(text: str) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=8192)
 def _read_cards(text: str) -> tuple[Card, ...]:
+    found = tokens(text)
     groups: list[list[Token]] = [[]]
-    for token in _with_counts(_without_article(tokens(text), text)):
-        if token.kind in _SHORTHAND:
-            groups.append([])
-        groups[-1].append(token)
-    cards = [card for group in groups if group for card in _group(group)]
+    try:
+        for token in _with_counts(_without_article(found, text)):
+            if token.kind in _SHORTHAND:
+                groups.append([])
+            groups[-1].append(token)
+        cards = [card for group in groups if group for card in _group(group)]
+    except _Ambiguous as error:
+        # A meaning stands for the whole text, so it is offered only where the text holds no other cards.
+        ranks = {RANKS[token.value] for token in found if token.kind in ("rank", "ranks")}
+        whole = ranks <= {rank for meaning in error.meanings for rank in meaning.split()}
+        rewrites = [Rewrite(meaning, meaning, 0, len(text)) for meaning in error.meanings if whole]
+        raise Unreadable(error.message, error.offset, rewrites) from None
     if len(cards) > limits.CARDS:
         raise Unreadable(_("These are more cards than the pack holds."))
     return tuple(sorted(cards))
@@ -70,7 +87,8 @@ def _without_article(found: list[Token], text: str) -> list[Token]:
     if len(found) < 2 or found[0].text != "a" or found[1].glued:
         return found
     following, ranks = found[1], [token for token in found[1:] if token.kind == "rank"]
-    if following.kind in _SHORTHAND or (len(ranks) == 1 and len(following.text) > 2):
+    suit_of_an_ace = following.kind == "suit" and following.text not in ("red", "black")
+    if following.kind in _SHORTHAND or (len(ranks) == 1 and len(following.text) > 2 and not suit_of_an_ace):
         return found[1:]
     if ranks == [following] and following.value != ACE and text[found[0].offset] == "a":
         raise Unreadable(_("“a” could be an ace or just a word. Leave it out, or write the ace as A."), found[0].offset)
@@ -96,7 +114,7 @@ def _with_counts(found: list[Token]) -> list[Token]:
                 one=one,
                 several=several,
             )
-            raise Unreadable(message, first.offset)
+            raise _Ambiguous(message, first.offset, one, several)
     read: list[Token] = []
     for token, following in zip(found, [*found[1:], None], strict=False):
         counts = following is not None and following.kind in ("counter", "ranks") and not read
@@ -152,7 +170,8 @@ def _group(group: list[Token]) -> list[Card]:
     if len(written) == 2 and written[1].after_dash and written[1].rank - written[0].rank > 1:
         low, high = (RANKS[each.rank] for each in written)
         message = _("This could be two cards or a run. Write “{low} {high}” or “run {low}-{high}”.", low=low, high=high)
-        raise Unreadable(message, head.offset)
+        run = " ".join(RANKS[written[0].rank : written[1].rank + 1])
+        raise _Ambiguous(message, head.offset, run, f"{low} {high}")
     return [each.card() for each in written]
 
 

@@ -15,7 +15,6 @@ from referee.formats.text import Unreadable, decode
 from referee.game.house_rules import contradictions, extend
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Options, Ruleset
-from referee.judge.log import Log
 from referee.language import N_, _
 from referee.problem import Cause, Problem, clipped, pointer, suggestion
 from referee.schema_files import schema
@@ -148,14 +147,3 @@ def read_ruleset(value: Any) -> Written:
             return written_ruleset(value)
         except Unreadable as error:
             raise ValidationError(error.message) from None
-
-
-def rules_for(log: Log, override: Written | None = None, lookup: Lookup | None = None) -> Ruleset:
-    """The rules that judge a log. An `override` becomes the log's ruleset."""
-    if override is not None:
-        log.ruleset = read_ruleset(override)
-        return resolve(log.ruleset, lookup)
-    try:
-        return resolve(log.ruleset, lookup)
-    except Problem as problem:
-        raise problem if log.lines is None else log.lines.place(problem) from None

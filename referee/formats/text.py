@@ -2,8 +2,11 @@
 
 import json
 import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from referee import limits
+from referee.formats.media import refuse_other_media
 from referee.language import _
 from referee.problem import Cause, Problem, refusal
 
@@ -14,7 +17,7 @@ _ALIKE = {
     '"': "“”„",
     "'": "‘’",
     ".": "…",
-    ">": "→",
+    ">": "→⇒➡➔➜⟶►▶»",
     "d": "đĐðÐ",
     "♠": "♤",
     "♣": "♧",
@@ -23,13 +26,28 @@ _ALIKE = {
 }
 
 
+class Rewrite(NamedTuple):
+    """One way to mend a line: `text` in place of the characters from `start` to `end`."""
+
+    label: str
+    text: str
+    start: int
+    end: int
+
+
 class Unreadable(ValueError):
     """A piece of text that cannot be read, `offset` characters into it."""
 
-    def __init__(self, message: str, offset: int = 0) -> None:
+    def __init__(self, message: str, offset: int = 0, rewrites: Iterable[Rewrite] = ()) -> None:
         super().__init__(message)
         self.message = message
         self.offset = offset
+        self.rewrites = tuple(rewrites)
+
+    def moved(self, by: int) -> "Unreadable":
+        """The same error, in a text that has so many characters before this one."""
+        rewrites = (each._replace(start=each.start + by, end=each.end + by) for each in self.rewrites)
+        return Unreadable(self.message, self.offset + by, rewrites)
 
 
 def too_large(limit: int = limits.LOG_BYTES) -> Problem:
@@ -39,6 +57,7 @@ def too_large(limit: int = limits.LOG_BYTES) -> Problem:
 
 def decode(source: str | bytes) -> str:
     data = source.encode(errors="surrogatepass") if isinstance(source, str) else source
+    refuse_other_media(data)
     if len(data) > limits.LOG_BYTES:
         raise too_large()
     try:

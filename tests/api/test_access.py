@@ -57,7 +57,8 @@ SCOPES = {
                 "static/<path:filename>",
             )
         ),
-        *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "ruling", "text", "transcript", "sign-in")),
+        *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions")),
+        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "sign-in")),
     ],
 }
 

@@ -41,7 +41,8 @@ def test_the_report_for_people(run):
 
 def test_an_unreadable_line_is_named_on_standard_error(run):
     done = run("check", "-", stdin="Players: An, Bình\nBinhh: 5")
-    assert (done.stdout, done.stderr) == ("", "stdin:2:1: Binhh is not at this table. Did you mean Bình?\n")
+    said = "stdin:2:1: Binhh is not at this table. Did you mean Bình?\n  Perhaps: Bình: 5\n"
+    assert (done.stdout, done.stderr) == ("", said)
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

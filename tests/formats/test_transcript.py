@@ -57,6 +57,14 @@ def test_moves(lines, expected):
         ("Players: A, B\nA: A\nB 2", ["A A", "B 2"]),
         ("Players: 🐷, 小明\n🐷: 5\n小明 6", ["🐷 5", "小明 6"]),
         ("Players: 1, 2\n1: 5\n2: 6", ["1 5", "2 6"]),
+        ("Joker đánh 5\nDr. Le: ten\nMai-Anh chặn J\nYou played Q", ["Joker 5", "Dr. Le 10", "Mai-Anh J", "You Q"]),
+        (
+            "Bot 1 plays 5\nNguyễn Văn A: 6\ncarol - 7\nChú Tư - ten",
+            ["Bot 1 5", "Nguyễn Văn A 6", "carol 7", "Chú Tư 10"],
+        ),
+        ("Chú Tư đánh 5\nTú bỏ", ["Chú Tư 5", "Tú pass"]),
+        ("Players: me, I\nme: 5\nI: 6", ["me 5", "I 6"]),
+        ("Nam chặn át cơ\nLan: 2C", ["Nam AH", "Lan 2C"]),
     ],
 )
 def test_names(text, expected):
@@ -126,6 +134,7 @@ def test_results(lines, expected):
         (TABLE + "Ngày: 2026–12–18", "played_at", "2026-12-18"),
         (TABLE + "Giải: Tết 2027", "event", "Tết 2027"),
         ("Hand 1: An first, Bình second, Chi last\nTổng: An 2\nThắng: An", "winners", ["An"]),
+        ("An 3\nBình 5\nChi pass\nAn 9♠\nBình pass", "players", ["Chi", "An", "Bình"]),
         ("Places: An, Bình\nScores: An 1, Bình 0, Chi 0", "players", ["An", "Bình", "Chi"]),
     ],
 )
@@ -144,10 +153,16 @@ def test_the_match(text, key, expected):
         "Ngày Tết, 20h",
         "18/12/2026",
         "Bài tối thứ 7: nhà Chi",
+        "First to 10",
+        "Poker night",
+        "Sunday 3 May",
+        "Match 3 - semi final",
+        "Round 2 of the cup",
     ],
 )
 def test_titles(title):
     assert read(f"{title}\n\n{TABLE}An: 5")["title"] == title
+    assert moves(f"{title}\nLan: 5\nMai: 6") == ["Lan 5", "Mai 6"]
 
 
 @pytest.mark.parametrize(
@@ -157,32 +172,25 @@ def test_titles(title):
         (TABLE + "An: 5; Bình: 6 1♦", 2, 16, "“1♦” is not a card"),
         (TABLE + "An: ba 9", 2, 5, "9 9 9"),
         (TABLE + "An: 2\nBình chặt heo", 3, 11, "what was chopped"),
-        (TABLE + "and then we all agreed that it was fine", 2, 1, "An: 7 8 9"),
-        ("Mom played 7 8 9 and then Dad put down a run", 1, 1, "as in “Mom: 7 8 9”"),
-        ("An: 5\nThen Bình played 6", 2, 1, "as in “Bình: 6”"),
-        (TABLE + "An put down a pair of nines, but Chi passed", 2, 1, "as in “An: 9 9 / Chi: pass”"),
+        ("Mom played 7 8 9 and then Dad put down a run", 1, 42, "Name the ranks"),
+        (TABLE + "An: J Khai", 2, 7, "“Khai” is not"),
         ("Chii: pas\n" + TABLE, 1, 1, "Did you mean Chi?"),
         ("Rulez: casual\n" + TABLE, 1, 1, "Did you mean “Rules:”?"),
-        ("Players An, Bình\nAn: 5\nBình: 6", 1, 1, "Did you mean “Players:”?"),
         (TABLE + "Hnad 2", 2, 1, "Did you mean “Hand 2”?"),
-        ("The 9♦ argument\n" + TABLE, 1, 1, "Sentences"),
+        ("The 9♦ argument\n" + TABLE, 1, 1, "not understood as a move"),
         ("An: 11\nAn: 5\nBình: 6", 1, 5, "not a card"),
         ("Chi: 11\nAn: 5\nBình: 6", 1, 6, "not a card"),
         ("Chi: 8 x\nAn: 5\nBình: 6", 1, 8, "not a card"),
         ("A: 3\nB: 4\nC: 5\nD: 6\nE: 7", 5, 1, "fifth player"),
         ("Players: An Bình Chi\nAn: 5\nChi: 6", 1, 10, "commas"),
         (TABLE + "An: 2\nBình chặt heo tứ quý 7", 3, 11, "what was chopped"),
-        (TABLE + "An: 2\nBình chặt heo bằng 7777", 3, 11, "what was chopped"),
-        ("An: 5\nBình: 6\nVân 4", 3, 1, "not a keyword"),
-        ("An: 5\nBình: 6\nAn lại đánh 7", 3, 1, "does not look like a name"),
-        ("An: 5\nBình: 6\nboth pass", 3, 1, "does not look like a name"),
+        ("An: 5\nBình: 6\nboth pass", 3, 1, "who is meant"),
         ("House rules: casual\nAn: 5\nBình: 6", 1, 1, "Did you mean “Rules:”?"),
         ("pass=turn\n" + TABLE, 1, 1, "Did you mean “Rules:”?"),
         ("Chi: kng\nAn: 5\nBình: 6", 1, 6, "not a card"),
-        ("Chi throws a king\nAn: 5\nBình: 6", 1, 1, "“Chi: K”"),
         (TABLE + "Places: " + "An, " * 200, 2, 9, "more than 100"),
         ('```json\n{"players": []}\n```', 1, 1, "not valid JSON"),
-        (TABLE + "Hand 1: An" + " " * 100_000 + "x", 2, 11, "too many spaces"),
+        (TABLE + "Hand 1: An" + " " * 100_000 + "x", 2, 1, "at most 50000 characters"),
         ("An: 5", 1, 1, "Fewer than two"),
         ("", 1, 1, "No moves"),
         (TABLE + "Rules: casual\nRules: standard", 3, 1, "already given on line 2"),
@@ -211,7 +219,7 @@ def test_a_line_that_cannot_be_read(text, line, column, says):
 
 
 def test_all_unreadable_lines_come_at_once():
-    assert [cause.line for cause in problem(TABLE + "An: x\nAn: 5\nZed: 5\nRules: pas=1\nChi: 1").errors] == [
+    assert [cause.line for cause in problem(TABLE + "An: y\nAn: 5\nZed: 5\nRules: pas=1\nChi: 1").errors] == [
         2,
         4,
         5,
@@ -244,4 +252,8 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_files_as_they_are_really_saved(name, way):
     text = (SAMPLES / name).read_text("utf-8")
-    assert referee.check(SAVED[way](text)).to_dict() == referee.check(text).to_dict()
+    saved, clean = referee.check(SAVED[way](text)).to_dict(), referee.check(text).to_dict()
+    # The reading quotes the title and the talk just as they were typed.
+    assert saved.pop("reading")["assumed"] == clean.pop("reading")["assumed"]
+    assert saved == clean
+    assert read(SAVED[way](text))["hands"] == read(text)["hands"]

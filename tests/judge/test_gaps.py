@@ -15,7 +15,8 @@ def gaps(log):
 
 def test_a_fifth_seven():
     assert message("An: 7 7 7\nBình: pass\nAn: 7 7") == (
-        "An played 7 7, but cannot have held 7 7: the pack has four of that rank, and An played 7 7 7 at move 1."
+        "An played a pair of 7s, but cannot have held 7 7: the pack has four of that rank, "
+        "and An played 7 7 7 at move 1."
     )
 
 
@@ -63,7 +64,7 @@ def test_a_card_dealt_to_somebody_else_is_caught_with_part_of_a_deal():
 
 def test_a_deal_without_suits_still_counts_its_ranks():
     deal = "Deal An: 3 3 4 5 6 7 8 9 10 J Q Q K\n"
-    assert message(note(deal + "An: A")) == "An played A, but was not dealt A."
+    assert message(note(deal + "An: A")) == "An played the ace, but had not been dealt A."
     assert message(note(deal + "An: 4; all pass; An: 4")).endswith("An was dealt 4; An played 4 at move 1.")
 
 

@@ -45,7 +45,7 @@ def test_every_message_is_translated_compiled_and_keeps_its_placeholders():
         ),
         (
             endgame("An: 5; all pass; Chi: 6", [1, 3, 3]),
-            "Chi passed at move 2, and the round was over: the lead was Bình's, "
+            "Chi passed at move 2, and the round was over: it was Bình's lead, "
             "as the next player still in the hand after An.",
             "hưởng sái",
         ),

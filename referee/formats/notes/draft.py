@@ -1,14 +1,16 @@
-"""The JSON log that a transcript's lines add up to, with the line that each part came from."""
+"""The JSON log that a note's lines add up to, with where each part came from and what was assumed on the way."""
 
 from typing import Any
 
 from referee import limits
+from referee.formats.source import UNSTATED_RULES, Lines
 from referee.formats.text import Unreadable
-from referee.judge.log import Lines
+from referee.game.cards import BIT, BY_CODE, rank_of
 from referee.language import _
 from referee.problem import pointer
 
 Document = dict[str, Any]
+_REMEMBERED = 60
 
 
 class TooLong(Unreadable):
@@ -24,14 +26,57 @@ class Draft:
         self.start: Document = {}
         self.lines = Lines()
         self.line = 0
+        self.assumed: dict[str, Document] = {}
+        self.set_aside: list[Document] = []
+        self._aside_length = 0
+        self._corrected: list[Document] = []
         self._heading: int | None = None
         self._first_number = 1
-        self._from_the_deal = False
+        self.starts_at_the_deal = False
         self._moves_closed = False
 
     @property
     def empty(self) -> bool:
         return not (self.log or self.hands or self.start)
+
+    @property
+    def begun(self) -> bool:
+        """Whether the hand being read has a move."""
+        return bool(self.hands and self.hands[-1]["moves"])
+
+    def assume(self, code: str, **data: object) -> None:
+        if len(self.assumed) < limits.LISTED:
+            self.assumed.setdefault(f"{code} {data}", {"code": code, "line": self.line or None, "data": data})
+
+    def put_aside(self, text: str) -> None:
+        self._aside_length += len(text)
+        if self._aside_length > limits.REMARKS:
+            message = _("A note may hold at most {limit} characters of talk besides its moves.", limit=limits.REMARKS)
+            raise TooLong(message)
+        self.set_aside.append({"line": self.line, "text": text})
+
+    def recent_moves(self) -> list[Document]:
+        return list(self.hands[-1]["moves"][-_REMEMBERED:]) if self.hands else []
+
+    def last_play(self, name: str | None = None) -> Document | None:
+        plays = (move for move in reversed(self.recent_moves()) if "cards" in move and name in (None, move["player"]))
+        return next(plays, None)
+
+    def ranks_played(self) -> set[int]:
+        moves = self.recent_moves() + self._corrected[-1:]
+        return {rank_of(BY_CODE[code]) for move in moves for code in move.get("cards", ())}
+
+    def suits_would_decide(self) -> bool:
+        """Whether the last two plays have the same top rank, and lack a suit there."""
+        tops = [BY_CODE[move["cards"][-1]] for move in self.recent_moves() if "cards" in move][-2:]
+        return len(tops) == 2 and rank_of(tops[0]) == rank_of(tops[1]) and not all(map(BIT.get, tops))
+
+    def correct(self, wrong: Document, right: Document) -> None:
+        moves = self.hands[-1]["moves"]
+        index = next(i for i in reversed(range(len(moves))) if moves[i] is wrong)
+        self.assume("correction", corrected=self.lines.moves[-1][index])
+        self._corrected.append(wrong)
+        moves[index], self.lines.moves[-1][index] = right, self.line
 
     def state(self, key: str, value: Any) -> None:
         self._once(pointer(key))
@@ -42,18 +87,24 @@ class Draft:
             raise Unreadable(_("This line is about how the record starts, so it belongs above the first move."))
         self._once(pointer("start", key))
         self.start[key] = value
-        self._from_the_deal |= key == "leader"
+        self.starts_at_the_deal |= key == "leader"
 
     def _once(self, at: str) -> None:
         if at in self.lines.of:
             raise Unreadable(_("This was already given on line {line}.", line=self.lines.of[at]))
         self.lines.of[at] = self.line
 
+    def hold(self, name: str, cards: list[str]) -> None:
+        held = self._hand().setdefault("held", {})
+        known = held.get(name, [])
+        held[name] = [*known, *(code for code in cards if code not in known)][: limits.CARDS]
+        self.lines.of.setdefault(pointer("hands", len(self.hands) - 1, "held"), self.line)
+
     def heading(self, number: int) -> None:
         previous, self._heading = self._heading, number
         if previous is None:
             self._first_number = number - len(self.hands)
-            self._from_the_deal |= not self.hands
+            self.starts_at_the_deal |= not self.hands
         expected = previous + 1 if previous is not None else len(self.hands) + 1
         self._new_hand()
         if number < expected:
@@ -85,7 +136,7 @@ class Draft:
     def state_of_hand(self, key: str, value: Any) -> None:
         """Facts given by player, chops and adjustments may take several lines. The others take one."""
         hand, at = self._hand(), pointer("hands", len(self.hands) - 1, key)
-        self._from_the_deal |= key == "deal" and not any(self.lines.moves[:1])
+        self.starts_at_the_deal |= key == "deal" and not any(self.lines.moves[:1])
         self._moves_closed |= key in ("places", "scores") and bool(hand["moves"])
         if isinstance(value, dict):
             for name in value:
@@ -132,9 +183,9 @@ class Draft:
         moves[last] = moves[last] | {"out": True}
 
     def finished(self, players: list[str], listed: bool) -> Document:
-        """What a transcript does not say is a gap, never a default that could accuse somebody."""
+        """What a note does not say is a gap, never a default that could accuse somebody."""
         log = {
-            "ruleset": {"extends": "standard", "target": None},
+            "ruleset": UNSTATED_RULES,
             "passes": "omitted",
             "seating": "known" if listed else "unknown",
             **self.log,
@@ -143,7 +194,7 @@ class Draft:
         }
         if "start" in log:
             log["start"] = log["start"] | self.start
-        elif self.hands and self.hands[0]["moves"] and not self._from_the_deal:
+        elif self.hands and self.hands[0]["moves"] and not self.starts_at_the_deal:
             log["start"] = self.start | {"mid_hand": True}
         elif self.start or self._first_number > 1:
             log["start"] = self.start

@@ -34,23 +34,9 @@ ACCENTED = {word.casefold() for words in _SPELLINGS.values() for word in words.s
 
 KEYWORD = re.compile(rf"({'|'.join(word.replace(' ', ' +') for word in KEYWORDS)}) *:")
 HEADING = re.compile(rf"({'|'.join(HEADING_WORDS)}) *(\d{{1,9}})(?!\d)")
-DEAL = re.compile(r"(?:deal|bai)(?: +cua)? +(?=[^:]+:)")
+DEAL = re.compile(r"(?:deal|bai|(held|giu))(?: +cua)? +(?=[^:]+:)")
 CANCELLED = re.compile(r"(?:cancell?ed|huy(?: +van)?)$")
 NOTHING = re.compile(r"(?:none|nobody|khong(?: +co| +ai)?|-)$")
-
-_PASS = r"pass(?:es|ed)?|skip(?:s|ped)?|bo(?: +luot| +qua| +bai)?|qua"
-_OUT = r"(?:(?:is|goes|went) +)?out|ve(?: +nhat| +nhi)?|het(?: +bai)?"
-_LEAVE = r"leaves?|left|quits?|nghi"
-CHOP_VERBS = r"bomb(?:s|ed)?|chop(?:s|ped)?|chat"
-_VERBS = rf"play(?:s|ed)?|leads|led|opens|starts|{CHOP_VERBS}|danh|chan|de|di"
-PASS = re.compile(rf"(?:{_PASS})$")
-OUT = re.compile(rf"(?:{_OUT})$")
-GOES_OUT = re.compile(rf"[ ,(-](?:{_OUT})\)?$")
-LEAVE = re.compile(rf"(?:{_LEAVE})$")
-VERB = re.compile(rf"({_VERBS})(?![a-z])(?: +(?:with|bang)(?![a-z]))?[ :]*")
-END_OF_NAME = re.compile(rf" *:| +- | +(?:{_VERBS}|{_PASS}|{_OUT}|{_LEAVE})(?![a-z])")
-EVERYONE = ("all", "everyone", "everybody", "others", "cả làng", "tất cả", "cả bàn", "mọi người")
-ALL_PASS = re.compile(rf"(?:{'|'.join(map(plain, EVERYONE))})[ :]+(?:{_PASS})$")
 
 ORDINALS = {
     **dict.fromkeys(["first", "1st", "nhat"], 1),
@@ -59,9 +45,6 @@ ORDINALS = {
     **dict.fromkeys(["fourth", "4th", "tu"], 4),
     **dict.fromkeys(["last", "bet", "chot"], -1),
 }
-# These are no names, unless they have a capital as Lai and Thi do.
-NOT_NAMES = frozenset(["also", "again", "just", "both", "they", "we", "the", "lai", "cung", "thi", "ca", "deu", "da"])
-PROSE = frozenset(["then", "and", "so", "but", "after", "when", "next", "because", "roi", "xong", "nhung"])
 
 
 def one_typo_from(word: str, known: Iterable[str]) -> str | None:

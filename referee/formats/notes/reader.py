@@ -1,230 +1,187 @@
-"""Reads a transcript line by line into a log. No line is skipped: each is read, or is an error."""
+"""Reads a note into a log. An exact transcript is a note that leaves nothing to be worked out."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from referee import limits
 from referee.formats.json_log import load_log
-from referee.formats.names import name_key
-from referee.formats.notes import header, keywords, results, title
-from referee.formats.notes.draft import Draft, TooLong
-from referee.formats.notes.moves import SEPARATOR, is_a_players_move, is_action, plain_move, read_move
+from referee.formats.notes import header
+from referee.formats.notes.cards import VIETNAMESE_LETTERS, Style
+from referee.formats.notes.draft import Document
+from referee.formats.notes.lines import Pass
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
-from referee.formats.text import Unreadable, plain
+from referee.formats.notes.words import language_of
+from referee.formats.source import Source, UnreadRecord
+from referee.formats.text import Rewrite, Unreadable, plain
+from referee.game.cards import BLACK, BY_CODE, RED, card, codes, rank_of
+from referee.game.combinations import Play, flaw
+from referee.game.presets import PRESETS
 from referee.judge.log import Log
 from referee.language import _
 from referee.problem import Cause, Problem
 
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
 _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
-_SHORT_LINE = 100
-_RULER = "-=_* "
-# Refused, because searching for the end of a name backtracks through such a run.
-_LONG_GAP = re.compile(r"[ :,;=]{100}")
-_OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
-    "instant_win": lambda span, roster: roster.player(span),
-    "places": results.places,
-    "scores": results.numbers,
-    "chops": results.chops,
-    "left": results.left,
-    "frozen": results.names,
-    "cards_left": lambda span, roster: {} if keywords.NOTHING.match(span.plain) else results.numbers(span, roster),
-    "adjustments": results.adjustments,
-}
+_SUIT_LETTER = re.compile(r"[02-9]([cdhsbr])(?![a-z])", re.IGNORECASE)
+_WITH_LETTER_C = re.compile(r"(?<![^\W\d])(10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
+_SUIT_WORD = re.compile(r"\b(?:b[ií]ch|chu[oồ]n|t[eé]p|nh[eé]p|r[oô]|cơ)\b")
+_PLURAL = re.compile(r"[a-z] (?:10|[2-9JQKA])['’]?s\b")
+_SOMEBODY = "?"
+_SAMPLE = 4_000
 
 
-def read_transcript(text: str) -> Log:
-    lines = _LINE_END.split(unicodedata.normalize("NFC", text))
-    roster = _roster(lines)
-    reader = _Reader(roster)
-    errors = reader.read(lines) or reader.omissions()
-    draft = reader.draft
-    players = roster.players.names
-    if not errors or len(players) > 1:
-        try:
-            log = load_log(draft.finished(players, roster.listed))
-        except Problem as problem:
-            errors += draft.lines.place(problem).errors
-    if errors:
-        raise Problem(sorted(errors, key=lambda cause: cause.line or 0))
-    log.lines = draft.lines
-    return log
+def style_of(text: str) -> Style:
+    sample = text[:_SAMPLE]
+    letters = {letter.lower() for letter in _SUIT_LETTER.findall(sample)}
+    language = language_of(sample)
+    plural = language != "vi" and not letters & set("cdh") and bool(_PLURAL.search(sample))
+    return Style(language, (), plural, bool(_SUIT_WORD.search(sample)))
 
 
-def _roster(lines: list[str]) -> Roster:
-    roster = Roster()
+def read_note(text: str) -> tuple[Log, Source]:
+    text = unicodedata.normalize("NFC", text)
+    lines, style = _LINE_END.split(text), style_of(text)
+    listed = _listed(lines)
+    read = _read(lines, listed, style)
+    if read.story.lettered or read.story.letters:
+        letters = dict(VIETNAMESE_LETTERS if read.story.lettered else ()) | read.story.letters
+        explained = read.story.letters
+        read = _read(lines, listed, style._replace(letters=tuple(letters.items())))
+        if "c" not in explained and read.story.lettered:
+            _say_how_c_is_read(read, text, "♥")
+    elif style.language == "vi" or style.names_suits:
+        _say_how_c_is_read(read, text, "♣")
+    return _finished(read, listed is not None)
+
+
+def _listed(lines: Sequence[str]) -> list[str] | None:
+    """The names on the `Players:` line. Any error in it is reported with the others."""
     for line in lines:
         if ":" in plain(line[:40]) and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None:
             try:
-                header.seat_players(names, roster)
+                return header.seat_players(names, Roster())
             except Unreadable:
-                # The error is reported with the others. Meanwhile, names are gathered as if there were no list.
-                roster = Roster()
                 break
-            roster.listed = True
-            return roster
-    roster.gathering = True
-    _Reader(roster).read(lines)
-    roster.gathering = False
+    return None
+
+
+def _seated(names: Sequence[str]) -> Roster:
+    roster = Roster()
+    for name in names:
+        roster.players.add(name)
+    roster.listed = True
     return roster
 
 
-class _Reader:
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
-        self.draft = Draft()
-        self.title = ""
-        self.begun = False
+def _read(lines: Sequence[str], listed: list[str] | None, style: Style) -> Pass:
+    """Without a list of players it takes two passes, since a name may be needed before its first plain move."""
+    if listed is not None:
+        return Pass(lines, _seated(listed), style)
+    roster = Roster()
+    roster.gathering = True
+    players = Pass(lines, roster, style).story.players
+    roster.gathering = False
+    if players is not None and len({name.plain for name in players.names}) == len(players.names):
+        read = Pass(lines, _seated([name.text for name in players.names]), style)
+        if players.in_order or not read.errors:
+            return read
+    return Pass(lines, roster, style)
 
-    def read(self, lines: list[str]) -> list[Cause]:
-        draft, errors = self.draft, []
-        # A name that is also a keyword needs the closer look.
-        names = {name for name in self.roster.players.names if not keywords.KEYWORD.match(plain(name) + ":")}
-        names = {
-            name for name in names if name[0].isalpha() and "#" not in name and not keywords.HEADING.match(plain(name))
-        }
-        for draft.line, line in enumerate(lines, 1):
-            name, _colon, rest = line.partition(":")
-            try:
-                if name in names and len(rest) < _SHORT_LINE and (move := plain_move(name, rest)):
-                    self.begun = True
-                    draft.move(move)
-                elif line and line[0] != "#" and (span := Span.of_line(line)):
-                    errors += self._line(span)
-            except Unreadable as error:
-                self.begun |= isinstance(error, TooLong)
-                errors.append(self._cause(error))
-                if isinstance(error, TooLong):
-                    break
-            if len(errors) > limits.LISTED:
-                break
-        if self.title:
-            draft.log["title"] = f"{self.title} {draft.log.get('title', '')}".rstrip()
-        return errors
 
-    def omissions(self) -> list[Cause]:
-        draft = self.draft
-        if not draft.hands and (not self.roster.listed or "totals" in draft.log or "winners" in draft.log):
-            message = _(
-                "No moves or scores were found. Write each move on its own line, as in “An: 7 8 9” or “Bình: pass”."
-            )
-        elif len(self.roster.players.names) < 2:
-            message = _("Fewer than two players are named. Add a line such as “Players: An, Bình”.")
-        else:
-            return []
-        return [Cause(message, line=1, column=1)]
+def _say_how_c_is_read(read: Pass, text: str, suit: str) -> None:
+    """The letter is clubs in English and cơ in Vietnamese. Where the note has both ways and it matters, ask."""
+    if not _WITH_LETTER_C.search(text):
+        return
+    draft = read.draft
+    in_english = bool(re.search(r"[02-9][sdh](?![^\W\d])", text[:_SAMPLE], re.IGNORECASE))
+    unsure = in_english if suit == "♥" else read.style.names_suits and not in_english
+    if suit == "♣" and in_english:
+        return
+    plays = [move["cards"] for hand in draft.hands for move in hand["moves"] if "cards" in move]
+    tops = [cards[-1].rstrip("SCDHredblack") for cards in plays]
+    northern = "bac" in str(draft.log.get("ruleset"))
+    for line in dict.fromkeys(line for hand in draft.lines.moves for line in hand):
+        draft.line = line
+        for found in _WITH_LETTER_C.finditer(read.lines[draft.line - 1]):
+            draft.assume("letter_c", suit="H" if suit == "♥" else "C")
+            if unsure and (northern or tops.count(found[1].upper()) > 1):
+                meanings = (found[1].upper() + each for each in "♥♣")
+                message = _("In “{word}”, c could be cơ (♥) or clubs (♣), and it decides the ruling.", word=found[0])
+                rewrites = [Rewrite(each, each, *found.span()) for each in meanings]
+                read.errors.append(read.cause(Unreadable(message, found.start(), rewrites)))
+                return
 
-    def _cause(self, error: Unreadable) -> Cause:
-        return Cause(error.message, line=self.draft.line, column=error.offset + 1)
 
-    def _line(self, whole: Span) -> list[Cause]:
-        if not (span := whole.without_stops()) or not span.plain.strip(_RULER):
-            return []
-        if len(span.plain) > _SHORT_LINE and (gap := _LONG_GAP.search(span.plain)):
-            raise span[gap.start() :].unreadable(_("There are too many spaces or marks in a row here."))
-        begun, self.begun = self.begun, True
-        if not is_a_players_move(span, self.roster) and self._keyword_line(span):
-            return []
-        errors = self._moves(span)
-        if errors and not title.opens_with_a_player(span, self.roster) and (mistyped := title.mistyped_keyword(span)):
-            self.begun = begun
-            raise mistyped
-        if errors and not begun and self.draft.empty and not title.looks_like_play(span, self.roster):
-            self.begun = False
-            self.title = f"{self.title} {whole.text}".strip()
-            if len(self.title) > limits.TEXT:
-                raise TooLong(_("No move or keyword comes in the first {limit} characters.", limit=limits.TEXT))
-            return []
-        if errors and not begun and not title.opens_with_a_player(span, self.roster):
-            hint = _("If this line is a title, put “Title:” before it.")
-            return [replace(errors[0], message=f"{errors[0].message} {hint}"), *errors[1:]]
-        return errors
+def _omissions(read: Pass, players: list[str]) -> Iterator[Cause]:
+    draft = read.draft
+    if not draft.hands and (not read.roster.listed or read.story.players or {"totals", "winners"} & draft.log.keys()):
+        message = _(
+            "No moves or scores were found. Write each move on its own line, as in “An: 7 8 9” or “Bình: pass”."
+        )
+        yield Cause(message, line=1, column=1)
+    elif len(players) < 2:
+        yield Cause(_("Fewer than two players are named. Add a line such as “Players: An, Bình”."), line=1, column=1)
 
-    def _moves(self, span: Span) -> list[Cause]:
-        errors = []
-        for part in span.split(SEPARATOR, limits.MOVES):
-            try:
-                move = read_move(part.without_stops(), self.roster)
-                if move.keys() == {"player", "out"}:
-                    self.draft.mark_out(move["player"])
-                else:
-                    self.draft.move(move)
-            except TooLong:
-                raise
-            except Unreadable as error:
-                errors.append(self._cause(error))
-                if len(errors) > limits.LISTED:
-                    break
-        return errors
 
-    def _keyword_line(self, span: Span) -> bool:
-        if word := keywords.KEYWORD.match(span.plain):
-            rest = span[word.end() :].trimmed()
-            key = keywords.KEYWORDS[" ".join(word[1].split())]
-            if word[1] == "cong":
-                by_accent = {"cóng": "frozen", "cộng": "adjustments"}.get(name_key(span.text[:4]))
-                key = by_accent or ("adjustments" if re.search(r"(?<![a-z])\d", rest.plain) else "frozen")
-            self._keyword(key, rest)
-        elif (word := keywords.HEADING.match(span.plain)) and not _has_other_accents(span[: word.end(1)]):
-            self._heading(int(word[2]), span[word.end() :].trimmed())
-        elif dealt := span.after(keywords.DEAL):
-            if self.draft.empty and not title.holds_cards(span) and not is_action(span[span.plain.index(":") :]):
-                return False
-            self.draft.state_of_hand("deal", results.deal(dealt, self.roster))
-        elif keywords.CANCELLED.match(span.plain):
-            if span.text.casefold() == "huy" and self.roster.players.matches(span.text):
-                raise span.unreadable(_("Huy could be the player or “Huỷ”. Write “Cancelled”, or add Huy's move."))
-            self.draft.state_of_hand("cancelled", True)
-        else:
-            return False
+def _goes_round(players: list[str], hands: list[Document]) -> bool:
+    """Whether the players first move in the order in which they are listed."""
+    movers = dict.fromkeys(move["player"] for hand in hands[:1] for move in hand["moves"] if "player" in move)
+    seats = [players.index(name) for name in movers]
+    steps = [(seat - seats[0]) % len(players) for seat in seats]
+    return steps == sorted(steps)
+
+
+def _with_both_suits(move: Document) -> Document:
+    """Two cards of one rank and colour are that colour's two suits."""
+    cards = [BY_CODE[code] for code in move.get("cards", ())]
+    if len(cards) != 2 or cards[0] != cards[1] or cards[0] % 16 not in (BLACK, RED):
+        return move
+    lower = cards[0] % 16 // 3
+    return move | {"cards": codes(card(rank_of(cards[0]), suit) for suit in (lower, 2 * lower))}
+
+
+def _speaks_for_itself(read: Pass) -> bool:
+    """Whether a note in words tells enough of one player's play to rule on it."""
+    play = read.draft.last_play()
+    if play is None:
+        return False
+    hand = read.draft.hands[0]
+    if "held" in hand or any("all_pass" in move for move in hand["moves"]):
         return True
-
-    def _heading(self, number: int, rest: Span) -> None:
-        self.draft.heading(number)
-        if rest and rest.plain[0] not in ":.)" and not rest.plain.startswith("- "):
-            raise rest.unreadable(_("A heading stands alone, or has a colon and the result, as in “Hand 2: 2 0 1”."))
-        row = rest[1:].trimmed()
-        if keywords.CANCELLED.match(row.plain):
-            self.draft.state_of_hand("cancelled", True)
-        elif results.has_ordinals(row):
-            self.draft.state_of_hand("places", results.places(row, self.roster))
-        elif title.holds_cards(row) and re.search(r"[♠♣♦♥]|\d[scdh]\b", row.plain):
-            raise row.unreadable(_("Moves go on the lines below the heading."))
-        elif row:
-            self.draft.state_of_hand("scores", results.numbers(row, self.roster))
-
-    def _keyword(self, key: str, span: Span) -> None:
-        draft, roster = self.draft, self.roster
-        if not span:
-            raise span.unreadable(_("Something is missing after the colon."))
-        if key in _OF_A_HAND:
-            draft.state_of_hand(key, _OF_A_HAND[key](span, roster))
-        elif key == "leader":
-            draft.state_start("leader", roster.player(span))
-        elif key == "before":
-            draft.state_start("totals", results.numbers(span, roster))
-        elif key == "totals":
-            draft.state(key, results.numbers(span, roster))
-        elif key == "winners":
-            draft.state(key, results.names(span, roster))
-        elif key == "players":
-            draft.state(key, header.seat_players(span, Roster()))
-        elif key == "rules":
-            draft.state("ruleset", header.rules(span))
-        elif key == "start":
-            draft.state(key, header.start(span))
-        elif key in ("passes", "seating"):
-            draft.state(key, header.choice(key, span))
-        elif key == "date":
-            draft.state("played_at", plain(span.unquoted()).upper())
-        else:
-            draft.state(key, span.unquoted())
+    return bool(read.draft.set_aside and flaw(Play(map(BY_CODE.__getitem__, play["cards"])), PRESETS["standard"]))
 
 
-def _has_other_accents(word: Span) -> bool:
-    """Vân and Văn are names, not the heading Ván."""
-    return not word.text.isascii() and name_key(word.text) not in keywords.ACCENTED
+def _finished(read: Pass, exact: bool) -> tuple[Log, Source]:
+    draft, roster, story = read.draft, read.roster, read.story
+    players = roster.at_the_table()
+    seated = roster.listed
+    if len(players) == 1 and _speaks_for_itself(read):
+        players.append(_SOMEBODY)
+        draft.assume("one_player", player=_SOMEBODY)
+    if story.players and roster.listed and not exact:
+        draft.line = story.players_line
+        seated = story.players.in_order or _goes_round(players, draft.hands)
+        if seated and not story.players.in_order and len(players) > 2:
+            draft.assume("seating", players=players)
+    # An exact transcript keeps “red 2, red 2” as it is written, since stored digests depend on that.
+    if story.in_sentences:
+        for hand in draft.hands:
+            hand["moves"] = list(map(_with_both_suits, hand["moves"]))
+    if title := " ".join(text for _line, text in read.title):
+        draft.log["title"] = f"{title} {draft.log.get('title', '')}".rstrip()
+    errors = read.errors or list(_omissions(read, players))
+    if not errors or len(players) > 1:
+        try:
+            log = load_log(draft.finished(players, seated))
+        except Problem as problem:
+            errors += draft.lines.place(problem).errors
+    if errors:
+        plays = sum("cards" in move for hand in draft.hands for move in hand["moves"])
+        raise (UnreadRecord if plays > 1 else Problem)(sorted(errors, key=lambda cause: cause.line or 0))
+    # Without a `Players:` line, that the top lines are a title is only a guess.
+    aside = [] if exact else [{"line": line, "text": text} for line, text in read.title]
+    assumed = sorted(draft.assumed.values(), key=lambda each: each["line"] or 0)
+    return log, Source(
+        "text/plain", draft.lines, assumed, aside + draft.set_aside, story.cast.you, "ruleset" in draft.log
+    )

@@ -124,14 +124,6 @@ def _cards(span: Span) -> list[str]:
     return [] if keywords.NOTHING.match(span.plain) else codes(span.read(read_cards))
 
 
-def deal(span: Span, roster: Roster) -> dict[str, list[str]]:
-    colon = span.plain.index(":")
-    name, cards = roster.player(span[:colon].trimmed()), span[colon + 1 :].trimmed()
-    if not cards:
-        raise cards.unreadable(_("The cards are missing here."))
-    return {name: _cards(cards)}
-
-
 def _name_before_cards(span: Span, roster: Roster) -> tuple[str, Span]:
     known = None if roster.gathering else next(roster.known_at_start(span), None)
     name, rest = known or roster.opening_name(span, _BEFORE_CARDS)

@@ -1,4 +1,4 @@
-"""The players of a transcript: those on its `Players:` line, or else the names that appear."""
+"""The players of a note: those that it lists, or else the names that appear."""
 
 import re
 from collections.abc import Iterator
@@ -7,14 +7,15 @@ from itertools import islice
 
 from referee import limits
 from referee.formats.names import Players, bare, name_key
-from referee.formats.notes.keywords import NOT_NAMES, PROSE
+from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.span import Span
-from referee.formats.text import plain
+from referee.formats.notes.words import Words
+from referee.formats.text import Unreadable, plain
 from referee.language import _
-from referee.problem import clipped
 
 _BOUNDARY = re.compile(r"(?<=[^ ])(?![\w'\x01\u200b])")
 _LIKE_A_NAME = re.compile(r"[^\W\d_][\w.'\u200b-]*(?: [\w.'\u200b-]+){0,3}")
+_NO_PART_OF_A_NAME = ("then", "and", "filler", "both", "says", "after", "earlier", "not", "if")
 
 
 @lru_cache(maxsize=1024)
@@ -32,41 +33,82 @@ def _extent(names: tuple[str, ...]) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)
 def _openings(names: tuple[str, ...]) -> set[str]:
-    return set(map(_opening, names))
+    return {_opening(name)[:length] for name in names for length in (1, 2)}
+
+
+@lru_cache(maxsize=64)
+def _most_words(names: tuple[str, ...]) -> int:
+    return max((len(re.findall(r"\w+|\S", name)) for name in names), default=1)
 
 
 class Roster:
-    """While `gathering`, a name that is not known joins the table. `listed` is whether there is a `Players:` line."""
+    """While `gathering`, a name that is not known joins the table. `listed` is whether the note lists its players.
+
+    `aliases` gives the player that another spelling stands for, and `legend` has the spellings that the note itself
+    explains. `named` has the players that the note was read to name, and `vouched` those that it names beyond doubt."""
 
     def __init__(self) -> None:
         self.players = Players()
+        self.aliases: dict[str, str] = {}
+        self.named: set[str] = set()
+        self.vouched: dict[str, None] = {}
+        self.legend: set[str] = set()
         self.listed = False
         self.gathering = False
 
-    def may_open(self, span: Span) -> bool:
-        """A quick look at whether a player's name can open the span."""
-        opening, openings = _opening(span.text[:16]), _openings(tuple(self.players.names))
-        return opening in openings or opening[:1] in openings or span.plain.startswith('"')
+    def at_the_table(self) -> list[str]:
+        """The order is part of a stored match's digest, even where it is not known to be the playing order."""
+        if self.listed:
+            return list(self.players.names)
+        appearing = [name for name in self.players.names if name in self.named]
+        return list(self.vouched) if len(self.vouched) == len(appearing) else appearing
+
+    def _spellings(self) -> tuple[str, ...]:
+        return (*self.players.names, *self.aliases)
+
+    @property
+    def longest(self) -> int:
+        """The most words that a known name has."""
+        return _most_words(self._spellings())
+
+    def may_open(self, text: str) -> bool:
+        """A quick look at whether a player's name can open the text."""
+        opening, openings = _opening(text[:16]), _openings(self._spellings())
+        return opening in openings or opening[:1] in openings or text[:1] in '"“'
+
+    def knows(self, name: str, loosely: bool = True) -> bool:
+        """Unless `loosely`, other accents make another word: bỏ is not Bố."""
+        key = name_key(name)
+        if key in self.aliases:
+            return True
+        seats = self.players.matches(name)
+        return any(loosely or key in (name_key(self.players.names[seat]), bare(name)) for seat in seats)
 
     def known_at_start(self, span: Span) -> Iterator[tuple[str, Span]]:
         """Each player whose name opens the span, the longest first, with what follows it."""
-        if not self.may_open(span):
+        if not self.may_open(span.text):
             return
         if span.plain.startswith('"'):
             ends = [span.plain.find('"', 1) + 1]
         else:
-            longest, most_words = _extent(tuple(self.players.names))
+            longest, most_words = _extent(self._spellings())
             ends = [match.end() for match in islice(_BOUNDARY.finditer(span.plain, 0, longest + 1), most_words)]
         for end in reversed(ends):
-            if end and self.players.matches(span[:end].unquoted()):
+            if end and self.knows(span[:end].unquoted()):
                 yield self.player(span[:end]), span[end:].trimmed()
 
     def player(self, span: Span) -> str:
+        name = span.unquoted()
+        if (alias := self.aliases.get(name_key(name))) is not None and name not in self.players.seats:
+            span = Span(alias, "", span.start)
         if self.gathering:
             self._admit(span)
         elif not self.listed and not self.players.matches(span.unquoted()):
             self._refuse(span)
-        return self.players.names[span.read(self.players.find)]
+        name = self.players.names[span.read(self.players.find)]
+        self.named.add(name)
+        self.vouched.setdefault(name)
+        return name
 
     def opening_name(self, span: Span, end: re.Pattern[str]) -> tuple[str, Span]:
         """The player that opens the span, and what follows. A name ends where `end` begins."""
@@ -77,6 +119,13 @@ class Roster:
                 if not rest or end.match(span.plain, rest.start - span.start - 1) or end.match(rest.plain):
                     return name, rest
         return self.player(span[:cut].trimmed()), span[cut:].trimmed()
+
+    def two_readings(self, one: Span, other: Span) -> Unreadable:
+        names = {"one": self.player(one), "other": self.player(other)}
+        return one.unreadable(
+            _("This could be a move by {one} or by {other}. Put a colon after the name.", **names),
+            *(name.rewritten(name.text, name.text + ":") for name in (one, other)),
+        )
 
     def _admit(self, span: Span) -> None:
         name, players = span.unquoted(), self.players
@@ -92,22 +141,17 @@ class Roster:
         span.read(players.add)
 
     def _check_is_a_name(self, span: Span) -> None:
-        if span.quoted:
+        if span.quoted or not span.plain:
             return
-        words = span.plain.split()
-        uncapitalised = [plain(word) for word in span.text.split() if word[0].islower()]
-        after_a_name = (
-            len(words) > 1 and words[-1] in uncapitalised and self.players.matches(span.text.rpartition(" ")[0])
-        )
-        wordy = len(words) > 2 and words[-1] in uncapitalised
-        stray_word = after_a_name or wordy or NOT_NAMES.intersection(uncapitalised) or span.plain in ("both", "ca hai")
-        like_a_name = len(span.text) <= limits.NAME and (len(words) == 1 or _LIKE_A_NAME.fullmatch(span.plain))
-        if not like_a_name or stray_word or (len(words) > 1 and PROSE.intersection(words)):
-            message = _(
-                "“{name}” does not look like a name. List the players first, as in “Players: An, Bình”.",
-                name=clipped(span.text),
+        like_a_name = len(span.text) <= limits.NAME and (" " not in span.plain or _LIKE_A_NAME.fullmatch(span.plain))
+        if like_a_name and " " in span.plain:
+            words = Words(span, None)
+            like_a_name = not any(
+                words.at(at, *_NO_PART_OF_A_NAME) and not (words[at].capital or words.at(at, "title", "name", "kin"))
+                for at in range(words.end)
             )
-            raise span.unreadable(message)
+        if not like_a_name:
+            raise refusal(Why.NOT_A_NAME, span)
 
     def _refuse(self, span: Span) -> None:
         """Say why a name was not gathered."""

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TypeVar
 
 from referee import limits
-from referee.formats.text import INVISIBLE, Unreadable, plain
+from referee.formats.text import INVISIBLE, Rewrite, Unreadable, plain
 from referee.language import _
 
 T = TypeVar("T")
@@ -80,8 +80,15 @@ class Span:
         except ValueError:
             raise self.unreadable(_("Between quotes, a backslash must be written twice.")) from None
 
-    def unreadable(self, message: str) -> Unreadable:
-        return Unreadable(message, self.start)
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def rewritten(self, label: str, text: str) -> Rewrite:
+        return Rewrite(label, text, self.start, self.end)
+
+    def unreadable(self, message: str, *rewrites: Rewrite) -> Unreadable:
+        return Unreadable(message, self.start, rewrites)
 
     def read(self, read: Callable[[str], T]) -> T:
         """Apply a reader of plain text, and give any error of its this span's column."""
@@ -89,4 +96,5 @@ class Span:
         try:
             return read(text)
         except Unreadable as error:
-            raise Unreadable(error.message, self.start + error.offset) from None
+            # Quotes and their escapes put a rewrite's columns out.
+            raise (Unreadable(error.message, error.offset) if self.quoted else error).moved(self.start) from None

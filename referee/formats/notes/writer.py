@@ -10,12 +10,16 @@ from referee.formats.card_words import WORDS
 from referee.formats.json_writer import Document, write_log
 from referee.formats.names import bare
 from referee.formats.notes import keywords
+from referee.formats.notes.moves import LIKE_A_DEAL
+from referee.formats.source import UNSTATED_RULES
 from referee.judge.log import Log
 from referee.judge.wording.words import SUIT_SYMBOLS
 
-_RESERVED = {*WORDS, *keywords.ORDINALS, *keywords.HEADING_WORDS, *" ".join(keywords.KEYWORDS).split()} - {"an"}
-_SIMPLE = re.compile(r"[a-z][a-z0-9]+(?: [a-z][a-z0-9]*)*")
-_SPECIAL = (keywords.END_OF_NAME, re.compile(r" (?:deal|bai|pays|tra|none|nobody|khong|huy|[tjqka][tjqkascdh\d]*)\b"))
+_OPENING_A_LINE = {*keywords.HEADING_WORDS, *keywords.KEYWORDS, "deal", "bai", "held", "giu"}
+_RESERVED = {*WORDS, *keywords.ORDINALS, *_OPENING_A_LINE, *" ".join(keywords.KEYWORDS).split()} - {"an"}
+_EVERYONE = ("all", "everyone", "everybody", "others", "cả làng")
+_SIMPLE = re.compile(r"[a-z][a-z0-9]*(?: [a-z][a-z0-9]*)*")
+_SPECIAL = re.compile(r" (?:pays|tra|none|nobody|khong|huy|[tjqka][tjqkascdh\d]*)\b")
 
 
 def _json(value: Any) -> str:
@@ -23,11 +27,22 @@ def _json(value: Any) -> str:
     return text if text.isprintable() and unicodedata.is_normalized("NFC", text) else json.dumps(value)
 
 
-def _needs_no_quotes(name: str) -> bool:
+def _needs_no_quotes(name: str, reserved: set[str]) -> bool:
     folded = bare(name)
-    simple = _SIMPLE.fullmatch(folded) and len(folded) == len(name) and _json(name) == f'"{name}"'
-    special = _RESERVED.intersection(folded.split()) or any(pattern.search(" " + folded) for pattern in _SPECIAL)
-    return bool(simple and not special and not keywords.HEADING.match(folded))
+    simple = (
+        _SIMPLE.fullmatch(folded)
+        and len(folded) == len(name)
+        and (len(name) > 1 or reserved is _OPENING_A_LINE)
+        and _json(name) == f'"{name}"'
+    )
+    special = reserved is _RESERVED and _SPECIAL.search(" " + folded)
+    special_word = reserved.intersection([folded, *folded.split()])
+    return bool(
+        simple
+        and not (special or special_word)
+        and not keywords.HEADING.match(folded)
+        and not re.search(" (?:and|va) ", folded)
+    )
 
 
 def _free_text(text: str) -> str:
@@ -50,11 +65,12 @@ def _rules(ruleset: str | dict[str, Any]) -> str:
 
 
 class _Writer:
-    def __init__(self, players: list[str]) -> None:
+    def __init__(self, players: list[str], brief: bool, only_moves: bool) -> None:
+        self.brief = brief
         # Quoting all or none keeps one name from reading as a keyword followed by another.
-        self.quoting = not all(map(_needs_no_quotes, players))
+        self.quoting = not all(_needs_no_quotes(name, _OPENING_A_LINE if only_moves else _RESERVED) for name in players)
         taken = set(map(bare, players))
-        self.everyone = next(word for word in keywords.EVERYONE if bare(word) not in taken)
+        self.everyone = next(word for word in _EVERYONE if bare(word) not in taken)
         self.nobody = next(word for word in ("none", "nobody", "không", "không ai", "-") if bare(word) not in taken)
         self.after_heading = ":" if "hand" in taken else ""
 
@@ -83,10 +99,11 @@ class _Writer:
             amount = f"{self.name(adjustment['from'])} {-points:+}"
         return f"{amount} {_json(adjustment['note'])}" if "note" in adjustment else amount
 
-    def hand(self, hand: Document, number: int) -> Iterator[str]:
-        yield f"Hand {number}{self.after_heading}"
-        for name, cards in hand.get("deal", {}).items():
-            yield f"Deal {self.name(name)}: {_cards(cards)}"
+    def hand(self, hand: Document) -> Iterator[str]:
+        for key in ("deal", "held"):
+            yield from (
+                f"{key.title()} {self.name(name)}: {_cards(cards)}" for name, cards in hand.get(key, {}).items()
+            )
         yield from map(self.move, hand.get("moves", ()))
         if "cancelled" in hand:
             yield "Cancelled"
@@ -125,15 +142,24 @@ class _Writer:
         if "played_at" in log:
             date = log["played_at"]
             yield f"Date: {date if re.fullmatch(r'[0-9TZ:+-]+', date) else _json(date)}"
-        yield f"Rules: {_rules(log.get('ruleset', 'standard'))}"
+        if not (self.brief and log.get("ruleset") == UNSTATED_RULES):
+            yield f"Rules: {_rules(log.get('ruleset', 'standard'))}"
         yield f"Players: {self.names(log['players'])}"
-        yield f"Passes: {log.get('passes', 'recorded')}"
+        first = log["hands"][0] if log["hands"] else {}
+        # Without this line, so many cards at the start would be read as a deal.
+        like_a_deal = any(
+            len(move.get("cards", ())) >= LIKE_A_DEAL for hand in log["hands"] for move in hand.get("moves", ())[:1]
+        )
+        if not self.brief or like_a_deal or "passes" not in log:
+            yield f"Passes: {log.get('passes', 'recorded')}"
         if "seating" in log:
             yield f"Seating: {log['seating']}"
-        if "start" in log:
+        just_moves = self.brief and log.get("start") == {"mid_hand": True} and "moves" in first and "deal" not in first
+        if "start" in log and not just_moves:
             yield from self.start(log["start"])
         for number, hand in enumerate(log["hands"], 1):
-            yield from ("", *self.hand(hand, number))
+            heading = [] if just_moves and number == 1 else [f"Hand {number}{self.after_heading}"]
+            yield from ("", *heading, *self.hand(hand))
         if "totals" in log or "winners" in log:
             yield ""
         if "totals" in log:
@@ -142,6 +168,14 @@ class _Writer:
             yield f"Winner: {self.names(log['winners'])}"
 
 
-def write_transcript(log: Log) -> str:
-    """`meta`, `external_id` and `player_ids` have no place in a transcript, and no bearing on a ruling."""
-    return "\n".join(_Writer(log.players).log(write_log(log))) + "\n"
+def write_transcript(log: Log, brief: bool = False) -> str:
+    """`meta`, `external_id` and `player_ids` have no place in a transcript, and no bearing on a ruling.
+
+    A `brief` one leaves out the lines that say only what would be assumed without them."""
+    written = write_log(log)
+    only_moves = all(hand.keys() <= {"moves"} for hand in written["hands"]) and not written.keys() & {
+        "totals",
+        "winners",
+    }
+    only_moves &= written.get("start", {}).keys() <= {"mid_hand"}
+    return "\n".join(_Writer(log.players, brief, only_moves).log(written)) + "\n"

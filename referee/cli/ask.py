@@ -1,0 +1,34 @@
+"""`referee ask`"""
+
+import sys
+
+import click
+
+from referee.cli.sources import language_option, ruleset_argument, ruleset_option, saved_house_rules, sources_in
+from referee.cli.terminal import inert
+from referee.formats.intake import answered
+from referee.formats.json_text import json_line
+from referee.language import language
+from referee.problem import Problem
+
+
+@click.command("ask")
+@click.argument("words", nargs=-1, required=True, metavar="TEXT")
+@ruleset_option
+@click.option("--json", "as_json", is_flag=True, help="Print the answer, or the problem, as JSON.")
+@language_option
+def command(words: tuple[str, ...], ruleset: str | None, as_json: bool, lang: str) -> None:
+    """Answer a question about the rules, in English or Vietnamese.
+
+    - is standard input. Exits with 2 if the question is not understood.
+    """
+    language.set(lang)
+    try:
+        text = next(sources_in("-")).read() if words == ("-",) else " ".join(words)
+        answer = answered(text, ruleset_argument(ruleset), saved_house_rules).to_dict(lang)
+    except Problem as problem:
+        if not as_json:
+            raise
+        sys.stdout.write(json_line(problem.to_dict()))
+        sys.exit(2)
+    sys.stdout.write(json_line(answer) if as_json else f"{inert(answer['understood'])}\n{inert(answer['message'])}\n")

@@ -1,0 +1,126 @@
+"""The one road from what somebody sends to its ruling. Every door takes it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from referee import limits
+from referee.formats import Form, Input, read
+from referee.formats.json_writer import json_text
+from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
+from referee.formats.source import Source, UnreadRecord
+from referee.formats.text import decode
+from referee.game.presets import PRESETS
+from referee.game.ruleset import Ruleset
+from referee.judge import judge
+from referee.judge.answers import Answer, answer
+from referee.judge.explain import presets_that_fit
+from referee.judge.log import Log
+from referee.judge.question import decided_by_suits
+from referee.judge.report import Assumption, Reading, Report, SetAside
+from referee.language import _
+from referee.problem import Cause, Problem
+
+# Finding the presets that would clear a fault judges the log again for each, which only a short one is worth.
+_TRIED_UNDER_OTHER_RULES = 30
+_LINES_OF_A_QUESTION = 3
+
+
+class IsAQuestion(Problem):
+    """A question was sent where a record was expected."""
+
+
+def transcript_of(log: Log, brief: bool = False) -> str:
+    # Imported here, like the note reader, so that JSON does not wait for it.
+    from referee.formats.notes.writer import write_transcript
+
+    return write_transcript(log, brief)
+
+
+@dataclass(slots=True)
+class Submission:
+    log: Log
+    source: Source
+    rules: Ruleset
+
+    def report(self, explain: bool = False, steps: bool = False) -> Report:
+        source = self.source
+        try:
+            report = judge(self.log, self.rules, explain, steps)
+        except Problem as problem:
+            raise source.placed(problem) from None
+        if source.lines is not None:
+            for finding in report.findings:
+                finding.line = source.lines.at(finding.pointer)
+                finding.data = finding.data | {"you": source.you} if source.you else finding.data
+            report.reading = self._reading(report)
+        return report
+
+    def _reading(self, report: Report) -> Reading:
+        source = self.source
+        assumed = [Assumption(**each) for each in source.assumed]
+        if not source.states_rules:
+            worth_trying = report.findings and len(self.log.hands) <= _TRIED_UNDER_OTHER_RULES
+            fits = presets_that_fit(self.log) if worth_trying and report.explained == "no" else report.fits
+            assumed.insert(0, Assumption("rules", None, {"cleared_by": fits if worth_trying else []}))
+        if any(gap.code == "suits_unknown" for gap in report.unchecked):
+            assumed += islice(self._higher_suits(report), limits.LISTED)
+        set_aside = [SetAside(**each) for each in source.set_aside]
+        return Reading(partial(transcript_of, self.log, brief=True), assumed, set_aside, source.you)
+
+    def _higher_suits(self, report: Report) -> Iterator[Assumption]:
+        assert self.source.lines is not None
+        faults = {(finding.hand, finding.move) for finding in report.findings}
+        for number, (hand, lines) in enumerate(zip(self.log.hands, self.source.lines.moves, strict=True), 1):
+            for move, ruling in decided_by_suits(hand, self.rules):
+                if (number, move) not in faults:
+                    yield Assumption("higher_suit", lines[move - 1], {"cards": ruling["cards"]})
+
+
+def receive(
+    given: Input, form: Form | None = None, override: Written | None = None, lookup: Lookup | None = None
+) -> Submission:
+    """An `override` becomes the log's ruleset. `lookup` finds saved house rules."""
+    try:
+        log, source = read(given, form)
+    except UnreadRecord:
+        raise
+    except Problem as problem:
+        if problem.status == 422 and problem.errors[0].line and not isinstance(given, dict) and _is_a_question(given):
+            message = _("This is a question, not a record of play. Ask it with “referee ask”, or at POST /v1/rulings.")
+            raise IsAQuestion([Cause(message, line=1, column=1)]) from None
+        raise
+    if override is not None:
+        log.ruleset, source.states_rules = read_ruleset(override), True
+        source.assumed = [each for each in source.assumed if each["code"] != "rules_in_words"]
+        return Submission(log, source, resolve(log.ruleset, lookup))
+    try:
+        return Submission(log, source, resolve(log.ruleset, lookup))
+    except Problem as problem:
+        raise source.placed(problem) from None
+
+
+def converted(given: Input, to: Form, form: Form | None = None) -> str:
+    log, _source = read(given, form)
+    return json_text(log) if to == "json" else transcript_of(log)
+
+
+def answered(given: str | bytes, override: Written | None = None, lookup: Lookup | None = None) -> Answer:
+    """An `override` takes the place of any rules that the question names."""
+    from referee.formats.notes.questions import read_question
+
+    question, stated = read_question(decode(given))
+    written = stated if override is None else read_ruleset(override)
+    return answer(question, PRESETS["standard"] if written is None else resolve(written, lookup))
+
+
+def _is_a_question(given: str | bytes) -> bool:
+    """A longer text is a record that ends in a question, and its writer needs to hear what is wrong with it."""
+    if len(decode(given).strip().splitlines()) > _LINES_OF_A_QUESTION:
+        return False
+    try:
+        answered(given)
+    except Problem:
+        return False
+    return True

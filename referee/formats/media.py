@@ -1,0 +1,40 @@
+"""Tells somebody who sends a photo or a document what it is, and what to send instead."""
+
+import re
+
+from referee.language import N_, _
+from referee.problem import refusal
+
+HEAD = 8192
+# Text can open as some formats do (“BM…”, “MZ…”), so only what no typed note holds is looked at more closely.
+_NOT_TYPED = re.compile(rb"\A(?:%PDF-|\{\\rtf)|[\x00-\x08]")
+_PICTURE = N_("This is a photo or a picture, and the referee reads only text. Type what it shows, or paste the text.")
+_RECORDING = N_("This is a recording, and the referee reads only text. Type the moves that were played.")
+_PDF = N_("This is a PDF file, and the referee reads only text. Open it, copy its text and paste that here.")
+_DOCUMENT = N_(
+    "This is a Word file or a document like one, and the referee reads only plain text. "
+    "Open it, copy its text and paste that here."
+)
+_WORKBOOK = N_("This is a spreadsheet file, and the referee reads only text. Copy its cells and paste them here.")
+_PACKED = N_("This is a packed file, such as a ZIP. Unpack it, and send the text or JSON file inside.")
+_ADVICE = {
+    "image": _PICTURE,
+    "video": _RECORDING,
+    "audio": _RECORDING,
+    "pdf": _PDF,
+    **dict.fromkeys(["doc", "docx", "odt", "rtf", "ppt", "pptx", "odp"], _DOCUMENT),
+    **dict.fromkeys(["xls", "xlsx", "ods"], _WORKBOOK),
+    **dict.fromkeys(["zip", "gz", "rar", "7z"], _PACKED),
+}
+
+
+def refuse_other_media(data: bytes) -> None:
+    """The first `HEAD` bytes are enough."""
+    if not _NOT_TYPED.search(data, 0, 512):
+        return
+    # Imported here because most input is text.
+    import filetype
+
+    kind = filetype.guess(data[:HEAD])
+    if kind and (advice := _ADVICE.get(kind.extension) or _ADVICE.get(kind.mime.partition("/")[0])):
+        raise refusal(_(advice), 415)

@@ -1,0 +1,151 @@
+"""The cards in a question, which may be named one by one or only by their kind."""
+
+from typing import NamedTuple
+
+from referee.formats.card_words import WORDS
+from referee.formats.notes.cards import SHAPES, CardPhrases, Style
+from referee.formats.notes.clauses import VERBS
+from referee.formats.notes.words import Words
+from referee.formats.text import Unreadable
+from referee.game.cards import ACE, ANY_SUIT, BLACK, HAND_SIZE, PACK, RANKS, RED, SUITS, TWO, Card, card, rank_of
+from referee.judge.answers import Cards
+
+_OF_A_RANK = {"single": 1, "pair": 2, "triple": 3, "quad": 4}
+_SEVEN = RANKS.index("7")
+
+
+class Group(NamedTuple):
+    """`shape` is what the cards are called, and `sized` whether that says how many they are."""
+
+    start: int
+    end: int
+    cards: Cards
+    shape: str | None = None
+    sized: bool = True
+
+
+def _of_a_kind(shape: str, size: int | None) -> Cards:
+    """The lowest, the highest and one between stand for the rest. Twos are always asked about by name."""
+    if shape == "bomb":
+        kinds = (_of_a_kind("pair_run", 3), _of_a_kind("quad", None), _of_a_kind("pair_run", 4))
+        return Cards(tuple(kind.examples[0] for kind in kinds), "bomb")
+    each, length = (_OF_A_RANK[shape], 1) if shape in _OF_A_RANK else (1 + (shape == "pair_run"), size or 3)
+    highest = ACE + 1 - length
+    lows = dict.fromkeys((highest // 2, 0, highest))
+    return Cards(
+        tuple(tuple(card(rank) for rank in range(low, low + length) for _ in range(each)) for low in lows), shape
+    )
+
+
+def _group(phrases: CardPhrases, start: int, end: int) -> Group | None:
+    words = phrases.words
+    shape, size, _rest = phrases.described(start, end)
+    if not phrases.is_ranked(start, end):
+        shape = shape or next((each for each in ("bomb", "single") if words.find(start, end, each) is not None), None)
+        return (shape and Group(start, end, _of_a_kind(shape, size), shape, bool(size))) or None
+    shape = "bomb" if words.at(end - 1, "bomb") else shape
+    if end - start == 1 and (words.at(start, "ranks") or (phrases.style.plural_s and words[start].plain[-1] == "s")):
+        return Group(start, end, Cards((tuple(map(card, phrases.ranks(start, end))),)))
+    try:
+        return Group(start, end, Cards((phrases.read(start, end),)), shape)
+    except Unreadable:
+        # In “is 5 6 a run?” the cards need not be what they are called.
+        called = words.find(start + 1, end, *SHAPES)
+        if called is None or not phrases.is_ranked(start, called) or phrases.is_ranked(called, end):
+            raise
+        return Group(start, end, Cards((phrases.read(start, called),)), shape)
+
+
+def groups_in(words: Words, style: Style, start: int, end: int) -> list[Group]:
+    def is_a_verb(at: int) -> bool:
+        noun = words.at(
+            at - 1, "article", "with", "holds", "may" if words[at - 2].text == "a" else "", *SHAPES
+        ) or words.at(at + 1, *VERBS, "may", "stop", "higher")
+        return bool(words.at(at, "chops")) and not noun
+
+    def stops(at: int) -> bool:
+        two_plays = words.at(at, "and", "comma") and words.find(start, end, "which") is not None
+        return (
+            at >= end
+            or is_a_verb(at)
+            or bool(two_plays)
+            or bool(words.at(at, "comma") and words.at(at + 1, *SHAPES, "article"))
+        )
+
+    phrases, found, at = CardPhrases(words, style, stops), [], start
+    while at < end:
+        first = None if is_a_verb(at) else phrases.start(at)
+        last = at if first is None else phrases.end(first)
+        longest = max(words[at].senses.values(), default=1)
+        only_a_word = (
+            first == at
+            and last - at == 1
+            and words[at].text.islower()
+            and words.at(at, "not", "title", "me", "chatter", "filler", "plain", "article")
+        )
+        if first is None or last <= first or last - at < longest or only_a_word:
+            at += longest
+            continue
+        try:
+            group = _group(phrases, first, last)
+        except Unreadable:
+            last = words.find(first + 1, last, "detail", "colon", "open", "comma", "one_suit", "and") or 0
+            if not last:
+                raise
+            group = _group(phrases, first, last)
+        found += [group] if group else []
+        at = last
+    return found
+
+
+def suits_in(words: Words, start: int, end: int) -> list[Group]:
+    """Suits are compared on cards of one rank."""
+    signs = dict(zip("♠♣♦♥", SUITS, strict=True))
+    named = {
+        at: signs.get(words[at].plain) or (words.at(at, "suit") and WORDS[words[at].plain][1])
+        for at in range(start, end)
+    }
+    suits = {at: suit for at, suit in named.items() if suit in SUITS and not words.only(at, "ask")}
+    return [Group(at, at + 1, Cards(((card(_SEVEN, suit),),), f"suit_{suit}")) for at, suit in suits.items()]
+
+
+def other_singles(cards: Cards) -> Cards | None:
+    (first, *more), kind = cards.examples[0], cards.kind
+    if more or (kind and not kind.startswith("suit")):
+        return None
+    rivals = [each for each in PACK if each != first and (rank_of(each) == rank_of(first) or not kind)]
+    if first & ANY_SUIT == ANY_SUIT:
+        rivals = [each for each in rivals if rank_of(each) != rank_of(first)]
+    return Cards(tuple((each,) for each in rivals), "other_suit" if kind else "other_card")
+
+
+def bombs_in(groups: list[Group]) -> Cards:
+    """The bomb that a question names, or every kind."""
+    bombs = [group.cards for group in groups if len(group.cards.examples[0]) > 3 and group.cards.kind != "run"]
+    return min(bombs, key=lambda cards: cards.kind == "bomb") if bombs else _of_a_kind("bomb", None)
+
+
+def hand_in(words: Words, style: Style, start: int, end: int) -> Cards | None:
+    groups = groups_in(words, style, start, end)
+    named = [group.cards.examples[0] for group in groups if not group.cards.kind]
+    if named and HAND_SIZE - 1 <= len(most := max(named, key=len)) <= HAND_SIZE:
+        return Cards((most,))
+    cards: list[Card] = sorted(each for group in dict.fromkeys(named) for each in group)
+    if len(cards) > HAND_SIZE:
+        return None
+    if len(cards) > 3 and (len(cards) > 9 or not any(group.cards.kind == "pair_run" for group in groups)):
+        return Cards((tuple(cards),))
+    for group in groups:
+        size = len(group.cards.examples[0]) // 2
+        if group.cards.kind == "pair_run" and group.sized and size <= 6:
+            in_a_row = words.find(group.start, group.end, "pair_run") is not None
+            apart = tuple(card(2 * pair) for pair in range(size) for _ in range(2))
+            return group.cards if in_a_row else Cards((apart,), "pairs")
+    if words.find(start, end, "dragon") is not None:
+        return Cards((tuple(map(card, range(TWO))),), "dragon")
+    colours = {WORDS[words[at].plain][1] for at in range(start, end) if words.at(at, "suit")} & {RED, BLACK}
+    if not cards and (colours or words.find(start, end, "same_colour") is not None):
+        ranks = [*range(0, TWO, 2), *range(0, TWO - 2, 2), 1, TWO]
+        return Cards((tuple(card(rank, RED) for rank in sorted(ranks)),), "one_colour")
+    quads = [group.cards for group in groups if group.cards.kind == "quad"]
+    return Cards((tuple(cards),)) if len(cards) > 2 else quads[0] if quads else None

@@ -1,0 +1,184 @@
+"""One pass over a note's lines. Each is a row of a table, a chat's message, a keyword's line or sentences."""
+
+from collections.abc import Sequence
+
+from referee import limits
+from referee.formats.names import bare
+from referee.formats.notes import keywords
+from referee.formats.notes.cards import Style
+from referee.formats.notes.cast import Cast
+from referee.formats.notes.chats import Chat
+from referee.formats.notes.columns import Cell, Columns, may_start_further_right
+from referee.formats.notes.draft import Draft, TooLong
+from referee.formats.notes.keyword_lines import KeywordLines
+from referee.formats.notes.moves import first_move, is_action, plain_move
+from referee.formats.notes.roster import Roster
+from referee.formats.notes.sentences import Sentences
+from referee.formats.notes.slips import mistyped_keyword
+from referee.formats.notes.span import Span
+from referee.formats.notes.stated_rules import StatedRules
+from referee.formats.notes.story import Story
+from referee.formats.text import Unreadable, plain
+from referee.language import _
+from referee.problem import Cause, Choice
+
+_SHORT_LINE = 100
+_LONGEST_LINE = 50_000
+_RULER = "-=_*|:+~` "
+
+
+class Pass:
+    """`title` has the lines at the top that say nothing about the game."""
+
+    def __init__(self, lines: Sequence[str], roster: Roster, style: Style) -> None:
+        self.lines, self.roster, self.style = lines, roster, style
+        self.draft = draft = Draft()
+        self.story = Story(roster, draft, style, Cast(roster, draft, style.language), StatedRules(draft))
+        self.keyword_lines = KeywordLines(self.story)
+        self.chat = Chat(lines, roster, style)
+        self.columns: Columns | None = None
+        self.errors: list[Cause] = []
+        self.title: list[tuple[int, str]] = []
+        self._may_be_title = True
+        roster.named.clear()
+        roster.vouched.clear()
+        for name in roster.players.names if roster.listed else ():
+            self.story.cast.listed(name)
+        self._read()
+
+    def _plain_names(self) -> set[str]:
+        """The names that can open a line with no need for a closer look."""
+        return {
+            name
+            for name in self.roster.players.names
+            if name[0].isalpha() and "#" not in name
+            if not (keywords.KEYWORD.match(plain(name) + ":") or keywords.HEADING.match(plain(name)))
+        }
+
+    def _read(self) -> None:
+        draft, story, style = self.draft, self.story, self.style._replace(language=None)
+        names = self._plain_names()
+        words = {name for name in names if not any(other != name and other.startswith(name) for other in names)}
+        for draft.line, line in enumerate(self.lines, 1):
+            name, colon, rest = line.partition(":")
+            if not colon:
+                name, _space, rest = line.partition(" ")
+            try:
+                routine = name in story.cast.labels if colon else name in words and name in self.roster.vouched
+                routine = routine and name in names and not (story.winner or self.columns or self.chat.speaker)
+                if routine and len(rest) < _SHORT_LINE and (move := plain_move(name, rest, style)):
+                    draft.move(move)
+                elif line.strip():
+                    self._line(line)
+            except Unreadable as error:
+                self._may_be_title = False
+                self.errors.append(self.cause(error))
+                if isinstance(error, TooLong) or len(self.errors) > limits.LISTED:
+                    return
+        for finish in (story.end_hand, story.rules.finish, self._refuse_a_sheet):
+            try:
+                finish()
+            except Unreadable as error:
+                self.errors.append(self.cause(error))
+
+    def cause(self, error: Unreadable) -> Cause:
+        line = self.lines[self.draft.line - 1]
+        choices = tuple(
+            Choice(each.label, line[: each.start] + each.text + line[each.end :]) for each in error.rewrites
+        )
+        return Cause(error.message, line=self.draft.line, column=error.offset + 1, choices=choices)
+
+    def _line(self, line: str) -> None:
+        if len(line) > _LONGEST_LINE:
+            raise TooLong(_("A line may have at most {limit} characters.", limit=_LONGEST_LINE))
+        whole = Span.of_line(line)
+        if self._table_line(line):
+            return
+        if comment := line[whole.end :].strip().lstrip("#").strip():
+            self.draft.put_aside(comment)
+        if not whole.plain.strip(_RULER + ".?!"):
+            return
+        message = self.chat.message(whole)
+        speaker, text = message or (None, whole)
+        if speaker:
+            self.story.cast.speakers.add(bare(speaker.text))
+        if not text:
+            return
+        was_empty = self.draft.empty
+        rest = self.keyword_lines.read(stopless := text.without_stops())
+        if rest is stopless:
+            rest = text
+            if not speaker and not self._opens_with_a_player(text):
+                self._refuse_a_slip(stopless)
+        self._may_be_title &= was_empty and self.draft.empty and not speaker
+        if rest:
+            self._sentences(Sentences(self.story, rest, speaker, in_a_chat=speaker is not None), whole)
+
+    def _opens_with_a_player(self, span: Span) -> bool:
+        if self.roster.listed and next(self.roster.known_at_start(span), None):
+            return True
+        label, colon, _rest = span.plain.partition(":")
+        return bool(colon) and (self.roster.knows(span.text[: len(label)]) or is_action(first_move(span[len(label) :])))
+
+    def _refuse_a_slip(self, span: Span) -> None:
+        if slip := mistyped_keyword(span, len(self.draft.hands) + 1, self.roster.listed):
+            raise slip
+
+    def _sentences(self, sentences: Sentences, whole: Span) -> None:
+        if error := sentences.read():
+            raise error
+        self._may_be_title &= (
+            not sentences.used and sum(len(text) + 1 for _line, text in self.title) + len(whole.text) <= limits.TEXT
+        )
+        if self._may_be_title:
+            self.title.append((self.draft.line, whole.text))
+        else:
+            sentences.put_aside()
+
+    def _table_line(self, line: str) -> bool:
+        if not (self.columns or any(mark in line for mark in ("\t", "|", ";", ",", "  "))):
+            return False
+        span = Span(line, plain(line))
+        if self.columns and (row := self.columns.row(span)):
+            self._row(self.columns, span, row)
+            return True
+        if ":" in line and "|" not in line:
+            return False
+        following = (each for each in self.lines[self.draft.line : self.draft.line + 3] if each.strip(_RULER + "\t"))
+        below = next(following, "")[:_LONGEST_LINE]
+        columns = Columns.headed_by(span, Span(below, plain(below)), self.roster, self.style)
+        if columns is None:
+            return False
+        self.columns, self._may_be_title = columns, False
+        self._header_line = self.draft.line
+        if columns.players:
+            self.draft.assume("columns")
+            for name in columns.players.values():
+                self.story.cast.named(name, labelled=True)
+        return True
+
+    def _row(self, columns: Columns, line: Span, row: list[Cell]) -> None:
+        draft = self.draft
+        top, before = draft.last_play(), len(draft.hands[-1]["moves"]) if draft.hands else 0
+        for player, text in row:
+            if text.plain in ("-", "--"):
+                draft.move({"player": self.story.cast.named(player, labelled=True), "pass": True})
+            else:
+                self._sentences(Sentences(self.story, text, player), text)
+        moves = draft.hands[-1]["moves"][before:] if draft.hands else []
+        if columns.players and may_start_further_right(moves, top["player"] if top else None):
+            message = _(
+                "It is not clear who moved first in this row. Start a new row at each lead, in the leader's column."
+            )
+            raise Unreadable(message)
+        for cell in columns.unread(line, row):
+            draft.put_aside(cell.text)
+
+    def _refuse_a_sheet(self) -> None:
+        if self.columns and self.columns.players and not self.columns.shows_cards:
+            self.draft.line = self._header_line
+            message = _(
+                "This looks like a table of scores. Write a “Players:” line, and each hand as in “Hand 1: 3 2 1 0”."
+            )
+            self.errors.clear()
+            raise Unreadable(message)

@@ -1,0 +1,48 @@
+"""Where a log came from, and how it was read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.problem import Cause, Problem
+
+UNSTATED_RULES = {"extends": "standard", "target": None}
+
+
+class UnreadRecord(Problem):
+    """A note that cannot be read, though it tells of enough plays to be no mere question."""
+
+
+@dataclass(slots=True)
+class Lines:
+    """Where things stand in a note: by JSON pointer, and for each hand the line of each move."""
+
+    of: dict[str, int] = field(default_factory=dict)
+    moves: list[list[int]] = field(default_factory=list)
+
+    def at(self, pointer: str) -> int:
+        steps = pointer.split("/")
+        if len(steps) > 4 and steps[1] == "hands" and steps[3] == "moves":
+            return self.moves[int(steps[2])][int(steps[4])]
+        while pointer and pointer not in self.of:
+            pointer = pointer.rpartition("/")[0]
+        return self.of.get(pointer, 1)
+
+    def place(self, problem: Problem) -> Problem:
+        """The same problem, with lines in place of pointers."""
+        causes = [Cause(cause.message, line=self.at(cause.pointer or ""), column=1) for cause in problem.errors]
+        return Problem(sorted(causes, key=lambda cause: cause.line or 0), problem.status)
+
+
+@dataclass(slots=True)
+class Source:
+    """Only a note has `lines`. `you` is the player who calls themself “I” in it."""
+
+    media_type: str = "application/json"
+    lines: Lines | None = None
+    assumed: list[dict[str, Any]] = field(default_factory=list)
+    set_aside: list[dict[str, Any]] = field(default_factory=list)
+    you: str | None = None
+    states_rules: bool = True
+
+    def placed(self, problem: Problem) -> Problem:
+        return problem if self.lines is None else self.lines.place(problem)
