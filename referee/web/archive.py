@@ -15,8 +15,7 @@ from referee.archive.record import Record
 from referee.archive.search import Filters, search
 from referee.archive.standings import standings as standings_for
 from referee.formats.fields import problems
-from referee.game.presets import PRESETS
-from referee.judge.wording.options import option_text
+from referee.judge.wording.options import changes_text
 from referee.problem import Problem
 from referee.web.pages import blueprint
 from referee.web.ruling import ruling_view
@@ -52,17 +51,26 @@ def standings() -> str:
         return render_template("archive.html", rows=standings_for(connection, Filters(**query)), given=given)
 
 
-def _match_page(record: Record, **more: object) -> str:
+def _for_anyone(shown: dict[str, Any]) -> dict[str, Any]:
+    """Without the names of keys, and without the talk that was pasted along with the moves."""
+    report = shown["report"]
+    return shown | {
+        "history": [entry | {"key_name": None} for entry in shown["history"]],
+        "report": report | {"reading": report["reading"] and report["reading"] | {"set_aside": []}},
+    }
+
+
+def _match_page(record: Record, public: bool = False, **more: object) -> str:
     shown = record.to_dict(explain=True, steps=True)
+    shown = _for_anyone(shown) if public else shown
     rules = record.rules
-    base = PRESETS.get(rules.name, PRESETS["standard"]).options
-    changed = [option_text(option, value) for option, value in rules.options.items() if value != base[option]]
     return render_template(
         "match.html",
         record=shown,
+        public=public,
         ruleset_name=rules.name,
-        house_rules=changed,
-        **ruling_view(record.read(), shown["report"]),
+        house_rules=changes_text(rules.name, rules.options),
+        **ruling_view(record.submission().log, shown["report"]),
         **more,
     )
 
@@ -89,8 +97,7 @@ def shared(token: str) -> Response:
     with service().database.glance() as connection:
         record = shares.shared_match(connection, token)
     if request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json":
-        shown = record.to_dict()
-        response = answer(shown | {"history": [entry | {"key_name": None} for entry in shown["history"]]})
+        response = answer(_for_anyone(record.to_dict()))
     else:
         response = make_response(_match_page(record, public=True))
     response.headers["X-Robots-Tag"] = "noindex"

@@ -9,19 +9,19 @@ from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.api.uploads import uploaded_log
-from referee.formats import read_log
+from referee.formats.intake import IsAQuestion, answered, converted, receive
 from referee.formats.json_writer import json_text
 from referee.formats.notes.writer import write_transcript
-from referee.formats.rulesets import read_ruleset, rules_for
+from referee.formats.rulesets import read_ruleset
 from referee.formats.text import decode
-from referee.judge import judge
 from referee.language import N_, _, language
 from referee.web.pages import blueprint
 from referee.web.ruling import ruling_view
 
 _SAMPLES = {
+    "in-words.txt": N_("In your own words"),
+    "chat.txt": N_("A chat in Vietnamese"),
     "dispute.txt": N_("A quick dispute"),
-    "tieng-viet.txt": N_("In Vietnamese"),
     "score-sheet.txt": N_("A score sheet"),
     "clean-match.json": N_("A whole match"),
     "wrong-score.json": N_("A wrong score"),
@@ -33,6 +33,7 @@ _SAMPLES = {
 def check() -> str:
     folder = files("referee.sample_logs")
     samples = [(_(label), folder.joinpath(name).read_text("utf-8")) for name, label in _SAMPLES.items()]
+    samples.insert(2, (_("A question"), _("Can three pairs in a row beat a pair of 2s?")))
     return render_template("check.html", samples=samples)
 
 
@@ -54,11 +55,16 @@ def ruling() -> Response:
     return answer(or_problem(_ruling))
 
 
-def _ruling() -> dict[str, str]:
-    log = read_log(*uploaded_log())
+def _ruling() -> dict[str, object]:
+    given, form = uploaded_log()
     override = read_ruleset(request.args["ruleset"].encode()) if "ruleset" in request.args else None
-    report = judge(log, rules_for(log, override, service().house_rules), explain=True, steps=True)
-    return {"html": render_template("ruling.html", **ruling_view(log, report.to_dict(language.get())))}
+    try:
+        received = receive(given, form, override, service().house_rules)
+    except IsAQuestion:
+        found = answered(given, override, service().house_rules).to_dict(language.get())
+        return {"html": render_template("answer.html", answer=found), "question": True}
+    report = received.report(explain=True, steps=True).to_dict(language.get())
+    return {"html": render_template("ruling.html", editable=True, **ruling_view(received.log, report))}
 
 
 @blueprint.post("/text")
@@ -71,4 +77,5 @@ def text() -> Response:
 @blueprint.post("/transcript")
 @needs(None)
 def transcript() -> Response:
-    return answer({"text": write_transcript(read_log(*uploaded_log()))})
+    given, form = uploaded_log()
+    return answer({"text": converted(given, "text", form)})

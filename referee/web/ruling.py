@@ -5,6 +5,9 @@ from typing import Any
 from referee.game.cards import codes
 from referee.judge.log import Hand, Log
 from referee.judge.wording.context import move_text
+from referee.judge.wording.options import preset_text
+from referee.judge.wording.summary import shows_only_legal_moves
+from referee.language import listed
 from referee.web.chart import running_totals
 
 
@@ -26,4 +29,10 @@ def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
             {key: f[key] for key in ("hand", "move", "player", "message")} for f in report["findings"] if f["move"]
         ],
     }
-    return {"report": report, "replay": replay, "chart": running_totals(report)}
+    return {
+        "report": report,
+        "look": "valid" if shows_only_legal_moves(report) else report["verdict"],
+        "fits": listed(map(preset_text, report["fits"])),
+        "replay": replay,
+        "chart": running_totals(report),
+    }

@@ -50,16 +50,16 @@ def sit_down(page, players, preset):
 def test_check(open_page, scheme):
     page = open_page(color_scheme=scheme)
     press(page, "A quick dispute")
-    expect(page.locator(".verdict")).to_contain_text("breaks the rules in one place")
+    expect(page.locator(".verdict")).to_contain_text("Bình broke the rules.")
     expect(page.locator(".findings")).to_contain_text("Allowed where a pass lasts one turn.")
     expect(page.locator(".findings").get_by_role("img", name="A of spades")).to_be_visible()
     page.get_by_text("House rules").click()
     looks_right(page)
     page.get_by_label("Passing", exact=True).select_option(label="a pass lasts one turn")
     press(page, "Get a ruling")
-    expect(page.locator(".verdict")).to_contain_text("No fault was found")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
     page.reload()
-    expect(page.locator(".verdict")).to_contain_text("No fault was found")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
     press(page, "Save to the archive")
     expect(page.get_by_role("listitem").filter(has_text="a pass lasts one turn")).to_be_visible()
 
@@ -75,7 +75,7 @@ def test_unreadable_lines_of_an_upload_are_marked_and_kept(open_page):
     looks_right(page)
     page.keyboard.type("Bình: 6")
     press(page, "Get a ruling")
-    expect(page.locator(".verdict")).to_contain_text("No fault was found")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
 
 
 def test_replay(open_page):
@@ -190,7 +190,7 @@ def test_does_this_beat_that_in_vietnamese_by_keyboard(open_page):
     page.get_by_role("button", name="3 bích", exact=True).focus()
     for key in ["ArrowRight", *["Space", "ArrowDown"] * 4]:
         page.keyboard.press(key)
-    expect(page.locator("#answer")).to_contain_text("Được. 4♠ 4♣ 4♦ 4♥ chặt được 2♥.")
+    expect(page.locator("#answer")).to_contain_text("Được. Tứ quý 4 chặt được 2♥.")
     page.get_by_label("Người đó đã bỏ lượt").check()
     expect(page.locator("#answer")).to_contain_text("Không.")
     page.get_by_label("Luật", exact=True).select_option("casual")

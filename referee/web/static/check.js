@@ -8,6 +8,7 @@ const MOST_NUMBERED_LINES = 3000;
 const log = byId("log");
 let checked = null;
 let latest = 0;
+let ownWords = null;
 
 const through = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
 
@@ -37,11 +38,38 @@ function selectAt({ line, column }) {
   byId("marks").children[line - 1]?.scrollIntoView({ block: "center" });
 }
 
+function mend(line, text) {
+  replaceText(log.value.split("\n").with(line - 1, text).join("\n"));
+}
+
+/** The writer's own words are kept, so that they can be brought back. */
+function replaceText(text) {
+  ownWords ??= log.value;
+  byId("restore").hidden = false;
+  return checkText(text);
+}
+
+function forgetOwnWords() {
+  ownWords = null;
+  byId("restore").hidden = true;
+}
+
+function offerRecheck() {
+  const [reading, recheck] = [byId("reading"), byId("recheck")];
+  reading?.addEventListener("input", () => {
+    recheck.hidden = false;
+    byId("keep").hidden = true;
+  });
+  recheck?.firstElementChild.addEventListener("click", () => replaceText(reading.value));
+}
+
 function showErrors(problem) {
   const notice = problemNotice(problem);
   problem.errors.forEach((cause, index) => {
     const jump = () => el("button", { type: "button", click: () => selectAt(cause) }, say(words.lineAt, cause));
+    const choices = (cause.choices ?? []).map(({ label, text }) => el("button", { type: "button", click: () => mend(cause.line, text) }, label));
     notice.children[index].prepend(cause.line ? jump() : cause.pointer ? el("code", {}, cause.pointer) : "", " ");
+    if (choices.length) notice.children[index].append(el("span", { class: "choices" }, choices));
   });
   byId("problem").replaceChildren(notice);
   mark(problem.errors.map((cause) => cause.line).filter(Boolean));
@@ -60,13 +88,15 @@ async function check(keepAddress = false) {
   byId("problem").replaceChildren();
   // The server's template has escaped every name in this.
   byId("ruling").innerHTML = answer.html ?? "";
-  byId("keep").hidden = !answer.html;
+  byId("keep").hidden = !answer.html || answer.question;
   checked = { text, ruleset };
+  offerRecheck();
   if (startReplay()) return;
   if (!answer.html) return showErrors(answer);
   const verdict = document.querySelector(".verdict h2");
   verdict.focus({ preventScroll: true });
-  if (verdict.getBoundingClientRect().top > innerHeight / 2) verdict.scrollIntoView();
+  if (byId("ruling").getBoundingClientRect().top > innerHeight / 3) byId("ruling").scrollIntoView();
+  verdict.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 function checkText(text) {
@@ -99,6 +129,12 @@ async function openAddress() {
 log.addEventListener("input", () => {
   mark();
   byId("keep").hidden = true;
+  // A choice replaces a line by its number, which typing may have changed.
+  for (const choices of document.querySelectorAll(".choices")) choices.remove();
+});
+byId("restore").firstElementChild.addEventListener("click", () => {
+  checkText(ownWords);
+  forgetOwnWords();
 });
 byId("check").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -108,12 +144,14 @@ byId("rules").addEventListener("change", () => (byId("keep").hidden = true));
 byId("file").addEventListener("change", ({ target }) =>
   attempt(byId("problem"), async () => {
     const [file] = target.files;
+    forgetOwnWords();
     if (file) await checkText((await call("/text", file).finally(() => (target.value = ""))).text);
   }),
 );
 for (const button of document.querySelectorAll("[data-sample]")) {
   button.addEventListener("click", () => {
     showRuleset(null);
+    forgetOwnWords();
     checkText(button.dataset.sample);
   });
 }
