@@ -1,7 +1,9 @@
 """Small helpers that tests of every layer share."""
 
+import io
 import json
 import random
+import zipfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -22,6 +24,25 @@ from tests.simulator.match import Match
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "sample_logs"
 FOUR = "An, Bình, Chi, Dũng"
+
+
+def _zipped(*names):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in names:
+            archive.writestr(name, "<x/>")
+    return packed.getvalue()
+
+
+# Each file, and what its sender is told that it is.
+OTHER_MEDIA = {
+    "score.png": ((ROOT / "docs" / "check.png").read_bytes(), "a photo"),
+    "score.jpg": (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00" + bytes(300), "a photo"),
+    "score.heic": (b"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic" + bytes(300), "a photo"),
+    "game.pdf": (b"%PDF-1.7\n1 0 obj\n<<>>\nendobj\n", "a PDF"),
+    "game.docx": (_zipped("[Content_Types].xml", "_rels/.rels", "word/document.xml"), "a Word file"),
+    "games.zip": (_zipped("game.txt"), "a packed file"),
+}
 
 
 def sample(name):

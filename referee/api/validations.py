@@ -36,6 +36,12 @@ from referee.problem import refusal
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
 _QUESTION: Any = QuestionSchema()
 _IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
+_RULES_FOR_WORDS = {
+    "name": "ruleset",
+    "in": "query",
+    "description": "For a question in words: answer by these rules, not any that it names.",
+    "schema": TEXT,
+}
 
 
 @blueprint.route("/validations", methods=["POST"])
@@ -81,20 +87,27 @@ def convert_log(arguments: dict[str, Any]) -> Response:
     {200: ("`legal` is null where unknown suits decide.", as_json("Ruling"))},
     *BODY_ERRORS,
     requestBody={"required": True, "content": content({"application/json": _QUESTION, "text/plain": _IN_WORDS})},
+    parameters=[_RULES_FOR_WORDS],
 )
-@blueprint.arguments(RulesArguments(), location="query")
-def rule_on_play(arguments: dict[str, Any]) -> Response:
+def rule_on_play() -> Response:
     """May this be played on that?
 
     As `text/plain`, any question about the rules, in English or Vietnamese.
     """
-    override, lookup = arguments.get("ruleset"), service().house_rules
-    if request.mimetype == "text/plain":
-        found = answered(body(), override, lookup).to_dict(language.get())
-        return answer(found | {"legal": {"yes": True, "no": False}.get(found["answer"]), "code": None})
+    return answer(_ruling_in_words() if request.mimetype == "text/plain" else _ruling_on_cards())
+
+
+def _ruling_in_words() -> dict[str, Any]:
+    with problems():
+        override = RulesArguments().present(request.args.to_dict()).get("ruleset")
+    found = answered(body(), override, service().house_rules).to_dict(language.get())
+    return found | {"legal": {"yes": True, "no": False}.get(found["answer"]), "code": None}
+
+
+def _ruling_on_cards() -> dict[str, Any]:
     with problems():
         question = _QUESTION.present(json_body())
-    rules = resolve(override or question.get("ruleset"), lookup)
+    rules = resolve(question.get("ruleset"), service().house_rules)
     if not question["play"]:
         raise refusal(_("The cards are missing here."), at="/play")
     top = Play(question["table"]) if question.get("table") else None
@@ -104,6 +117,4 @@ def rule_on_play(arguments: dict[str, Any]) -> Response:
             cards=cards_text(codes(top.cards)),
         )
         raise refusal(message, at="/table")
-    return answer(
-        rule_on(Play(question["play"]), top, rules, question.get("passed", False), question.get("in_turn", True))
-    )
+    return rule_on(Play(question["play"]), top, rules, question.get("passed", False), question.get("in_turn", True))
