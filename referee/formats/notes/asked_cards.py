@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee.formats.card_words import WORDS
-from referee.formats.notes.cards import SHAPES, CardPhrases, Style
+from referee.formats.notes.cards import SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
 from referee.formats.text import Unreadable
@@ -58,9 +58,13 @@ def _group(phrases: CardPhrases, start: int, end: int) -> Group | None:
 
 def groups_in(words: Words, style: Style, start: int, end: int) -> list[Group]:
     def is_a_verb(at: int) -> bool:
-        noun = words.at(
-            at - 1, "article", "with", "holds", "may" if words[at - 2].text == "a" else "", *SHAPES
-        ) or words.at(at + 1, *VERBS, "may", "stop", "higher")
+        """As “chop” is in “can a quad chop a 2”, but not in “a quad chop” or “does a bomb beat”."""
+        has_an_object = words.at(at + 1, "article", "whose", "single") or words[at + 1].plain in TWOS
+        after_a_shape = words.at(at - 1, *SHAPES) and not has_an_object
+        introduced = words.at(at - 1, "article", "with", "holds") or (
+            words[at - 2].text == "a" and words.at(at - 1, "may")
+        )
+        noun = after_a_shape or introduced or words.at(at + 1, *VERBS, "may", "stop", "higher")
         return bool(words.at(at, "chops")) and not noun
 
     def stops(at: int) -> bool:

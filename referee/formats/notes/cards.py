@@ -13,6 +13,7 @@ from referee.language import _
 
 SHAPES = ("pair_run", "run", "quad", "triple", "pair")
 RANKED = ("signs", "rank", "ranks")
+TWOS = ("2", "2s", "2's", "two", "twos", "deuce", "deuces", "heo", "hai")
 _OPENING = (*RANKED, *SHAPES, "single", "bomb", "cards")
 _JOINING = ("comma", "dash", "and", "open", "colon")
 _SAYING_NO_MORE = ("single", "bomb", "top", "one_suit", "mixed_suits")

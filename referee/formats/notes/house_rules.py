@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee.formats.notes.cards import CardPhrases, Style
+from referee.formats.notes.cards import TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
 from referee.game.presets import PRESETS, STANDARD
@@ -10,7 +10,6 @@ from referee.game.ruleset import BOMB_KINDS
 
 _DENIED = (*VERBS, "may", "holds", "higher", "means", "finishes", "returns", "instant", "bomb", "must")
 _COUNTED = ("pair", "pair_run", "ranks", "cards")
-_TWOS = ("2", "2s", "2's", "two", "twos", "deuce", "deuces", "heo", "hai")
 
 
 class Topic(NamedTuple):
@@ -62,7 +61,7 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
     lifted = any(words.at(at, "not") and words.find(at + 1, at + 4, "forbids") for at in range(ruling, end))
     count = 0 if count == 2 and lifted else count
     allowed = count == 0
-    two = any(words[at].plain in _TWOS and not words.at(at + 1, *_COUNTED) for at in range(start, end))
+    two = any(words[at].plain in TWOS and not words.at(at + 1, *_COUNTED) for at in range(start, end))
     chops = has("chops", "bomb") or bool(bombs)
     if has("any_time") and chops:
         return Topic("chop_any_time", allowed, bombs)

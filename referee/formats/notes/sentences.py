@@ -247,12 +247,22 @@ class Sentences:
         an_occasion = words.at(start, "occasion", "first", "upto") and not words.at(start, "name", "title")
         if lone and not self.draft.begun and (self.story.roster.listed or an_occasion):
             return False
+        # After “Bình:”, the word before “9” is more likely a verb or a cry than somebody else.
+        if start == self._own_words and not self._more_moves_follow(clause):
+            return False
         if not words[start].capital:
+            last = clause.who[0].end - 1
+            if last > start and words[last].strange and not words.at(last - 1, "title", "whose", "kin"):
+                return False
             amid_talk = bool(self._aside) and self._aside[-1].end == start
             spelled = cards is not None and words.between(*cards).text.isalpha() and clause.who[0].end > start + 1
             if amid_talk or spelled or (words.at(start, "other", "says") and not words.at(start, "name")):
                 return False
         return not (self.sentence.hedged or (cards and not self.grammar.cards.is_ranked(*cards)))
+
+    def _more_moves_follow(self, clause: Clause) -> bool:
+        following = self.words.past(clause.act.end, *_GLUE)
+        return following < self.words.end and self.grammar.clause(following) is not None
 
     # Everything else
 
