@@ -42,6 +42,8 @@ def _group(phrases: CardPhrases, start: int, end: int) -> Group | None:
     shape, size, _rest = phrases.described(start, end)
     if not phrases.is_ranked(start, end):
         shape = shape or next((each for each in ("bomb", "single") if words.find(start, end, each) is not None), None)
+        if shape == "run" and not size and (words.at(start - 1, "longer") or words.at(end, "longer")):
+            size = 4
         return (shape and Group(start, end, _of_a_kind(shape, size), shape, bool(size))) or None
     shape = "bomb" if words.at(end - 1, "bomb") else shape
     if end - start == 1 and (words.at(start, "ranks") or (phrases.style.plural_s and words[start].plain[-1] == "s")):

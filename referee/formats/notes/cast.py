@@ -21,6 +21,11 @@ def _parts(name: str) -> list[str]:
     return parts[1:] if len(parts) > 1 and parts[0] in _FAMILIAR else parts
 
 
+def _nested(one: list[str], other: list[str]) -> bool:
+    short, long = sorted((one, other), key=len)
+    return bool(short) and short in (long[: len(short)], long[-len(short) :])
+
+
 def _other_accents(one: str, other: str) -> bool:
     return len({spelling(one).accents, spelling(other).accents} - {""}) > 1
 
@@ -66,7 +71,24 @@ class Cast:
             return self.named(speaker, True) if speaker and not labelled else self._me(span, labelled)
         if words.at(who.start, "other") == who.end - who.start and not labelled and not self.roster.knows(span.text):
             return self._other(span, speaker, subject)
+        if not (labelled or self.roster.knows(span.unquoted()) or self._namesakes(span, labelled)):
+            self._tell_apart(span)
         return self.named(span, labelled)
+
+    def _tell_apart(self, span: Span) -> None:
+        """“Bác” is “Bác Thành” again. “Minh” and “Minh Anh” are two only where one answers the other."""
+        mine, last = _parts(span.text), self.draft.recent_moves()[-1:]
+        others = [name for name in self.roster.players.names if not (last and last[0].get("player") == name)]
+        alike = [name for name in others if _nested(mine, _parts(name)) and not self._is_kin_of_mine(span.text, name)]
+        if len(alike) == 1 and self._are_titles(mine):
+            self.roster.aliases[name_key(span.text)] = alike[0]
+        elif alike:
+            raise refusal(Why.ONE_OR_TWO, span, *(span.rewritten(name, name) for name in alike))
+
+    def _is_kin_of_mine(self, one: str, other: str) -> bool:
+        """As “em” and “em Hoa”, or “mẹ em”."""
+        short, long = sorted((one, other), key=len)
+        return self.is_me(short) and (long.split()[-1].istitle() or not long.islower() or long.endswith(short))
 
     def named(self, span: Span, labelled: bool = False) -> str:
         roster = self.roster
@@ -99,7 +121,7 @@ class Cast:
                 continue
             if long[extra:] == short and self._are_titles(long[:extra]):
                 same.append(name)
-            elif short in (long[extra:], long[: len(short)]):
+            elif _nested(short, long):
                 wordy = (span.text if long is mine else name).split()[-1].islower() and not in_a_chat
                 if wordy and not self._are_titles(short):
                     raise refusal(Why.NOT_A_NAME, span) if long is mine else _which(span, [name])

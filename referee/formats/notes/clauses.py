@@ -67,6 +67,7 @@ class Clause:
 class Grammar:
     def __init__(self, words: Words, roster: Roster, style: Style) -> None:
         self.words, self.roster = words, roster
+        words.take_as_names(lambda name: roster.knows(name, loosely=False))
         self.cards = CardPhrases(words, style, self.interrupts)
 
     # Who
@@ -136,7 +137,8 @@ class Grammar:
             return bool(words.at(at, "title", "me")) and any(end > at + 1 and self._told(end) for end in self.names(at))
         for end in self.names(at):
             worded = not words.at(at, "signs") and (word.capital or (end in known and not words.at(at, "suit")))
-            if self._told(end) or (self.cards.start(end) is not None and (worded or (apart and end in known))):
+            cards = self.cards.start(words.past(end, "with", most=word.capital and apart))
+            if self._told(end) or (cards is not None and (worded or (apart and end in known))):
                 return True
         return False
 

@@ -5,6 +5,7 @@ Such a clause needs no guessing, so any name will do in it: “Joker đánh 5”
 
 from referee.formats.notation import read_cards
 from referee.formats.notes.clauses import VERBS, Act, Clause, Grammar, Stretch
+from referee.formats.notes.preamble import NUMBERED_ROUND
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable
 
@@ -65,6 +66,8 @@ def exact_act(grammar: Grammar, at: int) -> Act | None:
 def _is_a_name(grammar: Grammar, start: int, end: int) -> bool:
     words, first = grammar.words, grammar.words[start]
     labelled = words.at(end, "colon")
+    if NUMBERED_ROUND.fullmatch(first.plain) and labelled and words[end + 1].capital and words.at(end + 1, "name"):
+        return False
     if words.at(start, "other") and not labelled and first.text != "You":
         return False
     if words.at(start, *_NO_NAME) and not words.at(start, "name", "title"):

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee.formats.notes.cards import TWOS, CardPhrases, Style
+from referee.formats.notes.cards import RANKED, SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
 from referee.game.presets import PRESETS, STANDARD
@@ -50,6 +50,17 @@ def _bombs_named(words: Words, start: int, end: int) -> tuple[str, ...]:
     return tuple(kinds)
 
 
+def _is_a_two(words: Words, at: int) -> bool:
+    """Not “2 đôi thông”, nor “anh Hai”."""
+    a_name = words.at(at, "name") and (words[at].capital or not words.at(at - 1, "cards", *SHAPES, "with"))
+    return words[at].plain in TWOS and not words.at(at + 1, *_COUNTED) and not a_name
+
+
+def is_a_pass(words: Words, at: int) -> bool:
+    """Not the “qua” of “hôm qua”."""
+    return words.at(at, "pass") > words.at(at, "particle")
+
+
 def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic | None:
     def has(*senses: str) -> bool:
         return words.find(start, end, *senses) is not None
@@ -61,7 +72,8 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
     lifted = any(words.at(at, "not") and words.find(at + 1, at + 4, "forbids") for at in range(ruling, end))
     count = 0 if count == 2 and lifted else count
     allowed = count == 0
-    two = any(words[at].plain in TWOS and not words.at(at + 1, *_COUNTED) for at in range(start, end))
+    two = any(_is_a_two(words, at) for at in range(start, end))
+    passes = any(is_a_pass(words, at) for at in range(start, end))
     chops = has("chops", "bomb") or bool(bombs)
     if has("any_time") and chops:
         return Topic("chop_any_time", allowed, bombs)
@@ -69,9 +81,9 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
         return Topic("chop_out_of_turn", count <= has("not") and not has("forbids"), bombs)
     if count > 1:
         return None
-    if has("pass") and chops:
+    if passes and chops:
         return Topic("chop_after_pass", allowed, bombs)
-    if has("pass") and has("returns", "forbids"):
+    if passes and has("returns", "forbids"):
         return Topic("come_back", allowed)
     if two and has("run"):
         return Topic("twos_in_runs", allowed)
@@ -81,7 +93,7 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
         return Topic("instant_wins", False)
     if has("same_suit") and has("may") and allowed and not has("run", "pair"):
         return Topic("matching", True)
-    if has("bomb") and not (allowed or two or has("signs", "rank", "ranks", "single", "pair", "run", "triple")):
+    if has("bomb", "chops") and not (allowed or two or bombs or has(*RANKED, "single", *SHAPES)):
         return Topic("bombs", False)
     return None
 

@@ -9,7 +9,7 @@ from referee.formats.notes.span import Span
 from referee.formats.notes.words import PUNCTUATION
 
 _SUIT_SIGNS = {1: "♠", 2: "♣", 4: "♦", 8: "♥"}
-_NUMBERED_ROUND = re.compile(r"(?:r|rd|v|t|l|round|trick|vong|luot)\d{1,3}")
+NUMBERED_ROUND = re.compile(r"(?:r|rd|v|t|l|round|trick|vong|luot)\d{1,3}")
 _BETWEEN_NAMES = ("comma", "and", "dash", "arrow", "break", "then")
 
 
@@ -35,7 +35,7 @@ def round_label_end(grammar: Grammar, at: int) -> int:
     words, end = grammar.words, at
     if grammar.known(at):
         return at
-    if _NUMBERED_ROUND.fullmatch(words[at].plain):
+    if NUMBERED_ROUND.fullmatch(words[at].plain):
         end = at + 1
     elif words.at(at, "round") and words[number := words.past(at, "round", most=2)].plain.isdigit():
         labelled = words.at(number + 1, *PUNCTUATION) or grammar.clause(number + 1)

@@ -149,11 +149,28 @@ class Recorder:
                 draft.mark_out(name)
         elif act.kind != "place":
             cards = story.cards(self.grammar, act) if act.cards else ()
-            if not self._corrects(name, act, cards, span):
+            if self._is_the_last_play_again(sentence, name, act, cards, span):
+                draft.mark_out(name)
+            elif not self._corrects(name, act, cards, span):
                 self._record_target(sentence, act)
                 story.move(name, act, cards, span)
             sentence.has_played |= bool(cards)
         return True
+
+    def _is_the_last_play_again(
+        self, sentence: Sentence, name: str, act: Act, cards: tuple[Card, ...], span: Span
+    ) -> bool:
+        """“Gary went out on the 2”, below a list of moves that ends with his two."""
+        top = self.draft.last_play()
+        if not (act.cards and act.verb and top and top["player"] == name and fits(cards, top)) or self.correcting:
+            return False
+        if sentence.has_played or len(cards) != len(top["cards"]):
+            return False
+        if act.out and "out" not in top and self.words[act.cards.start - 1].plain == "the":
+            return True
+        if sentence.speaker is None and not self.story.in_sentences:
+            raise refusal(Why.SAID_AGAIN, span)
+        return False
 
     def _corrects(self, name: str, act: Act, cards: tuple[Card, ...], span: Span) -> bool:
         correcting, self.correcting = self.correcting, None

@@ -13,6 +13,11 @@ class Why(Enum):
     NOT_A_NAME = N_("“{words}” does not look like a name. List the players first, as in “Players: An, Bình”.")
     WHO_PLAYED = N_("It is not clear who played “{words}”. Put a name before each move.")
     WHO_IS_MEANT = N_("It is not clear who is meant by “{words}”. Write the player's name.")
+    ONE_OR_TWO = N_(
+        "“{words}” may be a player who was named before. Write each name the same way throughout, "
+        "or list the players first, as in “Players: An, Bình”."
+    )
+    SAID_AGAIN = N_("“{words}” may only speak again of a move above. If so, take it out. If not, write it as “An: 7”.")
     WHOSE_COLUMN = N_("It is not clear whose column “{words}” is in. Write each move after its player's name.")
     CORRECTS_WHAT = N_("It is not clear what “{words}” corrects. Mend the move itself, and take this out.")
     PLAYED_OR_HELD = N_("“{words}” could be a play or cards in a hand. Write “played” or “still held”.")

@@ -16,6 +16,7 @@ from referee.language import _
 _NEVER_SET_ASIDE = {"other_game": Why.OTHER_GAME, "denies": Why.DISPUTED, "turn": Why.ABOUT_TURNS}
 _OPINION = {"says", "ask", "verdict", "higher", "lower", "forbids"}
 _OF_A_PLAY = {*RANKED, *SHAPES, *VERBS, "pass", "or", "first", "bomb"}
+_SUBJECT_OF_RULES = {"chops", "bomb", "instant", "same_suit", "mixed_suits", "returns", *SHAPES}
 _EVERYDAY = ("name", "chatter", "filler", "plain", "title", "me", "not", "article")
 _LONG_CARD_WORDS = [word for word in WORDS if len(word) > 3]
 
@@ -36,11 +37,22 @@ class Remark:
         self.start, self.end = stretch
         self.span = self.words.between(*stretch)
         self.senses = self.words.senses(*stretch)
-        self.opinion = sentence.reported or sentence.asking or bool(self.senses & _OPINION)
+        self.opinion = sentence.reported or sentence.asking or self._voices_an_opinion()
         self.opinion |= "not" in self.senses and bool(self.senses & {"beats", "answers", "chops"})
         self.labelled = labelled
         self._name_end = self._opening_name()
         self._by_a_player = labelled or self._name_end is not None
+
+    def _voices_an_opinion(self) -> bool:
+        """Without accents, “Nghi doi J” could be all opinion: nghĩ, đòi. Before cards they are a name and a pair."""
+        words, cards = self.words, self.grammar.cards
+        return any(
+            senses & _OPINION and not (senses & {"name", *SHAPES} and cards.start(at + 1) is not None and self._opens(at))
+            for at, senses in words.phrases(self.start, self.end)
+        )
+
+    def _opens(self, at: int) -> bool:
+        return bool(self.words.at(at, *SHAPES)) or at == self.start
 
     @property
     def name(self) -> Span | None:
@@ -72,17 +84,30 @@ class Remark:
         mistyped = first.strange and one_typo_from(first.plain, _LONG_CARD_WORDS)
         if after_cards and (first.plain in ("of", "x") or words.at(self.start, "number") or mistyped):
             raise self._not_a_card(self.start + (first.plain == "of"))
-        if cards and not self._only_talks_about(cards):
+        if cards and not self._only_talks_about(cards, after_cards):
             raise self._not_understood(cards)
         if "pass" in senses and self._tells_of_a_pass():
             raise refusal(Why.UNTOLD_PASS, self.span)
-        if "suit" in senses and not cards and self.draft.suits_would_decide():
+        if "suit" in senses and not cards and (self.draft.suits_would_decide() or self._adds_a_suit(after_cards)):
             raise refusal(Why.SUIT_DECIDES, self.span)
+        if self._may_state_a_rule():
+            raise refusal(Why.UNKNOWN_RULE, self.span)
         number = words.find(self.start, self.end, "number")
         if number is not None and number == (self.start if self.labelled else self._name_end) and not self.opinion:
             raise self._not_a_card(number)
         if not self.opinion and self._may_be_a_move() and not self._calls_it_a_bomb():
             raise self._not_understood([])
+
+    def _adds_a_suit(self, after_cards: bool) -> bool:
+        suits = (senses for _at, senses in self.words.phrases(self.start, self.end) if senses - {"name"} == {"suit"})
+        return (after_cards or self.labelled) and not self.opinion and next(suits, None) is not None
+
+    def _may_state_a_rule(self) -> bool:
+        """Before the moves, “we agreed on no chops” is no small talk."""
+        senses, sentence = self.senses, self.sentence
+        if self.draft.begun or sentence.asking or sentence.reported or senses & {"says", "unwritten"}:
+            return False
+        return bool(senses & {"not", "forbids", "must", "any_time"} and senses & _SUBJECT_OF_RULES)
 
     def _is_only_in_passing(self, sense: str) -> bool:
         """“It was his turn”, “Poker night”, and “spades are highest, like in bridge”."""
@@ -121,12 +146,13 @@ class Remark:
             counts = (
                 words.at(at - 1, "occasion", "title") or words.at(end, "roster", "occasion") or words[end].plain == "of"
             )
-            if phrases.is_ranked(start, end) and (not lone or (acted and not a_word and not counts)):
+            in_a_list = words[at - 1].capital and words.at(end, "comma") and self.grammar.clause(end + 1) is not None
+            if phrases.is_ranked(start, end) and (not lone or ((acted or in_a_list) and not a_word and not counts)):
                 found.append(Stretch(start, end))
             at = end
         return found
 
-    def _only_talks_about(self, cards: list[Stretch]) -> bool:
+    def _only_talks_about(self, cards: list[Stretch], after_cards: bool) -> bool:
         """An opinion may name cards that were played, and cards at large; but not what could be one more move."""
         senses, sentence = self.senses, self.sentence
         if not self.draft.begun:
@@ -137,7 +163,7 @@ class Remark:
         said = sentence.reported or self.words.find(self.start, cards[0].start, "says") is not None
         if said or (new == {THREE} and self.opinion and "held" in self.draft.hands[-1]):
             return True
-        if self._by_a_player:
+        if self._by_a_player or (after_cards and "ask" not in self.words.senses(self.start, cards[0].start)):
             return False
         of_twos = new == {TWO} and not any(self.grammar.cards.names_a_suit(*each) for each in cards)
         return (self.opinion or "not" in senses) if of_twos else self.opinion and not senses & {*VERBS, "onto"}

@@ -1,5 +1,6 @@
 """Goes through one line or message clause by clause, so that every word is used, set aside or refused."""
 
+from referee.formats.notes.cards import RANKED, SHAPES
 from referee.formats.notes.clauses import BOUNDARIES, VERBS, Clause, Grammar, Stretch
 from referee.formats.notes.draft import TooLong
 from referee.formats.notes.exact_moves import after_its_number, exact_act, exact_clause, is_faint
@@ -234,7 +235,9 @@ class Sentences:
         a_particle = (
             act.cards and words.between(*act.cards).text in ("a", "k") and not words.at(act.cards[0] - 1, *VERBS)
         )
-        if anyone or a_word or a_particle:
+        # In “tu quy chat xi dc ko” and “…, dung k”, the would-be name is a phrase of the language.
+        a_phrase = not words[start].capital and words.at(start, "ask", *SHAPES) >= max(clause.who[0].end - start, 2)
+        if anyone or a_word or a_particle or a_phrase:
             return False
         if act.kind not in ("play", "pass", "dealt", "holds") and not words.at(start, "me", "other", "title"):
             return self.draft.begun and words[start].capital and act.kind in ("cannot", "leave", "out")
@@ -248,7 +251,13 @@ class Sentences:
         if lone and not self.draft.begun and (self.story.roster.listed or an_occasion):
             return False
         # After “Bình:”, the word before “9” is more likely a verb or a cry than somebody else.
-        if start == self._own_words and not self._more_moves_follow(clause):
+        if start == self._own_words and not (self._more_moves_follow(clause) and self._may_tell_of_others()):
+            return False
+        # In “5 6 7 kèm 8”, only an answer in kind would show that “kèm” is somebody.
+        top = self.draft.last_play()
+        if start == self._cards_end and cards and top and len(self.grammar.cards.read(*cards)) != len(top["cards"]):
+            return words[start].capital
+        if self.sentence.has_reported or (lone and words.find(self.sentence.start, start, "scores") is not None):
             return False
         if not words[start].capital:
             last = clause.who[0].end - 1
@@ -259,6 +268,10 @@ class Sentences:
             if amid_talk or spelled or (words.at(start, "other", "says") and not words.at(start, "name")):
                 return False
         return not (self.sentence.hedged or (cards and not self.grammar.cards.is_ranked(*cards)))
+
+    def _may_tell_of_others(self) -> bool:
+        speaker = self.sentence.speaker
+        return self.sentence.in_a_chat or not (speaker and self.story.roster.knows(speaker.text))
 
     def _more_moves_follow(self, clause: Clause) -> bool:
         following = self.words.past(clause.act.end, *_GLUE)
@@ -316,6 +329,8 @@ class Sentences:
 
     def _ends_a_remark(self, at: int) -> bool:
         words, grammar = self.words, self.grammar
+        if words.at(at, "cards") and words.at(at + 1, *RANKED) and not words.at(at - 1, *PUNCTUATION):
+            return False
         if words.only(at, *_ENDING_A_REMARK):
             return not (words.at(at, "comma") and words.at(at - 1, "signs") and words.at(at + 1, "signs"))
         if words.only(at, "house", "we_play") and at >= self._rules_end:

@@ -1,7 +1,7 @@
 """Cuts a line into words, each with the senses that the vocabulary gives it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,6 +36,7 @@ _MARKS = {
 PUNCTUATION = (*dict.fromkeys(_MARKS.values()), "arrow")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}$")
 _NOT_OF_CARDS = ("not", "title", "chatter", "filler", "article")
+_NOT_OF_NAMES = {"article", "doubt", "says", "with", "filler", "then", "verdict", "chatter", "holds", "leaves"}
 _SAMPLE = 2_000
 
 
@@ -171,6 +172,16 @@ class Words:
             only_with_accents = all(phrase.words[0].accents or len(phrase.words) > 1 for phrase in entry.phrases)
             alone = max(word.senses.values(), default=1) == 1 and "signs" not in word.senses
             word.strange |= only_with_accents and alone and word.text.isalpha()
+
+    def take_as_names(self, is_a_player: Callable[[str], bool]) -> None:
+        """With its capital, a player's name is not the everyday word that it spells: Nguyên, Định, Bằng."""
+        for at, word in enumerate(self.words):
+            if not word.capital or len(word.text) == 1 or not word.senses.keys() & _NOT_OF_NAMES:
+                continue
+            acts = at and self.at(at - 1, "comma") and self.at(at + 1, "plays", "answers", "chops", "pass", "pair")
+            if is_a_player(word.text) or (acts and not self.at(at, "then", "chatter")):
+                kept = {sense: length for sense, length in word.senses.items() if sense not in _NOT_OF_NAMES}
+                word.senses = kept | {"name": 1}
 
     def _length(self, start: int, phrase: Phrase) -> int:
         """Hyphens may join a phrase's words, as in “four-of-a-kind”."""
