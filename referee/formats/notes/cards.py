@@ -119,6 +119,8 @@ class CardPhrases:
             return length
         if word.plain in ("bomb", "hang", "chop") and words.at(at, "bomb"):
             return not ranked or (not words.at(at - 1, *PUNCTUATION, "upto") and word.plain != "hang")
+        if words.at(at, "number") and words.only(at + 1, "unit") and ranked:
+            return 0
         if words.at(at, "signs"):
             return not self._is_a_word_too(at, start, ranked)
         if words.at(at, "suit"):

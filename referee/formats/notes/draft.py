@@ -30,6 +30,7 @@ class Draft:
         self.set_aside: list[Document] = []
         self._aside_length = 0
         self._corrected: list[Document] = []
+        self._only_if_last: list[tuple[int, Unreadable, list[Document], int]] = []
         self._heading: int | None = None
         self._first_number = 1
         self.starts_at_the_deal = False
@@ -54,6 +55,15 @@ class Draft:
             message = _("A note may hold at most {limit} characters of talk besides its moves.", limit=limits.REMARKS)
             raise TooLong(message)
         self.set_aside.append({"line": self.line, "text": text})
+
+    def refuse_unless_last(self, error: Unreadable) -> None:
+        """For words that are harmless after a hand's moves, but not among them."""
+        if self.begun:
+            moves = self.hands[-1]["moves"]
+            self._only_if_last.append((self.line, error, moves, len(moves)))
+
+    def interruptions(self) -> list[tuple[int, Unreadable]]:
+        return [(line, error) for line, error, moves, count in self._only_if_last if len(moves) > count]
 
     def recent_moves(self) -> list[Document]:
         return list(self.hands[-1]["moves"][-_REMEMBERED:]) if self.hands else []

@@ -12,6 +12,7 @@ from referee.formats.notes.columns import Cell, Columns, may_start_further_right
 from referee.formats.notes.draft import Draft, TooLong
 from referee.formats.notes.keyword_lines import KeywordLines
 from referee.formats.notes.moves import first_move, is_action, plain_move
+from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.sentences import Sentences
 from referee.formats.notes.slips import mistyped_keyword
@@ -75,6 +76,8 @@ class Pass:
                 self.errors.append(self.cause(error))
                 if isinstance(error, TooLong) or len(self.errors) > limits.LISTED:
                     return
+        for draft.line, interruption in draft.interruptions()[: limits.LISTED]:
+            self.errors.append(self.cause(interruption))
         for finish in (story.end_hand, story.rules.finish, self._refuse_a_sheet):
             try:
                 finish()
@@ -97,6 +100,8 @@ class Pass:
         if comment := line[whole.end :].strip().lstrip("#").strip():
             self.draft.put_aside(comment)
         if not whole.plain.strip(_RULER + ".?!"):
+            if "..." in whole.plain and not self.roster.listed:
+                self.draft.refuse_unless_last(refusal(Why.GAP, whole))
             return
         message = self.chat.message(whole)
         speaker, text = message or (None, whole)

@@ -26,7 +26,7 @@ _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
 _SUIT_LETTER = re.compile(r"[02-9]([cdhsbr])(?![a-z])", re.IGNORECASE)
 _WITH_LETTER_C = re.compile(r"(?<![^\W\d])(10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _SUIT_WORD = re.compile(r"\b(?:b[ií]ch|chu[oồ]n|t[eé]p|nh[eé]p|r[oô]|cơ)\b")
-_PLURAL = re.compile(r"[a-z] (?:10|[2-9JQKA])['’]?s\b")
+_PLURAL = re.compile(r"[a-z] (?:[234] )?(?:10|[2-9JQKA])['’]?s\b")
 _SOMEBODY = "?"
 _SAMPLE = 4_000
 

@@ -13,7 +13,13 @@ from referee.formats.text import Rewrite, Unreadable
 from referee.game.cards import THREE, TWO
 from referee.language import _
 
-_NEVER_SET_ASIDE = {"other_game": Why.OTHER_GAME, "denies": Why.DISPUTED, "turn": Why.ABOUT_TURNS}
+_NEVER_SET_ASIDE = {
+    "other_game": Why.OTHER_GAME,
+    "denies": Why.DISPUTED,
+    "turn": Why.ABOUT_TURNS,
+    "backwards": Why.OTHER_ORDER,
+}
+_NOT_AMONG_MOVES = {"gap": Why.GAP, "another_hand": Why.OTHER_HAND}
 _OPINION = {"says", "ask", "verdict", "higher", "lower", "forbids"}
 _OF_A_PLAY = {*RANKED, *SHAPES, *VERBS, "pass", "or", "first", "bomb"}
 _SUBJECT_OF_RULES = {"chops", "bomb", "instant", "same_suit", "mixed_suits", "returns", *SHAPES}
@@ -95,8 +101,36 @@ class Remark:
         number = words.find(self.start, self.end, "number")
         if number is not None and number == (self.start if self.labelled else self._name_end) and not self.opinion:
             raise self._not_a_card(number)
-        if not self.opinion and self._may_be_a_move() and not self._calls_it_a_bomb():
+        if (not self.opinion and self._may_be_a_move() and not self._calls_it_a_bomb()) or self._hides_a_move():
             raise self._not_understood([])
+        if words.at(self.start, "before") and not self.draft.begun and self.grammar.clause(self.end):
+            raise refusal(Why.OTHER_ORDER, self.span)
+        self._check_among_moves()
+
+    def _check_among_moves(self) -> None:
+        if self.sentence.hedged or "says" in self.senses:
+            return
+        for sense, why in _NOT_AMONG_MOVES.items():
+            if self.words.find(self.start, self.end, sense) is not None:
+                self.draft.refuse_unless_last(refusal(why, self.span))
+        if self._name_end is not None and not self.sentence.in_a_chat and self._has_a_rank(self._name_end):
+            self.draft.refuse_unless_last(self._not_understood([]))
+
+    def _has_a_rank(self, start: int) -> bool:
+        """However much it looks like another word."""
+        phrases = self.words.phrases(start, self.end)
+        return any(senses & {*RANKED} and not senses & {"article", "not", "me"} for _at, senses in phrases)
+
+    def _hides_a_move(self) -> bool:
+        """“Tom played a higher pair” and “so did Amy” are moves, whatever else they say."""
+        words, named, top = self.words, self._name_end, self.draft.last_play()
+        if top is None or self.sentence.hedged or self.senses & {"says", "ask", "not"}:
+            return False
+        if words.find(max(self.start - 1, 0), self.end, "ditto") is not None and not self.sentence.in_a_chat:
+            return named is not None or any(words[at].capital for at in range(self.start + 1, self.end))
+        if named is None or words.between(self.start, named).text == top["player"] or self.sentence.asks:
+            return False
+        return bool(words.only(named, "plays", "beats", "answers", "chops") and self.senses & {*SHAPES, "bomb", "cards"})
 
     def _adds_a_suit(self, after_cards: bool) -> bool:
         suits = (senses for _at, senses in self.words.phrases(self.start, self.end) if senses - {"name"} == {"suit"})
@@ -105,9 +139,13 @@ class Remark:
     def _may_state_a_rule(self) -> bool:
         """Before the moves, “we agreed on no chops” is no small talk."""
         senses, sentence = self.senses, self.sentence
-        if self.draft.begun or sentence.asking or sentence.reported or senses & {"says", "unwritten"}:
+        if sentence.asking or sentence.reported or senses & {"says", "unwritten"}:
             return False
-        return bool(senses & {"not", "forbids", "must", "any_time"} and senses & _SUBJECT_OF_RULES)
+        ranks_suits = senses & {"higher", "lower"} and self.words.find(self.start, self.end, "suit") is not None
+        if self.draft.begun:
+            ours = "we_play" in senses and sentence.speaker is None
+            return bool(ours and (ranks_suits or senses & _SUBJECT_OF_RULES))
+        return bool(ranks_suits or (senses & {"not", "forbids", "must", "any_time"} and senses & _SUBJECT_OF_RULES))
 
     def _is_only_in_passing(self, sense: str) -> bool:
         """“It was his turn”, “Poker night”, and “spades are highest, like in bridge”."""
@@ -124,6 +162,8 @@ class Remark:
     def _leaves_a_fact_open(self, cards: list[Stretch], after_cards: bool) -> bool:
         senses = self.senses
         if "doubt" in senses and (senses & _OF_A_PLAY or not senses & {"verdict", "says"}):
+            return True
+        if self.span.plain == "i think" and self.words.at(self.end, "close"):
             return True
         if "vague" in senses and senses & {*VERBS, *RANKED}:
             return True
@@ -142,7 +182,8 @@ class Remark:
                 at += words.longest(at)
                 continue
             lone = end - start == 1 and not _is_plainly_cards(words[start].plain)
-            a_word = words.at(start, *_EVERYDAY) and not (words[start].text.isupper() and end == self.end)
+            marked = start > at or (words[start].text.isupper() and end == self.end)
+            a_word = words.at(start, *_EVERYDAY) and not marked
             counts = (
                 words.at(at - 1, "occasion", "title") or words.at(end, "roster", "occasion") or words[end].plain == "of"
             )
