@@ -95,7 +95,7 @@ def holds_up(source):
     except referee.Problem as refused:
         assert json_line(refused.to_dict())
         with suppress(referee.Problem):
-            assert json_line(referee.ask(source).to_dict("vi"))
+            assert isinstance(source, dict) or json_line(referee.ask(source).to_dict("vi"))
         return
     assert json_line(report.to_dict("vi"))
     if report.hands:

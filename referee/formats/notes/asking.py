@@ -98,7 +98,13 @@ class Asking:
         return self.has(*senses, within=self.core)
 
     def groups(self, within: Stretch | None = None) -> list[Group]:
-        return groups_in(self.words, self.style, *(within or self.whole))
+        """Leaving out cards that are said to be absent, as in “there is no 2 on the table”."""
+        found = groups_in(self.words, self.style, *(within or self.whole))
+        return [each for each in found if each.start >= self.core.start or not self._is_absent(each.start)]
+
+    def _is_absent(self, at: int) -> bool:
+        words = self.words
+        return words[at - 1].plain == "no" or bool(words.at(at - 2, "not") and words.at(at - 1, "holds"))
 
     def scopes(self) -> list[Stretch]:
         """Where to look for what is asked, from the narrowest. What two people each say is no fact."""
@@ -212,7 +218,7 @@ class Asking:
     @cached_property
     def out_of_turn(self) -> bool:
         words = self.words
-        if self.has("any_time", "out_of_turn") or (words.language != "en" and self.has("turn")):
+        if self.has("any_time", "out_of_turn"):
             return True
         at = words.find(*self.whole, "turn")
         if at is None:

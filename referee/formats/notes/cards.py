@@ -17,7 +17,7 @@ TWOS = ("2", "2s", "2's", "two", "twos", "deuce", "deuces", "heo", "hai")
 _OPENING = (*RANKED, *SHAPES, "single", "bomb", "cards")
 _JOINING = ("comma", "dash", "and", "open", "colon")
 _SAYING_NO_MORE = ("single", "bomb", "top", "one_suit", "mixed_suits")
-_ALSO_WORDS = ("as", "at", "ah", "ad", "th", "t")
+ALSO_WORDS = ("as", "at", "ah", "ad", "th", "t")
 _LONGEST = 160
 _SUIT_LETTERS = re.compile(r"(?:(?:10|[2-9jqka])[brtc])+")
 VIETNAMESE_LETTERS = (("b", "♠"), ("t", "♣"), ("r", "♦"), ("c", "♥"))
@@ -64,8 +64,8 @@ class CardPhrases:
         if self._is_both(at):
             return at
         word = words[at]
-        everyday = word.text.lower() in _ALSO_WORDS or (word.text, self.style.language) == ("a", "en")
-        goes_on = words.at(at + 1, "signs", "suit", *PUNCTUATION, "out") and words[at + 1].text != "a"
+        everyday = word.text.lower() in ALSO_WORDS or (word.text, self.style.language) == ("a", "en")
+        goes_on = words.at(at + 1, "signs", "suit", *PUNCTUATION, "out") and words[at + 1].text not in ("a", ":")
         if everyday and not word.text.isupper() and not goes_on:
             return None
         colour = words[at].plain in ("red", "black") and words.at(at + 1, *RANKED, "pair")
@@ -146,7 +146,7 @@ class CardPhrases:
             return not (words[at - 1].text == "k" and words.at(at + 1, *SHAPES, "then"))
         before = at - 1 - words.at(at - 1, "comma", "dash")
         everyday = bool(word.senses.keys() - {"signs", "name"})
-        suited = words.at(before, "signs") and words[before].plain[-1] in "scdhbrt"
+        suited = words.at(before, "signs") and words[before].plain[-1] in "cdhbrt" + "s" * (not self.style.plural_s)
         if words.find(start, at, "pair", "triple", "quad") is not None:
             return everyday and not (suited and len(word.plain) > 1)
         return everyday and not (words.at(before, "signs") and (len(word.plain) == 1 or suited))
@@ -173,10 +173,12 @@ class CardPhrases:
         ):
             return 0
         linking = ("detail", "one_suit") if details else ()
-        return words.at(at, *_JOINING, "cards", "upto", *linking)
+        return words.at(at, *_JOINING, "cards", "upto", *linking, "longer" if words.at(at - 1, "run") else "")
 
     def is_ranked(self, start: int, end: int) -> bool:
-        """False for “a pair”, and for a number of cards."""
+        """False for “a pair”, “hai sảnh”, and a number of cards."""
+        if self.words[start].plain == "hai" and start + 1 + self.words.at(start + 1, *SHAPES) == end > start + 1:
+            return False
         return any(token.kind in ("rank", "ranks") for token in self._tokens(self.described(start, end).rest))
 
     def names_a_suit(self, start: int, end: int) -> bool:

@@ -1,8 +1,10 @@
 """Works out who is meant: by “I”, by “she”, and by a name that comes with or without its title."""
 
+from itertools import takewhile
+
 from referee.formats.names import bare, name_key
 from referee.formats.notes.clauses import Stretch
-from referee.formats.notes.draft import Draft
+from referee.formats.notes.draft import Document, Draft
 from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
@@ -152,6 +154,11 @@ class Cast:
             self.roster.aliases[name_key(span.text)] = self.you
         return self.roster.player(Span(self.you, ""))
 
+    def _all_have_passed_on(self, top: Document, moves: list[Document]) -> bool:
+        since = list(takewhile(lambda move: move is not top, reversed(moves)))
+        passed = {move.get("player") for move in since} | {top["player"]}
+        return bool(since) and (None in passed or passed >= set(self.roster.players.names))
+
     def _other(self, span: Span, speaker: Span | None, subject: str | None) -> str:
         """“He” is followed only where one player fits, or where it goes on about the same player."""
         moves = self.draft.recent_moves()
@@ -160,7 +167,7 @@ class Cast:
         top = self.draft.last_play()
         if subject and subject != me:
             others = [subject]
-        elif moves and "all_pass" in moves[-1] and top and top["player"] != me and "out" not in top:
+        elif top and top["player"] != me and "out" not in top and self._all_have_passed_on(top, moves):
             others = [top["player"]]
         elif not others:
             return self.roster.player(span)

@@ -15,7 +15,10 @@ PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 BOUNDARIES = (*PUNCTUATION, "then", "and")
 _IDLE = ("filler", "chatter", "sign", "stamp")
 # A word with no other senses than these is a name, if it has a capital and makes a move.
-_LESSER_SENSES = {"occasion", "roster", "verdict", "kin", "says", "may", "holds", "higher", "lower", "seating", "house"}
+_LESSER_SENSES = {
+    *("occasion", "roster", "verdict", "kin", "says", "may", "holds", "higher", "lower", "seating", "house", "suit"),
+    *("longer", "costs", "gap", "unit"),
+}
 _LONGEST_NAME = 4
 _OFTEN_MISTYPED = {
     **dict.fromkeys(["plays", "played", "danh", "dropped"], "plays"),
@@ -161,10 +164,15 @@ class Grammar:
             return Clause(at, Act("pass", at + length, "pass"), everyone="everyone")
         if found := self._by_everyone(at):
             return found
-        readings = list(self._readings(at, 0))
+        known = self.known(at)
+        # “Dì Năm” is not Dì and a five, once she has been named.
+        readings = [
+            each
+            for each in self._readings(at, 0)
+            if each.who[0].end in known or each.who[0].end > max(known, default=0)
+        ]
         if not readings:
             return self._labelled(at)
-        known = self.known(at)
 
         def likelihood(clause: Clause) -> tuple[object, ...]:
             end = clause.who[0].end
@@ -202,6 +210,16 @@ class Grammar:
             return None
         act = self.act(colon, named=True)
         return Clause(at, act, [Stretch(at, colon)]) if act and act.kind in ("play", "pass", "leave") else None
+
+    def restatement(self, at: int) -> Clause | None:
+        """Says what a play was, without telling of it again."""
+        words = self.words
+        owner = next((Stretch(at, end) for end in self.names(at) if words.at(end, "owns")), None)
+        if owner is None and not words.at(at, "it"):
+            return None
+        verb = words.past(owner.end + 1, "cards", "plays", most=1) if owner else at + 1
+        cards = self._cards(words.past(verb + 1, "sorry", "filler")) if words.at(verb, "be") else None
+        return cards and Clause(at, Act("play", cards.end, cards=cards), [owner] if owner else [])
 
     def _by_everyone(self, at: int) -> Clause | None:
         words = self.words
@@ -248,10 +266,12 @@ class Grammar:
 
     def _simple_act(self, at: int) -> Act | None:
         words = self.words
-        if (length := words.at(at, "pass")) and length >= words.at(at, *VERBS, "all_pass", "turn"):
+        if (length := words.at(at, "pass")) and length >= words.at(at, *VERBS, "all_pass", "out_of_turn"):
             skipped_somebody = words[at].plain.startswith("skip") and not self._ends_here(at + length)
             if not skipped_somebody and (self.cards.start(at + length) is None or self.interrupts(at + length)):
                 return Act("pass", at + length, "pass")
+        if (length := words.at(at, "says_pass")) and words.at(words.past(at + length, "sign"), *PUNCTUATION):
+            return Act("pass", at + length, "pass")
         if (length := words.at(at, "mark")) and self._ends_here(at + length):
             return Act("pass", at + length)
         if (length := words.at(at, "cannot")) and self._ends_here(end := words.past(at + length, "it", "filler")):
@@ -313,6 +333,7 @@ class Grammar:
             return act if act and not asked_about and (exclaimed or self._ends_here(act.end)) else None
         act = Act("play", at, verb)
         at += words.at(at, verb)
+        at += verb == "chops" and words[at].plain == "!"
         for _idle in range(8):
             if found := self._object(act, at):
                 return found
@@ -399,7 +420,7 @@ class Grammar:
         if words[at].plain in ("as", "for", "to", "la"):
             at += 1
         at = words.past(at, "article", most=1)
-        if not (length := words.at(at, "last_cards", "out")) or length < words.at(at, "then", "turn", "filler"):
+        if not (length := words.at(at, "last_cards", "out")) or length < words.at(at, "then", "out_of_turn", "filler"):
             return start
         end = words.past(at + length, "first", "second", "third", "out", most=2)
         return end if self._ends_here(end) and not self._is_on_to(at, end) else start

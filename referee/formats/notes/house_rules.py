@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee.formats.notes.cards import RANKED, SHAPES, TWOS, CardPhrases, Style
+from referee.formats.notes.cards import ALSO_WORDS, RANKED, SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
 from referee.game.presets import PRESETS, STANDARD
@@ -74,10 +74,11 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
     allowed = count == 0
     two = any(_is_a_two(words, at) for at in range(start, end))
     passes = any(is_a_pass(words, at) for at in range(start, end))
+    two_pairs = any(words[at].plain in TWOS and words.at(at + 1, "pair_run") for at in range(start, end))
     chops = has("chops", "bomb") or bool(bombs)
     if has("any_time") and chops:
         return Topic("chop_any_time", allowed, bombs)
-    if has("turn") and chops:
+    if has("turn", "out_of_turn") and chops:
         return Topic("chop_out_of_turn", count <= has("not") and not has("forbids"), bombs)
     if count > 1:
         return None
@@ -93,7 +94,10 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
         return Topic("instant_wins", False)
     if has("same_suit") and has("may") and allowed and not has("run", "pair"):
         return Topic("matching", True)
-    if has("bomb", "chops") and not (allowed or two or bombs or has(*RANKED, "single", *SHAPES)):
+    if two_pairs and has("may") and not (asked or chops):
+        return Topic("two_pairs", allowed)
+    names_a_rank = any(words.at(at, *RANKED) and words[at].plain not in ALSO_WORDS for at in range(start, end))
+    if has("bomb", "chops") and not (allowed or two or bombs or names_a_rank or has("single", *SHAPES)):
         return Topic("bombs", False)
     return None
 
@@ -107,6 +111,7 @@ def option_for(topic: Topic, preset: str) -> dict[str, Any]:
         "chop_out_of_turn": {"bombs_out_of_turn": jumping},
         "chop_any_time": {"bombs_after_pass": jumping, "bombs_out_of_turn": jumping},
         "twos_in_runs": {"twos_in_runs": topic.allowed},
+        "two_pairs": {"min_pair_run": 2 if topic.allowed else 3},
         "finish_on_two": {"finish_on_two": topic.allowed},
         "instant_wins": {"instant_wins": []},
         "matching": {"matching": "northern"},

@@ -76,7 +76,8 @@ class Pass:
                 self.errors.append(self.cause(error))
                 if isinstance(error, TooLong) or len(self.errors) > limits.LISTED:
                     return
-        for draft.line, interruption in draft.interruptions()[: limits.LISTED]:
+        for number, interruption in draft.interruptions()[: limits.LISTED]:
+            draft.line = number
             self.errors.append(self.cause(interruption))
         for finish in (story.end_hand, story.rules.finish, self._refuse_a_sheet):
             try:

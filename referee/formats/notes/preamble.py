@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from referee.formats.card_words import WORDS
+from referee.formats.card_words import COUNTS, WORDS
 from referee.formats.notes.clauses import Grammar
 from referee.formats.notes.span import Span
-from referee.formats.notes.words import PUNCTUATION
+from referee.formats.notes.words import PUNCTUATION, Words
 
 _SUIT_SIGNS = {1: "♠", 2: "♣", 4: "♦", 8: "♥"}
 NUMBERED_ROUND = re.compile(r"(?:r|rd|v|t|l|round|trick|vong|luot)\d{1,3}")
@@ -40,6 +40,8 @@ def round_label_end(grammar: Grammar, at: int) -> int:
     elif words.at(at, "round") and words[number := words.past(at, "round", most=2)].plain.isdigit():
         labelled = words.at(number + 1, *PUNCTUATION) or grammar.clause(number + 1)
         return words.past(number + 1, "colon", "dash") if labelled and words[at].plain != "play" else at
+    elif (spelled := _spelled_round(words, at)) and (words.at(spelled, "colon") or grammar.clause(spelled)):
+        end = spelled
     elif words[at].plain.isdigit() and (at == 0 or words.at(at - 1, *PUNCTUATION)):
         end = words.past(at + 1, *PUNCTUATION, most=2)
         closed = words[at + 1].plain in (".", ")") and not words.at(end, "number")
@@ -48,8 +50,17 @@ def round_label_end(grammar: Grammar, at: int) -> int:
     return words.past(end, "colon", "dash") if end > at else at
 
 
+def _spelled_round(words: Words, at: int) -> int | None:
+    """Where “round two”, “second round” or “vòng hai” ends."""
+    if words.at(at, "first", "second", "third", "fourth") and words[at + 1].plain in ("round", "trick"):
+        return at + 2
+    numbered = words[at + 1].plain in COUNTS or words.at(at + 1, "single")
+    return at + 2 if words[at].plain in ("round", "trick", "vong") and numbered else None
+
+
 def player_list(grammar: Grammar, start: int) -> PlayerList | None:
     words = grammar.words
+    start += words[start].plain in COUNTS and bool(words.at(start + 1, "roster"))
     if not words.at(start, "seating", "roster"):
         return None
     between = ("seating", "roster", "colon", "dash", "comma", "open", "close", "means", "number", "plain")
@@ -71,7 +82,7 @@ def player_list(grammar: Grammar, start: int) -> PlayerList | None:
         names.append(words.between(at, ends[0]))
         at = words.past(ends[0], *_BETWEEN_NAMES, most=2) if apart else ends[0]
     counted = words[start - 1].plain
-    if at < stop or not 2 <= len(names) <= 4 or (counted.isdigit() and int(counted[:3]) != len(names)):
+    if at < stop or not 2 <= len(names) <= 4 or COUNTS.get(counted, len(names)) != len(names):
         return None
     return PlayerList(names, in_order, stop)
 

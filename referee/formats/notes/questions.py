@@ -16,6 +16,7 @@ from referee.language import _
 from referee.problem import Cause, Problem
 
 _MOST_GROUPS = 5
+_OF_A_RULING = (*VERBS, "higher", "lower", "wins", "verdict", "may", "true", "tag", "faults", "forbids", "which", "ask")
 
 
 def read_question(text: str) -> tuple[Question, str | dict[str, Any] | None]:
@@ -33,7 +34,7 @@ def read_question(text: str) -> tuple[Question, str | dict[str, Any] | None]:
 
 def _question(asking: Asking) -> Question:
     asking.refuse_other_matters()
-    if len(asking.groups(Stretch(0, asking.words.end))) > _MOST_GROUPS and not asking.has("instant"):
+    if len(asking.groups()) > _MOST_GROUPS and not asking.has("instant"):
         raise not_understood()
     for scope in asking.scopes():
         question = _about(asking, scope)
@@ -89,6 +90,10 @@ def _about_the_opening(asking: Asking) -> Question | None:
     only_of_a_card = asking.asks("lowest", "suit", "signs") and "wins" not in in_core and not asking.asks("won_hand")
     if won and not only_of_a_card:
         return Question("lowest_leads_later" if lowest and has("must", "includes") else "winner_leads")
+    if lowest and len(groups) == 2 and has("first_hand") and asking.asks("asks_may") and not won:
+        asked = asking.groups(asking.core)
+        without_it = len(asked) == 1 and THREE not in map(rank_of, asked[0].cards.examples[0])
+        return Question("lowest_included", negative=True) if without_it else None
     if not lowest or len(groups) > 1:
         return None
     if won or (has("later_hand") and not has("first_hand")):
@@ -110,6 +115,8 @@ def _about_beating(asking: Asking, scope: Stretch, groups: list[Group]) -> Quest
         groups = [group for group in groups if not group.cards.kind] or groups
     named = {group.cards for group in asking.groups() if not group.cards.kind}
     if len(groups) != 2 or (len(named) > 2 and scope != asking.core) or asking.asks("must"):
+        return None
+    if scope != asking.core and not asking.asks(*_OF_A_RULING):
         return None
     if asking.asks("which") and compares and not asking.asks("true"):
         return Question("which", groups[lower].cards, groups[not lower].cards)
@@ -187,6 +194,8 @@ def _about_a_combination(asking: Asking, scope: Stretch, groups: list[Group]) ->
     cards, shapes = concrete[0].cards, [group.shape for group in groups if group.shape]
     alone = len(asking.groups()) == len(groups)
     if len(cards.examples[0]) < 2 or (cards.kind and not concrete[0].sized):
+        return None
+    if not alone and asking.has("first_hand"):
         return None
     if not (shapes or alone or asking.has("combination", within=scope)):
         return None

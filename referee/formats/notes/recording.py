@@ -29,6 +29,8 @@ class Recorder:
             if clause.who and self.grammar.known(clause.start):
                 sentence.mentioned = words.between(*clause.who[0])
             return False
+        if words.only(clause.start - 1, "or"):
+            raise refusal(Why.IN_DOUBT, words.between(clause.start - 1, act.end))
         if self._is_hearsay(sentence, clause):
             if act.kind in ("play", "pass"):
                 raise refusal(Why.HEARSAY, span)
@@ -39,7 +41,8 @@ class Recorder:
         self.story.in_sentences |= bool(words.at(clause.start - 1, "comma", "then", "and"))
         if clause.everyone:
             return self._all_pass(sentence, clause, span)
-        if act.kind in ("holds", "dealt") and not self.correcting:
+        kept = words.find(clause.start, act.end, "keeps") is not None
+        if act.kind in ("holds", "dealt") and (kept or not self.correcting):
             return self._hold(sentence, clause, name, span)
         names = [name] if name else self._names(sentence, clause, span)
         return any([self._act(sentence, each, act, span) for each in names])  # noqa: C419
@@ -72,6 +75,8 @@ class Recorder:
         subject = self.cast.named(sentence.mentioned) if sentence.mentioned else sentence.subject
         if self.words.at(before, "arrow") and not self.correcting:
             name = self.story.whose_turn()
+        elif self.correcting and top and not clause.act.verb and not (subject and self.draft.last_play(subject)):
+            name = top["player"]
         elif subject or not (sentence.speaker and sentence.in_a_chat):
             name = subject or (top["player"] if self.correcting and top else self.story.leader())
         else:
@@ -88,7 +93,8 @@ class Recorder:
     def _check_is_a_name(self, who: Stretch) -> None:
         """Among names with capitals, a strange word without one is more likely some other word."""
         words, first = self.words, self.words[who.start]
-        if first.capital or not first.strange or words.at(who.end, "colon") or self.grammar.known(who.start):
+        titled = words.at(who.start, "title") and words[who.end - 1].capital
+        if first.capital or titled or not first.strange or words.at(who.end, "colon") or self.grammar.known(who.start):
             return
         nearby = range(max(1, who.start - 40), min(words.end, who.start + 40))
         if any(words[at].capital and words[at].strange and not words.at(at - 1, "stop") for at in nearby):

@@ -17,6 +17,7 @@ _NEVER_SET_ASIDE = {
     "other_game": Why.OTHER_GAME,
     "denies": Why.DISPUTED,
     "turn": Why.ABOUT_TURNS,
+    "out_of_turn": Why.ABOUT_TURNS,
     "backwards": Why.OTHER_ORDER,
 }
 _NOT_AMONG_MOVES = {"gap": Why.GAP, "another_hand": Why.OTHER_HAND}
@@ -53,7 +54,8 @@ class Remark:
         """Without accents, “Nghi doi J” could be all opinion: nghĩ, đòi. Before cards they are a name and a pair."""
         words, cards = self.words, self.grammar.cards
         return any(
-            senses & _OPINION and not (senses & {"name", *SHAPES} and cards.start(at + 1) is not None and self._opens(at))
+            senses & _OPINION
+            and not (senses & {"name", *SHAPES} and cards.start(at + 1) is not None and self._opens(at))
             for at, senses in words.phrases(self.start, self.end)
         )
 
@@ -130,7 +132,9 @@ class Remark:
             return named is not None or any(words[at].capital for at in range(self.start + 1, self.end))
         if named is None or words.between(self.start, named).text == top["player"] or self.sentence.asks:
             return False
-        return bool(words.only(named, "plays", "beats", "answers", "chops") and self.senses & {*SHAPES, "bomb", "cards"})
+        return bool(
+            words.only(named, "plays", "beats", "answers", "chops") and self.senses & {*SHAPES, "bomb", "cards"}
+        )
 
     def _adds_a_suit(self, after_cards: bool) -> bool:
         suits = (senses for _at, senses in self.words.phrases(self.start, self.end) if senses - {"name"} == {"suit"})
@@ -145,16 +149,23 @@ class Remark:
         if self.draft.begun:
             ours = "we_play" in senses and sentence.speaker is None
             return bool(ours and (ranks_suits or senses & _SUBJECT_OF_RULES))
-        return bool(ranks_suits or (senses & {"not", "forbids", "must", "any_time"} and senses & _SUBJECT_OF_RULES))
+        ruling = senses & {"not", "forbids", "must", "any_time", "house", "we_play"}
+        return bool(ranks_suits or (ruling and senses & _SUBJECT_OF_RULES))
 
     def _is_only_in_passing(self, sense: str) -> bool:
-        """“It was his turn”, “Poker night”, and “spades are highest, like in bridge”."""
+        """“It was his turn, so…”, “Poker night”, and “spades are highest, like in bridge”."""
         if sense == "turn":
-            return self.words.language == "en" and "be" in self.senses and not self.senses & {"not", "out_of_turn"}
+            leads_on = self.end < self.sentence.end and self.words[self.words.past(self.end, "comma")].plain != "but"
+            plainly = "be" in self.senses and "not" not in self.senses
+            return plainly and leads_on and self.words[self.end].plain != "when"
+        if sense in ("out_of_turn", "backwards"):
+            return False
         if sense == "denies":
             passed = any("pass" in move for move in self.draft.recent_moves())
             of_a_pass = self.words.find(self.start, self.end, "pass") is not None
             return of_a_pass and not (passed or self.sentence.has_reported or self.opinion)
+        if sense == "other_game" and "as_in" in self.senses and self.draft.begun:
+            return True
         if sense == "other_game" and not self.draft.begun:
             return self.end - self.start == 2 and bool(self.words.at(self.start + 1, "occasion"))
         return self.sentence.reported or "says" in self.senses
@@ -184,9 +195,8 @@ class Remark:
             lone = end - start == 1 and not _is_plainly_cards(words[start].plain)
             marked = start > at or (words[start].text.isupper() and end == self.end)
             a_word = words.at(start, *_EVERYDAY) and not marked
-            counts = (
-                words.at(at - 1, "occasion", "title") or words.at(end, "roster", "occasion") or words[end].plain == "of"
-            )
+            counted = words.at(end, "roster", "occasion", "unit", "title") or words[end].plain == "of"
+            counts = counted or words.at(at - 1, "occasion", "title")
             in_a_list = words[at - 1].capital and words.at(end, "comma") and self.grammar.clause(end + 1) is not None
             if phrases.is_ranked(start, end) and (not lone or ((acted or in_a_list) and not a_word and not counts)):
                 found.append(Stretch(start, end))
@@ -200,14 +210,30 @@ class Remark:
             return sentence.asking and not self._by_a_player and not senses & {"house", "we_play"}
         new = {rank for each in cards for rank in self.grammar.cards.ranks(*each)} - self.draft.ranks_played()
         if not new:
-            return self.opinion or sentence.looking_back or "not" in senses
-        said = sentence.reported or self.words.find(self.start, cards[0].start, "says") is not None
-        if said or (new == {THREE} and self.opinion and "held" in self.draft.hands[-1]):
-            return True
-        if self._by_a_player or (after_cards and "ask" not in self.words.senses(self.start, cards[0].start)):
-            return False
+            denied = bool(senses & {"not", "instead"})
+            return self.opinion or sentence.looking_back or denied or self._is_an_afterthought(cards)
+        lead_in = self.words.senses(self.start, cards[0].start)
         of_twos = new == {TWO} and not any(self.grammar.cards.names_a_suit(*each) for each in cards)
+        if of_twos and lead_in & {"not", "nobody", "cannot"}:
+            return True
+        told = "plays" in lead_in and not senses & {"may", "must", "not", "verdict", "if"}
+        if ((sentence.reported or "says" in lead_in) and not told) or (
+            new == {THREE} and self.opinion and "held" in self.draft.hands[-1]
+        ):
+            return True
+        if self._by_a_player or (after_cards and "ask" not in lead_in):
+            return False
         return (self.opinion or "not" in senses) if of_twos else self.opinion and not senses & {*VERBS, "onto"}
+
+    def _is_an_afterthought(self, cards: list[Stretch]) -> bool:
+        """Such as “On a king!”, with cards that were played and nobody to play them again. No move may follow it."""
+        words = self.words
+        besides = self.end - self.start - sum(end - start for start, end in cards)
+        of_the_table = words.at(self.start, "onto") or (self.sentence.asks and besides > 1)
+        if self._by_a_player or not of_the_table or any(words[at].capital for at in range(self.start + 1, self.end)):
+            return False
+        self.draft.refuse_unless_last(self._not_understood(cards))
+        return True
 
     def _tells_of_a_pass(self) -> bool:
         words, at = self.words, self.words.find(self.start, self.end, "pass") or self.start
@@ -242,12 +268,18 @@ class Remark:
         if words.at(words.past(named, "filler", "then", most=2), *VERBS, *SHAPES) and not self.sentence.looking_back:
             return True
         goes_on = named == self.end and words.at(
-            words.past(named, "comma", "open"), "then", "filler", "earlier", "article"
+            words.past(named, "comma", "open"), "then", "filler", "earlier", "article", "with"
         )
         described = words.at(named, "be", "owns", "holds", "wins", "not", "seating") or "chatter" in senses
-        return not (goes_on or described or words.at(named - 1, "me", "other")) or (
-            beats and not self.sentence.comments
-        )
+        if beats and not self.sentence.comments:
+            return True
+        if goes_on or described or words.at(named - 1, "me", "other"):
+            return False
+        # “Hattie smells a rat” may close a note, where “Hattie yeets” may not.
+        if self.end - named < 3 or senses & {*VERBS, *SHAPES, "bomb", "cards", "with", "rank", "ranks", "number"}:
+            return True
+        self.draft.refuse_unless_last(self._not_understood([]))
+        return False
 
     def _calls_it_a_bomb(self) -> bool:
         """As in “four jacks (bomb!)”."""

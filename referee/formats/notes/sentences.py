@@ -70,7 +70,7 @@ class Sentences:
 
     def _step(self, at: int) -> int:
         opening = (self._exact_move, self._legend, self._own_move, self._players, self._label)
-        for take in (*opening, self._rule, self._clause, self._speaker):
+        for take in (*opening, self._rule, self._restated, self._clause, self._speaker):
             if end := take(at):
                 return end
         return self._glue(at) or self._remark(at)
@@ -136,7 +136,9 @@ class Sentences:
             end += words.longest(end)
         self._rules_end = end = min(end, words.end)
         senses = words.senses(at, end)
-        asked = "ask" in senses or (end >= sentence.end and words[sentence.end].plain == "?")
+        # “Our rule is that…” asks nothing.
+        asks = any("ask" in found and not words.at(each - 1, "house") for each, found in words.phrases(at, end))
+        asked = asks or (end >= sentence.end and words[sentence.end].plain == "?")
         opinion = asked or "says" in senses or sentence.reported
         if end == at or not self.story.rules.read(words, at, end, opinion, sentence.speaker is not None):
             return None
@@ -146,7 +148,11 @@ class Sentences:
     def _somebody_moves(self, at: int) -> bool:
         """In a rule, “you pass” is nobody's move."""
         words = self.words
-        found = self.grammar.interrupts(at) and words[at].plain not in ("you", "u") and self.grammar.clause(at)
+        found = (
+            self.grammar.interrupts(at)
+            and words[at].plain.partition("'")[0] not in ("you", "u")
+            and self.grammar.clause(at)
+        )
         return bool(found and (found.act.kind == "play" or (found.who and (words[at].capital or self.draft.begun))))
 
     # Moves
@@ -182,6 +188,14 @@ class Sentences:
             return None
         return self._record(Clause(at, act), self.story.cast.named(speaker, labelled=True))
 
+    def _restated(self, at: int) -> int | None:
+        """After “sorry”: “it was the jack”, “Lan's card was a 9”."""
+        clause = self.grammar.restatement(at) if self.recorder.correcting and self.draft.begun else None
+        if clause is None:
+            return None
+        self.recorder.correcting = "surely"
+        return self._record(clause)
+
     def _clause(self, at: int) -> int | None:
         named = self.grammar.clause(at)
         if named is None or (self.recorder.correcting and not named.act.verb and not self.grammar.known(at)):
@@ -200,7 +214,7 @@ class Sentences:
             self.used = True
         else:
             self._aside.append(Stretch(clause.start, end))
-        self._cards_end = end if recorded and clause.act.cards else -1
+        self._cards_end = end if recorded and clause.act.kind == "play" else -1
         return end
 
     def _without_a_name(self, at: int) -> Clause | None:
@@ -231,7 +245,11 @@ class Sentences:
         if self.grammar.known(start):
             return True
         anyone = words[start].plain.startswith("you") and self.sentence.hedged
-        a_word = words.at(start, "then", "not") and not words[start].capital and clause.who[0].end == start + 1
+        # “Nhung” is a name after somebody's play, and “nhưng” (but) after their pass.
+        answers = words.at(start, "name") and start > 0 and self._cards_end == start - 1
+        a_word = words.at(start, "then", "not") and not (
+            words[start].capital or answers or clause.who[0].end > start + 1
+        )
         a_particle = (
             act.cards and words.between(*act.cards).text in ("a", "k") and not words.at(act.cards[0] - 1, *VERBS)
         )
@@ -264,7 +282,9 @@ class Sentences:
             if last > start and words[last].strange and not words.at(last - 1, "title", "whose", "kin"):
                 return False
             amid_talk = bool(self._aside) and self._aside[-1].end == start
-            spelled = cards is not None and words.between(*cards).text.isalpha() and clause.who[0].end > start + 1
+            spelled = (
+                cards is not None and words.between(*cards).text.isalpha() and last > start and not words[last].capital
+            )
             if amid_talk or spelled or (words.at(start, "other", "says") and not words.at(start, "name")):
                 return False
         return not (self.sentence.hedged or (cards and not self.grammar.cards.is_ranked(*cards)))
@@ -310,7 +330,7 @@ class Sentences:
         sentence.has_reported |= "says" in senses
         sentence.reported |= bool(senses & {"says", "if"})
         sentence.looking_back |= "earlier" in senses
-        if remark.name is not None:
+        if remark.name is not None and not (sentence.mentioned and self.words.at(remark.start - 1, "after")):
             sentence.subject, story.mentioned = None, remark.name
             sentence.mentioned = None if "says" in senses else remark.name
         if "opens" in senses and not self.draft.begun and not remark.opinion:
@@ -338,9 +358,12 @@ class Sentences:
         if words.at(at, "dash", "and"):
             return bool(grammar.clause(at + 1) or self._without_a_name(at + 1) or words.at(at + 1, *VERBS))
         corrects = words.find(max(self.sentence.start, at - 4), at, "corrects", "sorry") is not None
+        if corrects and grammar.restatement(at):
+            return True
         if corrects and grammar.cards.start(at) is not None and not words.at(at - 1, *VERBS, "not"):
             return True
         a_name = grammar.known(at) or words[at].capital or words.at(at, "me", "other", "title", "whose", "everyone")
+        a_name = a_name or (words[at].strange and words.span.text.islower() and not words[at - 1].strange)
         found = grammar.clause(at) if a_name else None
         # In “Lan sits after Nam so leads”, the verb is not Nam's.
         if found is None or (found.who and words.at(found.who[-1].end, "then") and self.sentence.start < at):

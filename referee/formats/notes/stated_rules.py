@@ -12,7 +12,7 @@ from referee.formats.text import Unreadable
 from referee.game.presets import PRESETS
 from referee.language import _
 
-_OF_THE_GAME = {"pass", "suit", "bomb", "chops", "instant", "same_suit", "turn", "lowest", *SHAPES}
+_OF_THE_GAME = {"pass", "suit", "bomb", "chops", "instant", "same_suit", "turn", "out_of_turn", "lowest", *SHAPES}
 
 
 class StatedRules:

@@ -108,6 +108,9 @@ class Story:
         if self.first_hand and opens and not draft.begun and len(draft.hands) < 2 and not draft.starts_at_the_deal:
             draft.starts_at_the_deal = True
             draft.assume("first_hand")
+        if self.later_hand and len(draft.hands) == 1 and "deal" in draft.hands[0] and not (draft.begun or draft.start):
+            draft.state_start("leader", name)
+            draft.assume("later_hand", player=name)
         self.dealing, self.winner = False, None if cards else self.winner
         draft.move({"player": name, **as_move(act, cards)})
 

@@ -20,6 +20,7 @@ _ASSUMED = {
     "in_turn": N_("A move with no name is by the player whose turn it was."),
     "seating": N_("The playing order is as listed: {players}."),
     "one_player": N_("Only one player is named, so “{player}” stands for somebody else at the table."),
+    "later_hand": N_("This is not the match's first hand, so {player} may open with anything."),
     "first_hand": N_("This is the opening of the match's first hand."),
 }
 
