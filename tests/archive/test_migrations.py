@@ -40,6 +40,12 @@ def opens_whole(client, release, headers):
         if not record["void"]:
             again = client.post("/v1/matches", json=record["log"], headers=headers).json
             assert (again["id"], again["duplicate"]) == (match, True)
+            source = client.get(f"/v1/matches/{match}/source", headers=headers)
+            if source.mimetype == "text/plain":
+                rules = {"ruleset": record["log"]["ruleset"]}
+                sent = {"data": source.data, "content_type": "text/plain", "query_string": rules}
+                again = client.post("/v1/matches", **sent, headers=headers).json
+                assert (again["id"], again["duplicate"]) == (match, True)
     assert client.get("/v1/standings", headers=headers).json == expected["standings"]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import referee
 from tests.servers import REFEREE
-from tests.support import SAMPLES, one_hand
+from tests.support import ROOT, SAMPLES, one_hand
 
 
 @pytest.mark.parametrize(
@@ -122,3 +122,23 @@ def test_checking_loads_no_server_or_database():
 def test_the_public_names():
     assert all(hasattr(referee, name) for name in referee.__all__)
     assert isinstance(referee.check("An: 5\nBình: 6"), referee.Report)
+
+
+def test_ask(run):
+    done = run("ask", "Does", "9♥", "beat", "9♠?")
+    assert (done.returncode, done.stdout.splitlines()[1][:4]) == (0, "Yes.")
+    done = run("ask", "--json", "--ruleset", "mien-bac", "--lang", "vi", "-", stdin="7 rô ăn 5 bích không?")
+    assert json.loads(done.stdout) == referee.ask("Does 7♦ beat 5♠?", ruleset="mien-bac").to_dict("vi")
+    assert run("ask", "What is for lunch?").returncode == 2
+    assert "referee ask" in run("check", "-", stdin="Does 9♥ beat 9♠?").stderr
+
+
+def test_what_was_read_comes_first_and_no_turn_is_announced_after_a_foul(run):
+    legal, foul = (run("check", "-", stdin=f"Players: An, Bình\nAn: 5\nBình: {card}").stdout for card in (7, 4))
+    assert legal.startswith("stdin is read as\n  Players: An, Bình\n  An: 5")
+    assert ("An's turn" in legal, "An's turn" in foul) == (True, False)
+
+
+def test_a_photo_is_told_what_it_is(run):
+    done = run("check", ROOT / "docs" / "check.png")
+    assert (done.returncode, "This is a photo" in done.stderr) == (2, True)

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import referee
-from tests.support import SAMPLES
+from tests.support import ROOT, SAMPLES
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
@@ -76,6 +76,44 @@ def test_unreadable_lines_of_an_upload_are_marked_and_kept(open_page):
     page.keyboard.type("Bình: 6")
     press(page, "Get a ruling")
     expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
+
+
+def test_what_was_read_is_shown_first_and_can_be_checked_again(open_page):
+    page, text = open_page(), f'I led 9 9, "{HOSTILE}" played 8 8, is that ok <b>ref</b>?'
+    page.get_by_label("The record", exact=True).fill(text)
+    press(page, "Get a ruling")
+    expect(page.locator("#ruling > :first-child")).to_contain_text("is that ok <b>ref</b>?")
+    expect(page.locator(".findings")).to_contain_text("is lower than your pair of 9s")
+    looks_right(page)
+    reading = page.get_by_label("What was read")
+    reading.fill(reading.input_value().replace("8 8", "J J"))
+    press(page, "Check this instead")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
+    expect(page.locator("details.unchecked")).not_to_have_attribute("open", "")
+    press(page, "Bring back what I first wrote")
+    expect(page.get_by_label("The record", exact=True)).to_have_value(text)
+
+
+def test_a_choice_mends_its_line(open_page):
+    page = open_page()
+    page.get_by_label("The record", exact=True).fill("Hà: 9 rô\nNam: 9c")
+    press(page, "Get a ruling")
+    expect(page.locator(".choices button")).to_have_count(2)
+    looks_right(page)
+    press(page, "9♥")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
+    expect(page.get_by_label("The record", exact=True)).to_have_value("Hà: 9 rô\nNam: 9♥")
+
+
+def test_the_same_box_takes_a_question_and_turns_away_a_photo(open_page):
+    page = open_page()
+    press(page, "A question")
+    expect(page.locator(".verdict")).to_contain_text("No.")
+    expect(page.get_by_role("button", name="Save to the archive")).to_be_hidden()
+    looks_right(page)
+    page.get_by_label("Open a file").set_input_files(ROOT / "docs" / "check.png")
+    expect(page.locator("#problem")).to_contain_text("This is a photo")
+    assert "415" in page.complaints.pop()
 
 
 def test_replay(open_page):

@@ -29,7 +29,7 @@ def _nested(one: list[str], other: list[str]) -> bool:
 
 
 def _other_accents(one: str, other: str) -> bool:
-    return len({spelling(one).accents, spelling(other).accents} - {""}) > 1
+    return spelling(one).accents != spelling(other).accents
 
 
 def _which(span: Span, names: list[str]) -> Unreadable:

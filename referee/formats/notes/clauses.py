@@ -15,10 +15,9 @@ PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 BOUNDARIES = (*PUNCTUATION, "then", "and")
 _IDLE = ("filler", "chatter", "sign", "stamp")
 # A word with no other senses than these is a name, if it has a capital and makes a move.
-_LESSER_SENSES = {
-    *("occasion", "roster", "verdict", "kin", "says", "may", "holds", "higher", "lower", "seating", "house", "suit"),
-    *("longer", "costs", "gap", "unit"),
-}
+_LESSER_SENSES = {"occasion", "roster", "verdict", "kin", "says", "may", "holds", "higher", "lower", "seating", "house"}
+_LESSER_SENSES |= {"suit", "gap"}
+_INCIDENTAL_SENSES = {"longer", "costs", "unit"}
 _LONGEST_NAME = 4
 _OFTEN_MISTYPED = {
     **dict.fromkeys(["plays", "played", "danh", "dropped"], "plays"),
@@ -86,9 +85,13 @@ class Grammar:
 
     def _may_be_a_name(self, at: int) -> bool:
         words, word = self.words, self.words[at]
+        if word.strange and not word.capital and words.at(at, *VERBS) and not words.at(at, "name"):
+            return False
         if word.strange or words.at(at, "name", "quoted") or (len(word.text) == 1 and word.text.isupper()):
             return True
         mid_sentence = at > 0 and not words.at(at - 1, *PUNCTUATION, "sign", "number")
+        if word.capital and word.senses and word.senses.keys() <= _INCIDENTAL_SENSES:
+            return True
         grammatical = words.at(at, *VERBS, "pass", "signs", "occasion", "then", "everyone", *SHAPES)
         if word.capital and not grammatical and mid_sentence:
             return True
@@ -100,7 +103,13 @@ class Grammar:
         words, word = self.words, self.words[at]
         if words.at(at, *SHAPES) and not word.capital:
             return False
-        if words.at(at - 1, "title", "whose") and (words.at(at, "title", "kin", "me") or self._may_be_a_name(at)):
+        # “Ba” is a title too, but in “anh Ba” it is the name.
+        named = at - 1 > start and words[at - 1].capital and (not word.capital or words.at(at, "signs"))
+        if (
+            words.at(at - 1, "title", "whose")
+            and not named
+            and (words.at(at, "title", "kin", "me") or self._may_be_a_name(at))
+        ):
             return True
         if words.at(at - 1, "kin") and at - 1 > start:
             return bool(words.at(at, "me") or word.capital)

@@ -44,7 +44,8 @@ def _question(asking: Asking) -> Question:
 
 
 def _about(asking: Asking, scope: Stretch) -> Question | None:
-    if asking.has("instant", within=scope) or (asking.has("dealt") and asking.has("wins", within=scope)):
+    wins_as_dealt = asking.has("dealt") and asking.has("wins", within=scope) and not asking.has("leads")
+    if asking.has("instant", within=scope) or wins_as_dealt:
         hand = hand_in(asking.words, asking.style, *asking.whole)
         return hand and Question("instant_win", hand)
     groups = asking.groups(scope)

@@ -45,6 +45,9 @@ class Recorder:
         if act.kind in ("holds", "dealt") and (kept or not self.correcting):
             return self._hold(sentence, clause, name, span)
         names = [name] if name else self._names(sentence, clause, span)
+        if clause.who and self._is_the_last_play_again(sentence, names[0], act, span):
+            self.draft.mark_out(names[0])
+            return True
         return any([self._act(sentence, each, act, span) for each in names])  # noqa: C419
 
     def _is_hearsay(self, sentence: Sentence, clause: Clause) -> bool:
@@ -155,22 +158,19 @@ class Recorder:
                 draft.mark_out(name)
         elif act.kind != "place":
             cards = story.cards(self.grammar, act) if act.cards else ()
-            if self._is_the_last_play_again(sentence, name, act, cards, span):
-                draft.mark_out(name)
-            elif not self._corrects(name, act, cards, span):
+            if not self._corrects(name, act, cards, span):
                 self._record_target(sentence, act)
                 story.move(name, act, cards, span)
             sentence.has_played |= bool(cards)
         return True
 
-    def _is_the_last_play_again(
-        self, sentence: Sentence, name: str, act: Act, cards: tuple[Card, ...], span: Span
-    ) -> bool:
+    def _is_the_last_play_again(self, sentence: Sentence, name: str, act: Act, span: Span) -> bool:
         """“Gary went out on the 2”, below a list of moves that ends with his two."""
         top = self.draft.last_play()
-        if not (act.cards and act.verb and top and top["player"] == name and fits(cards, top)) or self.correcting:
+        if not (act.cards and act.verb and top and top["player"] == name) or self.correcting or sentence.has_played:
             return False
-        if sentence.has_played or len(cards) != len(top["cards"]):
+        cards = self.story.cards(self.grammar, act)
+        if len(cards) != len(top["cards"]) or not fits(cards, top):
             return False
         if act.out and "out" not in top and self.words[act.cards.start - 1].plain == "the":
             return True

@@ -53,14 +53,11 @@ class Remark:
     def _voices_an_opinion(self) -> bool:
         """Without accents, “Nghi doi J” could be all opinion: nghĩ, đòi. Before cards they are a name and a pair."""
         words, cards = self.words, self.grammar.cards
-        return any(
-            senses & _OPINION
-            and not (senses & {"name", *SHAPES} and cards.start(at + 1) is not None and self._opens(at))
-            for at, senses in words.phrases(self.start, self.end)
-        )
-
-    def _opens(self, at: int) -> bool:
-        return bool(self.words.at(at, *SHAPES)) or at == self.start
+        for at, senses in words.phrases(self.start, self.end):
+            like_a_name = at == self.start and ("name" in senses or words[at].capital) and "asks_first" not in senses
+            if senses & _OPINION and not ((like_a_name or senses & {*SHAPES}) and cards.start(at + 1) is not None):
+                return True
+        return False
 
     @property
     def name(self) -> Span | None:
@@ -90,7 +87,8 @@ class Remark:
         if not a_title and self._leaves_a_fact_open(cards, after_cards):
             raise refusal(Why.IN_DOUBT, self.span)
         mistyped = first.strange and one_typo_from(first.plain, _LONG_CARD_WORDS)
-        if after_cards and (first.plain in ("of", "x") or words.at(self.start, "number") or mistyped):
+        uncounted = words.at(self.start, "number") and not words.at(self.start + 1, "unit")
+        if after_cards and (first.plain in ("of", "x") or uncounted or mistyped):
             raise self._not_a_card(self.start + (first.plain == "of"))
         if cards and not self._only_talks_about(cards, after_cards):
             raise self._not_understood(cards)
@@ -223,6 +221,8 @@ class Remark:
             return True
         if self._by_a_player or (after_cards and "ask" not in lead_in):
             return False
+        if not (of_twos or sentence.asking):
+            self.draft.refuse_unless_last(self._not_understood(cards))
         return (self.opinion or "not" in senses) if of_twos else self.opinion and not senses & {*VERBS, "onto"}
 
     def _is_an_afterthought(self, cards: list[Stretch]) -> bool:

@@ -66,7 +66,7 @@ class Sentences:
                 start = merged.pop().start
             merged.append(Stretch(start, end))
         for start, end in merged:
-            self.draft.put_aside(words.between(start, words.past(end, "stop", "sign", "close", "filler")).text)
+            self.draft.put_aside(words.between(start, words.past(end, "stop", "sign", "close", "arrow", "filler")).text)
 
     def _step(self, at: int) -> int:
         opening = (self._exact_move, self._legend, self._own_move, self._players, self._label)
@@ -169,7 +169,8 @@ class Sentences:
         if (faint := is_faint(words, who.end, clause.act)) and not self._is_meant(clause):
             return None
         name = self.story.cast.named(words.between(*who), labelled=bool(words.at(who.end, "colon")))
-        if faint:
+        unmarked = clause.act.verb is None and clause.act.cards and not words.at(who.end, "colon", "dash")
+        if faint or (unmarked and (clause.act.out or who.end > who.start + 1)):
             roster.vouched = vouched
         self.sentence = self._sentence(who.end, None, in_a_chat=False)
         return self._record(Clause(clause.start, clause.act), name)

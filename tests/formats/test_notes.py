@@ -1,0 +1,217 @@
+"""Notes as people write them: each meaning with its spellings, and what must be refused rather than guessed."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import referee
+from tests.labelled import notes_in, outcome
+from tests.support import conforms, holds_up, problem
+
+CORPUS = notes_in(Path(__file__).with_name("notes.jsonl"))
+
+
+def lines(text):
+    return text.replace(" // ", "\n")
+
+
+def moves(text):
+    transcript = referee.check(lines(text)).reading.transcript
+    return "; ".join(
+        line for line in transcript.splitlines() if re.match(r"(?!Players|Seating|Rules|Title).*:|all", line)
+    )
+
+
+def assumed(text):
+    return [each.code for each in referee.check(lines(text)).reading.assumed]
+
+
+def codes(text):
+    return [finding.code for finding in referee.check(lines(text)).findings]
+
+
+SPELLINGS = {
+    "An: 5; Bình: pass; Chi: K": [
+        "An played a 5, Bình passed and then Chi dropped a king.",
+        "An 5 -> Bình P -> Chi K",
+        "• An led the five // • Bình x // • Chi: king",
+        "Round 1: An 5, Bình skips, Chi K",
+        "An ra 5, Bình thôi, Chi xuống già",
+        "Vòng một An đi con 5 rồi Bình qua, Chi bắt K",
+        "An plyas 5 // Bình pases // Chi: K",
+        "Hi ref! An played a 5. Bình passed. Chi played a king. Is that ok? Thanks",
+        "An: 5 // Bình: pass // Chi: Q // typo, Chi played K",
+        "An played a 5, Bình passed, Chi played a queen, sorry no, it was the king",
+        "An: 5 // Bình: pass // Chi: A // EDIT: Chi's card was the king, not the ace",
+        "[3/2/25, 9:41:07 PM] An: I played 5 // [3/2/25, 9:41:15 PM] Bình: pass // [3/2/25, 9:41:30 PM] Chi: K",
+        "3/8/25, 20:15 - An: 5 // 3/8/25, 20:15 - Bình: bỏ // 3/8/25, 20:16 - Chi: t đánh K // 3/8/25, 20:16 - An: ủa",
+        "An — Today at 11:02 PM // 5 // Bình — Today at 11:02 PM // pass // Chi — Today at 11:03 PM // K",
+        "An // con 5 // Bình // bỏ // Chi // con K",
+        "An\tBình\tChi // 5\tpass\tK",
+        "| An | Bình | Chi | // |---|---|---| // | 5 | - | K |",
+        "turn,player,cards // 1,An,5 // 2,Bình,pass // 3,Chi,K",
+    ],
+    "An: 6 6 6; Bình: Q Q Q; Chi: J J J J": [
+        "An played trip 6s, Bình three queens, Chi four jacks",
+        "An sám 6, Bình ba con đầm, Chi tứ quý bồi",
+        "An 666 / Bình QQQ / Chi JJJJ",
+    ],
+    "An: 9♠; Bình: 9♣; Chi: 9♦; An: 9♥": [
+        "An 9b, Bình 9t, Chi 9r, An 9c",
+        "An 9s, Bình 9c, Chi 9d, An 9h",
+        "An đánh 9 bích, Bình 9 chuồn, Chi 9 rô, An 9 cơ",
+        "An played the 9 of spades, Bình the 9 of clubs, Chi with the nine of diamonds, An the 9 of hearts",
+    ],
+    "t: 5; Lan: 7; t: K": ["t đánh 5, Lan đánh 7, tui đè K"],
+    "Bác Thành: 10; cô Liên: pass; Bác Thành: 4 4": ["Bác Thành đánh con 10, cô Liên thôi. Bác đánh tiếp đôi 4."],
+    "Minh: 5; Minh Anh: 7": ["Minh đánh 5, Minh Anh đánh 7"],
+    "Thu: 5 5; Nguyen: 9 9": ["Thu danh doi 5, Nguyen doi 9. dung chua?"],
+    "Vinh: A♥; Tram: 6 6 6 6": ["Vinh danh xi co, Tram chat tu quy 6. tu quy chat xi dc ha mn"],
+    "Gary: 9; Hien: A; Gary: 2♣ out": ["Gary: 9 // Hien: A // Gary: 2♣ // Gary went out on the 2. Fair win?"],
+    "Tom: 9; Amy: K": ["Tom played a 9, Amy played a K 2 minutes later", "Amy played a king on Tom's 9"],
+}
+
+
+@pytest.mark.parametrize(("meaning", "text"), [(key, text) for key, texts in SPELLINGS.items() for text in texts])
+def test_spellings(meaning, text):
+    assert moves(text) == meaning
+    holds_up(lines(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("An: 5 // Bình yeeted 9", "not understood as a move"),
+        ("An: 5 // Bình: yeeted 9", "not understood as a move"),
+        ("an 5 // binh yeeted 9", "not understood as a move"),
+        ("[9:41] An: 5 // [9:42] Bình: Quạt 9", "not understood as a move"),
+        ("Tom played a 9, I smashed a jack, Amy played a king", "not understood as a move"),
+        ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "not understood as a move"),
+        ("Lan played a 5, Tom passed and so did Amy, Lan played 4 4", "not understood as a move"),
+        ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "not understood as a move"),
+        ("Final scores were Jo 7, Hai 5, Bec 4, Stu 2", "not understood as a move"),
+        ("Josh played a 5, Amy passed, Josh Lee played a 7", "named before"),
+        ("Tom played a 9, Amy played a K or Q", "leaves open"),
+        ("Nell played a 9, Vic played a 6. Or Vic played the 6 first", "leaves open"),
+        ("Tom played a 9, Amy played a K (I think), Lan played a J", "leaves open"),
+        ("Tom played a 9, Amy played a K. Amy says she never played it", "disputes"),
+        ("Tom: 5 // Amy: 7 // ... // Tom: 3 3", "missing"),
+        ("Tuấn đánh 5, Lan 7, mấy vòng sau Tuấn đánh đôi 3", "missing"),
+        ("Tom played a 5, Amy a 7. Next game Tom played a 3", "another hand"),
+        ("(newest first) // Tom: K // Amy: 9", "not in order"),
+        ("Before Tom played a 9, Amy played a king", "not in order"),
+        ("Tom played a 9 after Amy played a king", "not among those before it"),
+        ("Tom played a 9, Amy played a king. It was Lan's turn!", "whose turn"),
+        ("ở đây bích lớn hơn cơ. Tuấn đánh 9 cơ, Lan đánh 9 bích", "seems to state a rule"),
+        ("house rule: triples can chop // An: 2 // Bình: 5 5 5", "seems to state a rule"),
+        ("Tom: 2 // Amy: 3 3 3 // (triples can bomb in our game)", "seems to state a rule"),
+        ("Greg led a full house, Paula passed", "another game"),
+        ("An,Bình,Chi // 3,2,1 // 1,3,2", "table of scores"),
+    ],
+)
+def test_what_could_change_the_ruling_is_never_set_aside(text, says):
+    assert says in problem(lines(text)).errors[0].message
+
+
+COMES_BACK = "An: 5 // Bình: pass // Chi: 9 // Bình: K"
+
+
+@pytest.mark.parametrize(
+    ("rule", "play", "otherwise", "under_it"),
+    [
+        ("house rule: you can come back in after passing", COMES_BACK, ["already_passed"], []),
+        ("nhà em chơi bỏ lượt rồi vẫn được đánh lại", COMES_BACK, ["already_passed"], []),
+        ("luật miền Bắc", "An: 5♠ // Bình: 7♦", [], ["wrong_suit"]),
+        ("We allow 2s in straights.", "An: 3 4 5 // Bình: K A 2", ["not_a_combination"], []),
+        ("Bọn em thống nhất là không chơi chặt.", "An: 2 // Bình: 4444", [], ["wrong_shape"]),
+        ("Our rule is that two consecutive pairs count.", "An: 3344 // Bình: pass", ["not_a_combination"], []),
+        (
+            "Our rule is that any bomb can be played even after you've passed.",
+            "An: 8 // Bình: pass // Chi: 2 // Bình: 9999",
+            ["already_passed"],
+            [],
+        ),
+    ],
+)
+def test_rules_in_words(rule, play, otherwise, under_it):
+    assert (codes(play), codes(f"{rule} // {play}")) == (otherwise, under_it)
+    assert (assumed(play)[0], assumed(f"{rule} // {play}")[0]) == ("rules", "rules_in_words")
+
+
+DEAL = "Bài chia: // An: 4♠ 5♠ 5♥ 6♠ 6♣ 7♦ 7♥ 8♠ 8♣ 10♣ J♦ Q♠ K♦ // Bình: 3♣ 3♥ 4♦ 6♥ 7♣ 9♥ 10♦ J♠ Q♥ K♠ A♣ 2♠ 8♥"
+
+
+def test_the_deal_listed_first_is_the_deal():
+    assert codes(f"{DEAL} // Bình đánh 3♣, An đánh K♦") == []
+    assert codes(f"{DEAL} // Bình đánh 3♣, An đánh K♥") == ["card_not_held"]
+    assert codes(f"{DEAL} // An đánh 4♠, Bình đánh 9♥") != []
+    assert codes(f"{DEAL} // An thắng ván trước. // An đánh 4♠, Bình đánh 9♥") == []
+
+
+def test_a_card_that_was_held_counts_against_an_opening():
+    finding = referee.check("Nam had the 3♠ but opened with a pair of sixes, Lan passed").findings[0]
+    assert (finding.player, finding.move) == ("Nam", 1)
+    assert "Nam was dealt 3♠" in finding.message
+
+
+def test_a_pass_is_not_blamed_on_a_seating_that_was_never_given():
+    text = "An đánh 5 // Ba 8 // Cy bỏ // Di đánh K // An bỏ // Ba đánh A // Cy đánh 2"
+    assert "Cy passed at move 3" in referee.check(lines(text)).findings[0].message
+
+
+def test_the_letter_c_is_asked_about_only_where_it_decides():
+    cause = problem("Hà: 9 rô\nNam: 9c").errors[0]
+    assert [choice.text for choice in cause.choices] == ["Nam: 9♥", "Nam: 9♣"]
+    assert "letter_c" in assumed("Hà: 8 rô // Nam: 9c")
+
+
+def test_a_choice_keeps_every_player_and_card_of_its_line():
+    cause = problem("Josh played trip 6s, Amy yeeted trip 10s, Lan played four jacks").errors[0]
+    assert [moves(choice.text) for choice in cause.choices] == ["Josh: 6 6 6; Amy: 10 10 10; Lan: J J J J"]
+
+
+def test_the_reading_accounts_for_every_line():
+    report = conforms(referee.check("hey ref\nI led 9 9, Lan played 8 8\nwho is right?").to_dict(), "report")
+    assert report["reading"]["set_aside"] == [{"line": 1, "text": "hey ref"}, {"line": 3, "text": "who is right?"}]
+    assert [(each["code"], each["line"]) for each in report["reading"]["assumed"]] == [("rules", None), ("you", 2)]
+    assert referee.check(json.loads(referee.convert("An: 5\nLan: 6", "json"))).reading is None
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "summary", "message"),
+    [
+        ("Lan đôi J // Mai đôi 10", "vi", "Mai đánh sai luật.", "Đôi 10 của Mai nhỏ hơn đôi J của Lan."),
+        ("An: QQ // me: JJ", "en", "You broke the rules.", "Your pair of jacks is lower than An's pair of queens."),
+        ("An: 5 // Bình: 7", "en", "Every move here is legal.", None),
+    ],
+)
+def test_rulings_speak_as_players_do(text, lang, summary, message):
+    report = referee.check(lines(text)).to_dict(lang)
+    assert (report["summary"], next((each["message"] for each in report["findings"]), None)) == (summary, message)
+
+
+def test_the_summary_says_where_other_rules_clear_a_fault():
+    text = "An: 2 // Bình: pass // Chi: pass // Bình: 7777"
+    assert "(casual)" in referee.check(lines(text)).to_dict()["summary"]
+    assert "(casual)" not in referee.check(lines(f"Rules: standard // {text}")).to_dict()["summary"]
+
+
+def test_no_note_of_the_corpus_is_misread_and_only_the_hard_ones_are_refused():
+    outcomes = ((note, outcome(note)) for note in CORPUS)
+    assert [
+        note["name"] for note, end in outcomes if end != "right" and not (end == "refused" and "hard" in note)
+    ] == []
+
+
+@settings(max_examples=600)
+@given(st.integers(0, 2**32).map(random.Random))
+def test_what_was_read_gets_the_same_ruling_however_a_note_is_cut_and_spliced(rng):
+    words, others = (re.split("( )", note["text"]) for note in rng.sample(CORPUS, 2))
+    at, source = rng.randrange(len(words)), rng.randrange(len(others))
+    words[at : at + rng.randrange(3)] = others[source : source + rng.randrange(4)]
+    holds_up("".join(words))
