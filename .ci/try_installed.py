@@ -12,7 +12,8 @@ from referee.web import create_app
 
 assert Path(referee.__file__).is_relative_to(sys.prefix), referee.__file__
 NOTE = "Rules: standard, target=7\nPlayers: An, Bình\nAn: 9♦\nBình: 9♣"
-assert "không chặn được" in referee.check(NOTE).to_dict("vi")["findings"][0]["message"]
+assert "của Bình" in referee.check(NOTE).to_dict("vi")["findings"][0]["message"]
+assert referee.ask("tứ quý chặt được heo không?").answer == "yes"
 with tempfile.TemporaryDirectory() as folder:
     url = os.environ["REFEREE_DATABASE_URL"] = f"sqlite:///{folder}/archive.db"
     subprocess.run([Path(sys.executable).with_name("referee"), "import", "-"], input=NOTE.encode(), check=True)

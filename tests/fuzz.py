@@ -12,9 +12,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["referee"]):
-    import referee
     from referee.formats import read_log
-    from referee.formats.notes import reader, writer  # noqa: F401  (imported to be instrumented)
+    from referee.formats.notes import questions, reader, writer  # noqa: F401  (imported to be instrumented)
+    from tests.labelled import CORPUS, notes_in
     from tests.support import SAMPLES, holds_up
 
 JSON_SEEDS = [
@@ -50,7 +50,8 @@ def seeds(form):
             (SAMPLES / "instant-win.json").read_text("utf-8")
         ]
     converted = [writer.write_transcript(read_log(log)) for log in JSON_SEEDS]
-    return converted + [path.read_text("utf-8") for path in SAMPLES.glob("*.txt")]
+    notes = [note["text"] for note in notes_in(CORPUS)]
+    return converted + [path.read_text("utf-8") for path in SAMPLES.glob("*.txt")] + notes
 
 
 def _places(value):
@@ -94,7 +95,6 @@ def main():
     form, corpus, *flags = sys.argv[1:]
     Path(corpus).mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(form)):
-        referee.check(seed)
         Path(corpus, f"seed-{number}").write_text(seed, "utf-8")
     atheris.Setup(
         [sys.argv[0], corpus, f"-artifact_prefix={corpus}-", "-max_len=1500", "-timeout=20", *flags],

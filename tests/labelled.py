@@ -7,10 +7,13 @@ The notes are model-written and model-labelled.
 
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import referee
 from referee.formats.notation import read_cards
 from referee.game.cards import BY_CODE, may_be, rank_of
+
+CORPUS = Path(__file__).parent / "formats" / "notes.jsonl"
 
 
 def notes_in(path):

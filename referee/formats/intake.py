@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
-from referee import limits
 from referee.formats import Form, Input, read
 from referee.formats.json_writer import json_text
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
@@ -64,18 +62,18 @@ class Submission:
             worth_trying = report.findings and len(self.log.hands) <= _TRIED_UNDER_OTHER_RULES
             fits = presets_that_fit(self.log) if worth_trying and report.explained == "no" else report.fits
             assumed.insert(0, Assumption("rules", None, {"cleared_by": fits if worth_trying else []}))
-        if any(gap.code == "suits_unknown" for gap in report.unchecked):
-            assumed += islice(self._higher_suits(report), limits.LISTED)
+        # In a match of many hands such ties are everywhere, and `unchecked` speaks of them once.
+        if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
+            assumed += self._higher_suits(report)
         set_aside = [SetAside(**each) for each in source.set_aside]
         return Reading(partial(transcript_of, self.log, brief=True), assumed, set_aside, source.you)
 
     def _higher_suits(self, report: Report) -> Iterator[Assumption]:
         assert self.source.lines is not None
-        faults = {(finding.hand, finding.move) for finding in report.findings}
-        for number, (hand, lines) in enumerate(zip(self.log.hands, self.source.lines.moves, strict=True), 1):
-            for move, ruling in decided_by_suits(hand, self.rules):
-                if (number, move) not in faults:
-                    yield Assumption("higher_suit", lines[move - 1], {"cards": ruling["cards"]})
+        faults, lines = {finding.move for finding in report.findings}, self.source.lines.moves[0]
+        for move, ruling in decided_by_suits(self.log.hands[0], self.rules):
+            if move not in faults:
+                yield Assumption("higher_suit", lines[move - 1], {"cards": ruling["cards"]})
 
 
 def receive(

@@ -3,17 +3,16 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
-from tests.labelled import notes_in, outcome
+from tests.labelled import CORPUS, notes_in, outcome
 from tests.support import conforms, holds_up, problem
 
-CORPUS = notes_in(Path(__file__).with_name("notes.jsonl"))
+NOTES = notes_in(CORPUS)
 
 
 def lines(text):
@@ -52,6 +51,9 @@ SPELLINGS = {
         "3/8/25, 20:15 - An: 5 // 3/8/25, 20:15 - Bình: bỏ // 3/8/25, 20:16 - Chi: t đánh K // 3/8/25, 20:16 - An: ủa",
         "An — Today at 11:02 PM // 5 // Bình — Today at 11:02 PM // pass // Chi — Today at 11:03 PM // K",
         "An // con 5 // Bình // bỏ // Chi // con K",
+        "An sent // 5 // Bình sent // pass // Chi sent // K",
+        "<An> 5 // <Bình> pass // <Chi> K",
+        "A five from An, pass from Bình, the king from Chi",
         "An\tBình\tChi // 5\tpass\tK",
         "| An | Bình | Chi | // |---|---|---| // | 5 | - | K |",
         "turn,player,cards // 1,An,5 // 2,Bình,pass // 3,Chi,K",
@@ -69,6 +71,9 @@ SPELLINGS = {
     ],
     "t: 5; Lan: 7; t: K": ["t đánh 5, Lan đánh 7, tui đè K"],
     "Bác Thành: 10; cô Liên: pass; Bác Thành: 4 4": ["Bác Thành đánh con 10, cô Liên thôi. Bác đánh tiếp đôi 4."],
+    "Lan: 5; Huy: 7; Cho: 9": ["Lan // con 5 // Huy // con 7 // Cho // con 9", "Lan 5 > Huy 7 > Cho 9"],
+    "Mão: J; Hoá: A; Tí: pass; all pass": ["Mão đánh J, Hoá đánh A, Tí bỏ, hai ông kia bỏ"],
+    "Lan: 5; Tom: pass; Amy: pass": ["Lan played a 5, Tom passed and so did Amy", "+ Lan: 5 // + Tom: x // + Amy: x"],
     "Minh: 5; Minh Anh: 7": ["Minh đánh 5, Minh Anh đánh 7"],
     "Thu: 5 5; Nguyen: 9 9": ["Thu danh doi 5, Nguyen doi 9. dung chua?"],
     "Vinh: A♥; Tram: 6 6 6 6": ["Vinh danh xi co, Tram chat tu quy 6. tu quy chat xi dc ha mn"],
@@ -92,9 +97,11 @@ def test_spellings(meaning, text):
         ("[9:41] An: 5 // [9:42] Bình: Quạt 9", "not understood as a move"),
         ("Tom played a 9, I smashed a jack, Amy played a king", "not understood as a move"),
         ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "not understood as a move"),
-        ("Lan played a 5, Tom passed and so did Amy, Lan played 4 4", "not understood as a move"),
+        ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "not understood as a move"),
         ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "not understood as a move"),
         ("Final scores were Jo 7, Hai 5, Bec 4, Stu 2", "not understood as a move"),
+        ("They played 3, 5, 10, Q and then Orla played a J", "who is meant"),
+        ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "went out"),
         ("Josh played a 5, Amy passed, Josh Lee played a 7", "named before"),
         ("Tom played a 9, Amy played a K or Q", "leaves open"),
         ("Nell played a 9, Vic played a 6. Or Vic played the 6 first", "leaves open"),
@@ -129,6 +136,8 @@ COMES_BACK = "An: 5 // Bình: pass // Chi: 9 // Bình: K"
         ("luật miền Bắc", "An: 5♠ // Bình: 7♦", [], ["wrong_suit"]),
         ("We allow 2s in straights.", "An: 3 4 5 // Bình: K A 2", ["not_a_combination"], []),
         ("Bọn em thống nhất là không chơi chặt.", "An: 2 // Bình: 4444", [], ["wrong_shape"]),
+        ("We let three pairs in a row chop a pair of 2s.", "An: 22 // Bình: 445566", ["wrong_shape"], []),
+        ("Luật nhà: tứ quý không chặt được đôi heo", "An: 22 // Bình: 4444", [], ["wrong_shape"]),
         ("Our rule is that two consecutive pairs count.", "An: 3344 // Bình: pass", ["not_a_combination"], []),
         (
             "Our rule is that any bomb can be played even after you've passed.",
@@ -153,6 +162,15 @@ def test_the_deal_listed_first_is_the_deal():
     assert codes(f"{DEAL} // An thắng ván trước. // An đánh 4♠, Bình đánh 9♥") == []
 
 
+@pytest.mark.parametrize("layout", ["Bài {}: {}", "{} còn: {}", "{}: {}"])
+def test_short_lists_above_the_moves_are_what_was_left(layout):
+    hands = " // ".join(layout.format(*each) for each in (("Liên", "4♣ 7♠ 7♦ K♥"), ("Mạnh", "3♦ 9♣ Q♠")))
+    text = f"{hands} // Liên đánh 4♣, Mạnh đánh Q♠"
+    assert (codes(text), assumed(text)) == ([], ["rules", "remaining"])
+    assert "not among the cards listed for Liên" in problem(lines(f"{text}, Liên đánh A♦")).errors[0].message
+    holds_up(lines(text))
+
+
 def test_a_card_that_was_held_counts_against_an_opening():
     finding = referee.check("Nam had the 3♠ but opened with a pair of sixes, Lan passed").findings[0]
     assert (finding.player, finding.move) == ("Nam", 1)
@@ -173,6 +191,16 @@ def test_the_letter_c_is_asked_about_only_where_it_decides():
 def test_a_choice_keeps_every_player_and_card_of_its_line():
     cause = problem("Josh played trip 6s, Amy yeeted trip 10s, Lan played four jacks").errors[0]
     assert [moves(choice.text) for choice in cause.choices] == ["Josh: 6 6 6; Amy: 10 10 10; Lan: J J J J"]
+
+
+def test_a_long_transcript_is_read_but_as_much_prose_is_refused():
+    def match(moves):
+        return "".join(f"Hand {hand}\n{moves}\n" for hand in range(1, 1001))
+
+    assert len(referee.check(match("1. An: 3♠; 2. Bình passes / An plays 7 7 # quickly; Bình bỏ")).hands) == 1000
+    assert (
+        "at most 50000" in problem(match("An played a 3 and then Bình passed, so An dropped two 7s")).errors[0].message
+    )
 
 
 def test_the_reading_accounts_for_every_line():
@@ -202,7 +230,7 @@ def test_the_summary_says_where_other_rules_clear_a_fault():
 
 
 def test_no_note_of_the_corpus_is_misread_and_only_the_hard_ones_are_refused():
-    outcomes = ((note, outcome(note)) for note in CORPUS)
+    outcomes = ((note, outcome(note)) for note in NOTES)
     assert [
         note["name"] for note, end in outcomes if end != "right" and not (end == "refused" and "hard" in note)
     ] == []
@@ -211,7 +239,7 @@ def test_no_note_of_the_corpus_is_misread_and_only_the_hard_ones_are_refused():
 @settings(max_examples=600)
 @given(st.integers(0, 2**32).map(random.Random))
 def test_what_was_read_gets_the_same_ruling_however_a_note_is_cut_and_spliced(rng):
-    words, others = (re.split("( )", note["text"]) for note in rng.sample(CORPUS, 2))
+    words, others = (re.split("( )", note["text"]) for note in rng.sample(NOTES, 2))
     at, source = rng.randrange(len(words)), rng.randrange(len(others))
     words[at : at + rng.randrange(3)] = others[source : source + rng.randrange(4)]
     holds_up("".join(words))

@@ -15,6 +15,8 @@ ANSWERS = {
         "Is it true that K A 2 is not a straight?",
         "bai t: 3 3 5 5 7 7 9 9 J J K K A. toi trang dc chua",
         "Can I finish on a 2?",
+        "Am I allowed to go out with a pair of 2s?",
+        "Our rule is that a pass only counts for that one turn. Can I come back in?",
         "Does the winner lead the next hand?",
         "It's my turn. Can I play a 9 on his 8?",
         "Tom passed. Can I play my king on Amy's 9?",

@@ -76,6 +76,7 @@ def groups_in(words: Words, style: Style, start: int, end: int) -> list[Group]:
             or is_a_verb(at)
             or bool(two_plays)
             or bool(words.at(at, "comma") and words.at(at + 1, *SHAPES, "article"))
+            or bool(words.at(at, "comma") and words.at(at - 1, "suit") and words.at(at + 2, "me", "other", "of"))
         )
 
     phrases, found, at = CardPhrases(words, style, stops), [], start

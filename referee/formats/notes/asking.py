@@ -17,7 +17,6 @@ from referee.language import _
 from referee.problem import clipped
 
 BEATING = ("beats", "answers", "chops", "higher")
-_CLOSING = ("filler", "chatter", "sign", "everyone", "title", "plain")
 _WITHIN_A_DENIAL = 4
 _ME, _SOMEBODY_ELSE = "me", "other"
 
@@ -51,7 +50,7 @@ class Asking:
         self._stated = [each for each in self._sentences if self._states_rules(each) and words[each.end].plain != "?"]
         start = max((each.end for each in self._stated if each.end <= self.sentence.start), default=0)
         self._lead_in = Stretch(self.sentence.start, self.core.start)
-        if self._states_rules(self._lead_in) and "we_play" in words.senses(*self._lead_in):
+        if self._states_rules(self._lead_in):
             start = self._after_the_rule()
         self.whole = Stretch(start, words.end)
 
@@ -67,12 +66,18 @@ class Asking:
         openings = (at for at in range(start, end) if at == start or words.at(at - 1, *BOUNDARIES, "chatter"))
         if (opening := next((at for at in openings if words.at(at, "asks_first")), None)) is not None:
             return Stretch(opening, words.find(opening, end, "although") or end)
-        last = next((at for at in reversed(range(start, end)) if not words.at(at, *_CLOSING)), start)
+        last = next((at for at in reversed(range(start, end)) if not self._is_a_courtesy(at)), start)
         tagged = words.at(end - 1, "tag") or (words.language != "en" and words.at(last, "not"))
         if not (tagged or words[end].plain == "?" or "ask" in words.senses(start, end)):
             return None
         clauses = (at + 1 for at in range(start, end - 2) if words.at(at, "comma") and not words.at(at + 1, "signs"))
         return Stretch(max(clauses, default=start), end)
+
+    def _is_a_courtesy(self, at: int) -> bool:
+        words = self.words
+        return bool(
+            words.at(at, "filler", "chatter", "sign", "everyone", "title", "plain") or words.at(at - 1, "chatter") > 1
+        )
 
     def rules(self) -> str | dict[str, Any] | None:
         draft, words = Draft(), self.words
@@ -81,7 +86,7 @@ class Asking:
         for sentence in self._sentences:
             in_passing = sentence not in self._stated
             if sentence == self.sentence and self.core.start > sentence.start:
-                stated.read(words, *self._lead_in, "we_play" not in words.senses(*self._lead_in), disputed=False)
+                stated.read(words, *self._lead_in, not self._states_rules(self._lead_in), disputed=False)
                 sentence = self.core
             if not in_passing or sentence.start <= self.core.start:
                 stated.read(words, *sentence, opinion=in_passing, disputed=False)
@@ -96,6 +101,10 @@ class Asking:
 
     def asks(self, *senses: str) -> bool:
         return self.has(*senses, within=self.core)
+
+    def states(self, *senses: str) -> bool:
+        """Whether the rules that it states have one of these."""
+        return self.has(*senses, within=Stretch(0, self.whole.start))
 
     def groups(self, within: Stretch | None = None) -> list[Group]:
         """Leaving out cards that are said to be absent, as in “there is no 2 on the table”."""
@@ -194,6 +203,11 @@ class Asking:
         """Whether the clause that ends here is about the player whose move is asked about."""
         one, other = self._subject(self._clause_start(at), at), self._subject(*self.core)
         return None in (one, other) or one == other or (_SOMEBODY_ELSE in (one, other) and _ME not in (one, other))
+
+    def somebody_else(self, *senses: str) -> bool:
+        """Whether, before the question, another player than the one asked about is said to do this."""
+        at = self.words.find(self.whole.start, self.core.start, *senses)
+        return at is not None and not self._is_the_askers(at)
 
     @cached_property
     def everyone_passed(self) -> bool:

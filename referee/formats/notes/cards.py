@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from referee.formats.card_words import COUNTS, WORDS, Token, tokens
 from referee.formats.notation import read_cards
 from referee.formats.notes.words import PUNCTUATION, Words
-from referee.formats.text import Unreadable
+from referee.formats.text import Unreadable, plain
 from referee.game.cards import ANY_SUIT, Card, card, rank_of
 from referee.language import _
 
@@ -116,10 +117,10 @@ class CardPhrases:
         """The length of a phrase that names cards."""
         words, word = self.words, self.words[at]
         if length := words.at(at, *SHAPES) or self._is_both(at):
-            return length
+            return length if length >= words.at(at, "filler") else 0
         if word.plain in ("bomb", "hang", "chop") and words.at(at, "bomb"):
             return not ranked or (not words.at(at - 1, *PUNCTUATION, "upto") and word.plain != "hang")
-        if words.at(at, "number") and words.only(at + 1, "unit") and ranked:
+        if ranked and self._counts_something_else(at):
             return 0
         if words.at(at, "signs"):
             return not self._is_a_word_too(at, start, ranked)
@@ -133,6 +134,14 @@ class CardPhrases:
             return length
         return words.at(at, "single") if not ranked else 0
 
+    def _counts_something_else(self, at: int) -> bool:
+        """As in “2 minutes later” and “…, hai đứa kia bỏ”."""
+        words = self.words
+        if words.at(at, "number") and words.only(at + 1, "unit"):
+            return True
+        people = words.at(at + 1, "title", "unit", "roster") and not words.at(at + 1, "cards", "signs")
+        return bool(words[at].plain in COUNTS and people and words.at(at - 1, "comma"))
+
     def _is_a_word_too(self, at: int, start: int, ranked: bool) -> bool:
         """Such as “a”, “as”, “ad” and “k”, which go on with cards only where they are written like them."""
         words, word = self.words, self.words[at]
@@ -145,7 +154,7 @@ class CardPhrases:
         if word.plain == "a" and self.style.language != "vi" and not words.at(at + 1, "signs", *PUNCTUATION, "and"):
             return not (words[at - 1].text == "k" and words.at(at + 1, *SHAPES, "then"))
         before = at - 1 - words.at(at - 1, "comma", "dash")
-        everyday = bool(word.senses.keys() - {"signs", "name"})
+        everyday = bool(word.senses.keys() - {"signs", "name"}) or (len(word.plain) > 2 and "s" in word.plain)
         suited = words.at(before, "signs") and words[before].plain[-1] in "cdhbrt" + "s" * (not self.style.plural_s)
         if words.find(start, at, "pair", "triple", "quad") is not None:
             return everyday and not (suited and len(word.plain) > 1)
@@ -240,6 +249,8 @@ class CardPhrases:
         words, word = self.words, self.words[at]
         if words.at(at, "upto") or (word.text == "den" and words.at(at + 1, *RANKED) and before.count(" ") < 2):
             return "to"
+        if word.text == "A" and not before and at and not words.at(at - 1, "colon"):
+            return "ace"
         if words.at(at, "signs"):
             letters = self.style.letters or (VIETNAMESE_LETTERS if has_vietnamese_letters(word.plain) else ())
             own = letters and re.fullmatch(f"(?:(?:10|[2-9jqka])[{''.join(dict(letters))}])+", word.plain)
@@ -274,6 +285,10 @@ class CardPhrases:
         shape, size, rest = self.described(start, end)
         if self.style.plural_s and (counted := re.fullmatch(r"([234]) (10|[2-9JQKA])'?s", rest)) and not shape:
             rest = f"{counted[1]} con {counted[2]}"
+        if (counted := re.fullmatch(r"(\w+) con ((?:\w+ )+\w+)", rest)) and not shape:
+            with suppress(Unreadable):
+                if len(cards := read_cards(counted[2])) == COUNTS.get(plain(counted[1])):
+                    return cards
         if shape is None:
             if size:
                 raise Unreadable(_("This says how many cards, but not which. Write each card."))

@@ -1,5 +1,6 @@
 """Works out who is meant: by “I”, by “she”, and by a name that comes with or without its title."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 from referee.formats.names import bare, name_key
@@ -32,6 +33,12 @@ def _other_accents(one: str, other: str) -> bool:
     return spelling(one).accents != spelling(other).accents
 
 
+@lru_cache(maxsize=1024)
+def _is_a_word_for_me(name: str, language: str | None) -> bool:
+    words = Words(Span.of_line(name), language)
+    return words.end > 0 and words.at(0, "me") == words.end
+
+
 def _which(span: Span, names: list[str]) -> Unreadable:
     return refusal(Why.WHO_IS_MEANT, span, *(span.rewritten(name, name) for name in names))
 
@@ -53,10 +60,11 @@ class Cast:
             self.draft.assume("you", written=name)
 
     def is_me(self, name: str) -> bool:
-        words = Words(Span.of_line(name), self.language)
+        if not _is_a_word_for_me(name, self.language):
+            return False
         other_initials = any(len(other) == 1 and other != name for other in self.roster.players.names)
         initials = name == "T" and (other_initials or self.language != "vi")
-        return words.end > 0 and words.at(0, "me") == words.end and not initials and name not in self.roster.legend
+        return not initials and name not in self.roster.legend
 
     def player(self, words: Words, who: Stretch, speaker: Span | None, subject: str | None) -> str:
         span = words.between(*who)
@@ -94,6 +102,8 @@ class Cast:
 
     def named(self, span: Span, labelled: bool = False) -> str:
         roster = self.roster
+        if span.text in self.labels and roster.listed and self.you is None:
+            return span.text
         if self.is_me(span.text):
             return self._me(span, labelled)
         if not roster.knows(span.unquoted()) and (same := self._namesakes(span, labelled)):
@@ -169,11 +179,13 @@ class Cast:
             others = [subject]
         elif top and top["player"] != me and "out" not in top and self._all_have_passed_on(top, moves):
             others = [top["player"]]
-        elif not others:
+        elif top and len(names := self.roster.players.names) == 2 and moves[-1] is top and me not in names:
+            others = [name for name in names if name != top["player"]]
+        elif not others and span.plain != "they":
             return self.roster.player(span)
         elif top and others == [top["player"]] and moves[-1] is top:
             raise _which(span, [])
-        if len(others) > 1:
+        if len(others) != 1:
             raise _which(span, others)
         self.draft.assume("same_player", written=span.text, player=others[0])
         return str(others[0])

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from referee.formats.notes import keywords
-from referee.formats.notes.cards import Style
+from referee.formats.notes.cards import RANKED, Style
 from referee.formats.notes.clauses import Grammar
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
@@ -22,8 +22,11 @@ _MESSAGES = [
     re.compile(rf"{_NAME},? (?:\[{_WHEN}\]|\({_WHEN}\)) ?:?"),
     re.compile(rf"{_NAME}(?: -|,)? {_WHEN}(?::? *$|: )"),
 ]
+_UNSTAMPED = re.compile(r"<(?P<nick>[^<>]{1,40})>|(?P<sender>[^:]{1,40}?) (?:sent|da gui) ?(?::|$)")
 _STAMP_ALONE = re.compile(rf"[\[(]?{_WHEN}[\])]?(?: -)?(?: +|$)")
 _DISCORD = re.compile(rf"^\S+ - {_WHEN} *$")
+_CRIES = ("chatter", "verdict", "ask", "not", "chops", "sorry")
+_ENDS_IN_CARDS = re.compile(r"(?:\d[♠♣♦♥]|\d \d+| pass| passes)$")
 _LOOKED_AT = 400
 
 
@@ -52,22 +55,37 @@ class Chat:
             ):
                 self.speaker = line[found.start("name") : found.end("name")].trimmed()
                 return Message(self.speaker, line[found.end() :].trimmed())
-        if self._is_a_name(line) and self._names_stand_alone:
+        if (found := _UNSTAMPED.match(head)) and self._is_a_name(
+            name := line[slice(*found.span(found.lastgroup or 0))]
+        ):
+            self.speaker = name
+            return Message(name, line[found.end() :].trimmed())
+        if (self._is_a_name(line) or self._is_a_likely_name(line)) and self._names_stand_alone:
             self.speaker = line
             return Message(line, line[:0])
         return (self.speaker and Message(self.speaker, line)) or None
 
     def _is_a_name(self, span: Span) -> bool:
-        if not 0 < len(span.text) <= 40 or ":" in span.plain or keywords.CANCELLED.match(span.plain):
+        if not 0 < len(span.text) <= 40 or ":" in span.plain or keywords.HEADING.match(span.plain):
+            return False
+        if _ENDS_IN_CARDS.search(span.plain):
+            return False
+        if keywords.CANCELLED.match(span.plain) and span.text != "Huy":
             return False
         words = Words(span, self.style.language)
         grammar = Grammar(words, self.roster, self.style)
         if words.end == 1 and words.at(0, "signs", "pass", "mark", "chatter", "verdict") and not words.at(0, "name"):
             return False
-        ends = grammar.names(0)
+        if words.past(max(grammar.names(0), default=0), "sign") != words.end:
+            return False
         found = grammar.clause(0)
-        by_itself = words.past(max(ends, default=0), "sign") == words.end
-        return by_itself and not (found and found.act.kind in ("play", "pass") and not span.text.istitle())
+        return not (found and found.act.kind in ("play", "pass") and not span.text.istitle())
+
+    def _is_a_likely_name(self, line: Span) -> bool:
+        """Once a chat has begun, so is any word with a capital that is neither a move nor a cry."""
+        if not (self.speaker and len(line.text) <= 20 and line.text.istitle() and line.text.isalpha()):
+            return False
+        return not Words(line, self.style.language).at(0, *RANKED, "pass", "mark", "cannot", "out", *_CRIES)
 
     @cached_property
     def _names_stand_alone(self) -> bool:

@@ -89,7 +89,8 @@ class Grammar:
             return False
         if word.strange or words.at(at, "name", "quoted") or (len(word.text) == 1 and word.text.isupper()):
             return True
-        mid_sentence = at > 0 and not words.at(at - 1, *PUNCTUATION, "sign", "number")
+        listed = words.at(at - 1, "comma", "arrow") and words.at(at + 1, "signs", *SHAPES, "pass")
+        mid_sentence = at > 0 and (listed or not words.at(at - 1, *PUNCTUATION, "sign", "number"))
         if word.capital and word.senses and word.senses.keys() <= _INCIDENTAL_SENSES:
             return True
         grammatical = words.at(at, *VERBS, "pass", "signs", "occasion", "then", "everyone", *SHAPES)
@@ -181,7 +182,7 @@ class Grammar:
             if each.who[0].end in known or each.who[0].end > max(known, default=0)
         ]
         if not readings:
-            return self._labelled(at)
+            return self._labelled(at) or self._inverted(at)
 
         def likelihood(clause: Clause) -> tuple[object, ...]:
             end = clause.who[0].end
@@ -210,15 +211,27 @@ class Grammar:
     def _labelled(self, at: int) -> Clause | None:
         """Whatever stands before a colon and a move is a name."""
         words = self.words
-        if words.at(at, *PUNCTUATION) or (
-            at and not words.at(at - 1, "break", "stop", "close", "dash", "sign", "stamp")
-        ):
+        opens = (
+            at == 0 or words.at(at - 1, "break", "stop", "close", "dash", "sign", "stamp") or words[at - 1].text == "+"
+        )
+        if words.at(at, *PUNCTUATION) or words[at].text == "+" or not opens:
             return None
         colon = words.find(at + 1, min(at + 2 * _LONGEST_NAME, words.end), "colon")
         if colon is None or words.find(at, colon, "break", "arrow", "comma", "stop", "close", "then") is not None:
             return None
         act = self.act(colon, named=True)
         return Clause(at, act, [Stretch(at, colon)]) if act and act.kind in ("play", "pass", "leave") else None
+
+    def _inverted(self, at: int) -> Clause | None:
+        """“A six from Kofi”, “pass from Bo”."""
+        words = self.words
+        cards = self._cards(at, with_details=False)
+        end = cards.end if cards else at + words.at(at, "pass")
+        if end == at or words[end].plain != "from":
+            return None
+        name = next((each for each in self.names(end + 1) if words.at(each, *BOUNDARIES)), None)
+        act = name and (Act("play", name, "plays", cards) if cards else Act("pass", name, "pass"))
+        return Clause(at, act, [Stretch(end + 1, act.end)]) if act else None
 
     def restatement(self, at: int) -> Clause | None:
         """Says what a play was, without telling of it again."""

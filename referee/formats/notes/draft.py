@@ -28,7 +28,6 @@ class Draft:
         self.line = 0
         self.assumed: dict[str, Document] = {}
         self.set_aside: list[Document] = []
-        self._aside_length = 0
         self._corrected: list[Document] = []
         self._only_if_last: list[tuple[int, Unreadable, list[Document], int]] = []
         self._heading: int | None = None
@@ -45,15 +44,15 @@ class Draft:
         """Whether the hand being read has a move."""
         return bool(self.hands and self.hands[-1]["moves"])
 
+    @property
+    def has_headings(self) -> bool:
+        return self._heading is not None
+
     def assume(self, code: str, **data: object) -> None:
         if len(self.assumed) < limits.LISTED:
             self.assumed.setdefault(f"{code} {data}", {"code": code, "line": self.line or None, "data": data})
 
     def put_aside(self, text: str) -> None:
-        self._aside_length += len(text)
-        if self._aside_length > limits.REMARKS:
-            message = _("A note may hold at most {limit} characters of talk besides its moves.", limit=limits.REMARKS)
-            raise TooLong(message)
         self.set_aside.append({"line": self.line, "text": text})
 
     def refuse_unless_last(self, error: Unreadable) -> None:

@@ -31,7 +31,12 @@ def is_an_echo(story: Story, grammar: Grammar, sentence: Sentence, clause: Claus
     surely = sentence.hedged or is_recalled(grammar, clause)
     judged = words.find(act.end, min(act.end + _NEARBY, sentence.end), "verdict", "ask", "earlier") is not None
     to_somebody = anyone and act.kind == "pass" and sentence.speaker
-    if not (surely or to_somebody or (not sentence.has_played and (sentence.asks or judged))):
+    if not (
+        surely
+        or to_somebody
+        or _objects(grammar, sentence, clause, name, moves)
+        or (not sentence.has_played and (sentence.asks or judged))
+    ):
         return False
     if clause.everyone:
         return any("all_pass" in move for move in moves[-2:])
@@ -46,6 +51,13 @@ def is_an_echo(story: Story, grammar: Grammar, sentence: Sentence, clause: Claus
         return any("pass" in move for move in own) and (surely or anyone or (goes_on and not labelled))
     plays = [move for move in own if "cards" in move][-1 if name else -4 :]
     return act.kind == "play" and bool(goes_on or act.verb) and _repeats(story, grammar, act, plays)
+
+
+def _objects(grammar: Grammar, sentence: Sentence, clause: Clause, name: str | None, moves: list[Document]) -> bool:
+    """In a chat, whoever has just been beaten names their own cards again: “ê đôi heo mà, ai cho”."""
+    beaten = [move.get("player") == name for move in moves[-2:] if "cards" in move] == [True, False]
+    goes_on = grammar.words.past(clause.act.end, "filler", "sign", "chatter") < sentence.end
+    return sentence.in_a_chat and beaten and goes_on and not clause.act.verb
 
 
 def _repeats(story: Story, grammar: Grammar, act: Act, plays: list[Document]) -> bool:

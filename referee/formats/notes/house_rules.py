@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from referee.formats.card_words import COUNTS
 from referee.formats.notes.cards import ALSO_WORDS, RANKED, SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
@@ -44,7 +45,7 @@ def _bombs_named(words: Words, start: int, end: int) -> tuple[str, ...]:
     for at, senses in words.phrases(start, end):
         if "quad" in senses:
             kinds.append("quad")
-        elif "pair_run" in senses or ("pair" in senses and words.at(at - 1, "signs", "rank")):
+        elif "pair_run" in senses or ("pair" in senses and words[at - 1].plain in COUNTS):
             size = CardPhrases(words, Style()).described(max(start, at - 1), at + words.at(at, "pair_run", "pair")).size
             kinds += [kind for kind in BOMB_KINDS if kind.startswith(f"pair_run_{size or ''}")]
     return tuple(kinds)
@@ -90,6 +91,12 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
         return Topic("twos_in_runs", allowed)
     if two and has("finishes") and not chops:
         return Topic("finish_on_two", allowed)
+    ours = has("house", "we_play") and not asked
+    if ours and two and bombs and has("chops", "beats", "answers") and not has("only", "triple"):
+        of_a_pair = any(
+            words.at(at, "pair") and _is_a_two(words, words.past(at + 1, "plain")) for at in range(start, end)
+        )
+        return Topic("chops_two_pair" if of_a_pair else "chops_two", allowed, bombs)
     if has("instant") and not allowed:
         return Topic("instant_wins", False)
     if has("same_suit") and has("may") and allowed and not has("run", "pair"):
@@ -102,8 +109,18 @@ def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic |
     return None
 
 
-def option_for(topic: Topic, preset: str) -> dict[str, Any]:
-    options = PRESETS[preset].options
+def _chopping(topic: Topic, bombs: dict[str, list[str]]) -> dict[str, list[str]]:
+    target = topic.name.removeprefix("chops_")
+    changed = {kind: [each for each in bombs.get(kind, ()) if each != target] for kind in topic.bombs}
+    if topic.allowed:
+        changed = {kind: [*others, target] for kind, others in changed.items() if target not in bombs.get(kind, ())}
+    return bombs | changed
+
+
+def option_for(topic: Topic, options: dict[str, Any]) -> dict[str, Any]:
+    """What changes, among these options."""
+    if topic.name.startswith("chops_"):
+        return {"bombs": _chopping(topic, options["bombs"])}
     jumping = [kind for kind in options["bombs"] if topic.allowed and kind in (topic.bombs or BOMB_KINDS)]
     changes: dict[str, dict[str, Any]] = {
         "come_back": {"pass": "turn" if topic.allowed else "round"},
@@ -121,4 +138,4 @@ def option_for(topic: Topic, preset: str) -> dict[str, Any]:
 
 
 def is_standard(topic: Topic) -> bool:
-    return option_for(topic, "standard").items() <= STANDARD.items()
+    return option_for(topic, STANDARD).items() <= STANDARD.items()

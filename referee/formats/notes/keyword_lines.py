@@ -10,7 +10,7 @@ from referee.formats.notes import header, keywords, results
 from referee.formats.notes.cards import SHAPES
 from referee.formats.notes.clauses import VERBS, Act, Grammar, Stretch
 from referee.formats.notes.exact_moves import exact_act
-from referee.formats.notes.moves import first_move, is_action
+from referee.formats.notes.moves import as_written_back, first_move, is_action
 from referee.formats.notes.preamble import player_list
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
@@ -49,7 +49,8 @@ class KeywordLines:
         if (word := keywords.HEADING.match(span.plain)) and not _has_other_accents(span[: word.end(1)]):
             return span if self._is_a_players_move(span, word) else self._heading(span, word)
         if dealt := span.after(keywords.DEAL):
-            return span if self._opens_with_a_move(span) else self._deal(span, dealt)
+            a_move = self.roster.may_open(span.text) and self._opens_with_a_move(span)
+            return span if a_move else self._deal(span, dealt)
         if not keywords.CANCELLED.match(span.plain):
             return span
         if span.text.casefold() == "huy" and self.roster.players.matches(span.text):
@@ -90,14 +91,17 @@ class KeywordLines:
     def _deal(self, line: Span, span: Span) -> Span | None:
         colon = span.plain.index(":")
         name, cards = span[:colon].trimmed(), span[colon + 1 :].trimmed()
-        if name.plain not in map(bare, self.roster.players.names) and self._grammar(line).words.at(0, "deal") > 1:
+        known = name.text in self.roster.players.seats or name.plain in map(bare, self.roster.players.names)
+        if not known and self._grammar(line).words.at(0, "deal") > 1:
             return line
         if not cards:
             raise cards.unreadable(_("The cards are missing here."))
-        grammar = self._grammar(cards)
-        if self.draft.empty and grammar.cards.start(0) is None and not keywords.NOTHING.match(cards.plain):
-            return line
-        dealt = {self.story.cast.named(name, labelled=True): codes(self._dealt(grammar))}
+        if (listed := as_written_back(cards.text)) is None:
+            grammar = self._grammar(cards)
+            if self.draft.empty and grammar.cards.start(0) is None and not keywords.NOTHING.match(cards.plain):
+                return line
+            listed = list(self._dealt(grammar))
+        dealt = {self.story.cast.named(name, labelled=True): codes(listed)}
         self.draft.state_of_hand("held" if line.plain.startswith(("held", "giu")) else "deal", dealt)
         return None
 
@@ -155,6 +159,8 @@ class KeywordLines:
         if (key == "rules" and self._rules_in_words(span)) or (
             key == "seating" and player_list(self._grammar(line), 0)
         ):
+            return line
+        if not span and key == "cards_left" and self.draft.empty:
             return line
         if not span:
             raise span.unreadable(_("Something is missing after the colon."))

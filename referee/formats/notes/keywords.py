@@ -35,6 +35,7 @@ ACCENTED = {word.casefold() for words in _SPELLINGS.values() for word in words.s
 KEYWORD = re.compile(rf"({'|'.join(word.replace(' ', ' +') for word in KEYWORDS)}) *:")
 HEADING = re.compile(rf"({'|'.join(HEADING_WORDS)}) *(\d{{1,9}})(?!\d)")
 DEAL = re.compile(r"(?:deal|bai|(held|giu))(?: +cua)? +(?=[^:]+:)")
+EXACT = re.compile(f"{KEYWORD.pattern}|{HEADING.pattern}$|{DEAL.pattern}[^:\\d]+:")
 CANCELLED = re.compile(r"(?:cancell?ed|huy(?: +van)?)$")
 NOTHING = re.compile(r"(?:none|nobody|khong(?: +co| +ai)?|-)$")
 

@@ -1,5 +1,6 @@
 """One pass over a note's lines. Each is a row of a table, a chat's message, a keyword's line or sentences."""
 
+import re
 from collections.abc import Sequence
 
 from referee import limits
@@ -11,8 +12,10 @@ from referee.formats.notes.chats import Chat
 from referee.formats.notes.columns import Cell, Columns, may_start_further_right
 from referee.formats.notes.draft import Draft, TooLong
 from referee.formats.notes.keyword_lines import KeywordLines
-from referee.formats.notes.moves import first_move, is_action, plain_move
+from referee.formats.notes.moves import first_move, is_action
+from referee.formats.notes.plain_lines import PlainLines
 from referee.formats.notes.refusals import Why, refusal
+from referee.formats.notes.remaining import read_remaining_hands
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.sentences import Sentences
 from referee.formats.notes.slips import mistyped_keyword
@@ -23,8 +26,7 @@ from referee.formats.text import Unreadable, plain
 from referee.language import _
 from referee.problem import Cause, Choice
 
-_SHORT_LINE = 100
-_LONGEST_LINE = 50_000
+_MORE_THAN_A_MOVE = re.compile(r"^[^A-Za-z]|[;/#]| $")
 _RULER = "-=_*|:+~` "
 
 
@@ -40,46 +42,39 @@ class Pass:
         self.columns: Columns | None = None
         self.errors: list[Cause] = []
         self.title: list[tuple[int, str]] = []
+        self.too_long = False
         self._may_be_title = True
+        self._prose = 0
         roster.named.clear()
         roster.vouched.clear()
         for name in roster.players.names if roster.listed else ():
             self.story.cast.listed(name)
+        self.plain_lines = PlainLines(self.story)
         self._read()
 
-    def _plain_names(self) -> set[str]:
-        """The names that can open a line with no need for a closer look."""
-        return {
-            name
-            for name in self.roster.players.names
-            if name[0].isalpha() and "#" not in name
-            if not (keywords.KEYWORD.match(plain(name) + ":") or keywords.HEADING.match(plain(name)))
-        }
-
     def _read(self) -> None:
-        draft, story, style = self.draft, self.story, self.style._replace(language=None)
-        names = self._plain_names()
-        words = {name for name in names if not any(other != name and other.startswith(name) for other in names)}
+        draft, story, plain_lines = self.draft, self.story, self.plain_lines
+        needs_context = False
         for draft.line, line in enumerate(self.lines, 1):
-            name, colon, rest = line.partition(":")
-            if not colon:
-                name, _space, rest = line.partition(" ")
             try:
-                routine = name in story.cast.labels if colon else name in words and name in self.roster.vouched
-                routine = routine and name in names and not (story.winner or self.columns or self.chat.speaker)
-                if routine and len(rest) < _SHORT_LINE and (move := plain_move(name, rest, style)):
+                if not needs_context and (move := plain_lines.move(line)):
                     draft.move(move)
-                elif line.strip():
+                    continue
+                if line.strip() and (needs_context or not self._plain_line(line)):
                     self._line(line)
             except Unreadable as error:
                 self._may_be_title = False
                 self.errors.append(self.cause(error))
-                if isinstance(error, TooLong) or len(self.errors) > limits.LISTED:
+                self.too_long = isinstance(error, TooLong)
+                if self.too_long or len(self.errors) > limits.LISTED:
                     return
+            if not self.roster.listed:
+                plain_lines.meet_the_players()
+            needs_context = bool(story.winner or self.columns or self.chat.speaker)
         for number, interruption in draft.interruptions()[: limits.LISTED]:
             draft.line = number
             self.errors.append(self.cause(interruption))
-        for finish in (story.end_hand, story.rules.finish, self._refuse_a_sheet):
+        for finish in (story.end_hand, story.rules.finish, self._read_remaining_hands, self._refuse_a_sheet):
             try:
                 finish()
             except Unreadable as error:
@@ -92,11 +87,35 @@ class Pass:
         )
         return Cause(error.message, line=self.draft.line, column=error.offset + 1, choices=choices)
 
+    def _plain_line(self, line: str) -> bool:
+        if not _MORE_THAN_A_MOVE.search(line):
+            return False
+        text, _sign, comment = line.partition("#")
+        moves = self.plain_lines.moves(text) if '"' not in text and len(line) <= limits.PROSE else None
+        for move in moves or ():
+            self.draft.move(move)
+        if moves and (comment := comment.strip("# ")):
+            self.draft.put_aside(comment)
+        return bool(moves)
+
+    def _count_as_prose(self, text: str) -> None:
+        self._prose += len(text) + 1
+        if self._prose > limits.PROSE:
+            message = _(
+                "A note may have at most {limit} characters in sentences, chats and tables. "
+                "Write a longer one with each move on its own line, as in “An: 7 8 9”.",
+                limit=limits.PROSE,
+            )
+            raise TooLong(message)
+
     def _line(self, line: str) -> None:
-        if len(line) > _LONGEST_LINE:
-            raise TooLong(_("A line may have at most {limit} characters.", limit=_LONGEST_LINE))
+        if len(line) > limits.PROSE:
+            raise TooLong(_("A line may have at most {limit} characters.", limit=limits.PROSE))
         whole = Span.of_line(line)
-        if self._table_line(line):
+        exact = keywords.EXACT.match(whole.plain) and not (self.columns or self.chat.speaker)
+        if not exact:
+            self._count_as_prose(whole.text)
+        if not exact and self._table_line(line):
             return
         if comment := line[whole.end :].strip().lstrip("#").strip():
             self.draft.put_aside(comment)
@@ -104,7 +123,7 @@ class Pass:
             if "..." in whole.plain and not self.roster.listed:
                 self.draft.refuse_unless_last(refusal(Why.GAP, whole))
             return
-        message = self.chat.message(whole)
+        message = None if exact else self.chat.message(whole)
         speaker, text = message or (None, whole)
         if speaker:
             self.story.cast.speakers.add(bare(speaker.text))
@@ -118,6 +137,8 @@ class Pass:
                 self._refuse_a_slip(stopless)
         self._may_be_title &= was_empty and self.draft.empty and not speaker
         if rest:
+            if exact:
+                self._count_as_prose(rest.text)
             self._sentences(Sentences(self.story, rest, speaker, in_a_chat=speaker is not None), whole)
 
     def _opens_with_a_player(self, span: Span) -> bool:
@@ -151,7 +172,7 @@ class Pass:
         if ":" in line and "|" not in line:
             return False
         following = (each for each in self.lines[self.draft.line : self.draft.line + 3] if each.strip(_RULER + "\t"))
-        below = next(following, "")[:_LONGEST_LINE]
+        below = next(following, "")[: limits.PROSE]
         columns = Columns.headed_by(span, Span(below, plain(below)), self.roster, self.style)
         if columns is None:
             return False
@@ -179,6 +200,10 @@ class Pass:
             raise Unreadable(message)
         for cell in columns.unread(line, row):
             draft.put_aside(cell.text)
+
+    def _read_remaining_hands(self) -> None:
+        if not (self.errors or (self.roster.listed and self.story.players is None)):
+            read_remaining_hands(self.draft)
 
     def _refuse_a_sheet(self) -> None:
         if self.columns and self.columns.players and not self.columns.shows_cards:

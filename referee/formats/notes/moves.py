@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from referee import limits
 from referee.formats.notes.cards import Style, has_vietnamese_letters
 from referee.formats.notes.clauses import Act, Grammar
 from referee.formats.notes.draft import Document
@@ -47,11 +48,18 @@ def as_move(act: Act, cards: tuple[Card, ...] = ()) -> Document:
     return {"cards": codes(cards), "out": True} if act.out else {"cards": codes(cards)}
 
 
+def as_written_back(text: str) -> list[Card] | None:
+    """The cards, where they are spelled as the referee itself writes them, which needs no grammar."""
+    written = text.split(" ")
+    if len(written) <= limits.CARDS and all(map(_AS_WRITTEN_BACK.__contains__, written)):
+        return sorted(map(_AS_WRITTEN_BACK.__getitem__, written))
+    return None
+
+
 def action(span: Span, style: Style = Style()) -> Document:  # noqa: B008
     """A move without its player, which must be the whole of the span."""
-    written = span.text.split(" ")
-    if all(map(_AS_WRITTEN_BACK.__contains__, written)) and len(written) < len(BY_CODE) // 2:
-        return {"cards": codes(sorted(map(_AS_WRITTEN_BACK.__getitem__, written)))}
+    if cards := as_written_back(span.text):
+        return {"cards": codes(cards)}
     grammar = Grammar(Words(span, style.language), _NOBODY, style)
     act = exact_act(grammar, 0) or grammar.act(0, named=True)
     if (
@@ -78,7 +86,8 @@ def is_action(span: Span) -> bool:
 
 
 @lru_cache(maxsize=32768)
-def _plain_action(text: str, style: Style) -> Document | None:
+def plain_action(text: str, style: Style) -> Document | None:
+    """What follows a player's name; or None where it needs the rest of the note to be understood."""
     span = Span.of_line(text).without_stops()
     words = span.plain.replace(",", " ").split()
     named = span.text[:1].isupper() and span.text[1:2].islower() and len(words) > 1
@@ -90,9 +99,3 @@ def _plain_action(text: str, style: Style) -> Document | None:
     except Unreadable:
         return None
     return done if len(done.get("cards", ())) < LIKE_A_DEAL else None
-
-
-def plain_move(name: str, text: str, style: Style) -> Document | None:
-    """A known player's move; or None where the words after their name need the rest of the note to be understood."""
-    done = _plain_action(text, style)
-    return done and {"player": name, **done}

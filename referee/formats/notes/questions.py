@@ -67,7 +67,7 @@ def _about_the_lead(asking: Asking, scope: Stretch) -> Question | None:
         return None
     if asking.asks("who") and not words.at(asking.core.start, "asks_may", "does"):
         whoever = words.language == "en" or asking.asks("true", "may", "holds")
-        if words.at(asking.core.start, "who") or not whoever:
+        if asking.is_open_ended and (words.at(asking.core.start, "who") or not whoever):
             return Question("who_leads")
     elif asking.asks("pass") and not all_passed and not asking.has("returns", "new_round"):
         return Question("pass_on_lead")
@@ -79,6 +79,8 @@ def _about_the_lead(asking: Asking, scope: Stretch) -> Question | None:
 def _about_the_lead_after_passes(asking: Asking) -> Question | None:
     if asking.words.senses(*asking.whole) & {"out", "finishes"}:
         return Question("next_player_leads") if asking.has("next_player") else None
+    if asking.somebody_else("plays"):
+        return None
     return None if asking.has("next_player", "must", "loser") else Question("last_player_leads")
 
 
@@ -89,6 +91,8 @@ def _about_the_opening(asking: Asking) -> Question | None:
     lowest = has("lowest") or any(card(THREE, SPADES) in group.cards.examples[0] for group in groups)
     won = has("wins", "won_hand")
     only_of_a_card = asking.asks("lowest", "suit", "signs") and "wins" not in in_core and not asking.asks("won_hand")
+    if asking.somebody_else("wins", "won_hand"):
+        return Question("lowest_leads_later") if lowest else None
     if won and not only_of_a_card:
         return Question("lowest_leads_later" if lowest and has("must", "includes") else "winner_leads")
     if lowest and len(groups) == 2 and has("first_hand") and asking.asks("asks_may") and not won:
@@ -108,7 +112,7 @@ def _about_the_opening(asking: Asking) -> Question | None:
 def _about_beating(asking: Asking, scope: Stretch, groups: list[Group]) -> Question | None:
     compares, lower = asking.has(*BEATING, "lower", "wins", within=scope), asking.asks("lower")
     if compares and not groups and len(suits := suits_in(asking.words, *scope)) in (1, 2):
-        groups = suits
+        groups = suits if len({suit.cards for suit in suits}) == len(suits) else []
     if len(groups) == 1 and asking.has("superlative", within=scope):
         one, others = groups[0].cards, other_singles(groups[0].cards)
         return others and Question("beats", *((others, one) if lower else (one, others)))
@@ -143,7 +147,8 @@ def _play_and_table(asking: Asking, scope: Stretch, first: Group, second: Group)
         return asking.has(*senses, within=Stretch(first.end, second.start))
 
     # “Three pairs, like 4 4 5 5 6 6, can chop a two” has only an aside between them.
-    aside = words.at(first.end, "comma") and words.at(first.end + 1, "asks_may") and words.at(first.end + 2, *VERBS)
+    aside = words.at(first.end, "comma") and words.at(words.past(first.end + 1, "asks_may", most=1), *VERBS)
+    aside = aside and (words.language == "en" or words.at(first.end + 1, "asks_may"))
     apart = not aside and between("comma", "stop", "then", "and", "me", "other", "asks_may")
     beaten_with = between("with") and not between("comma") and (before(*BEATING, "plays") or between(*BEATING, "plays"))
     if (between("lower") and not apart) or beaten_with or (words.at(second.start - 1, "with") and between(*BEATING)):
@@ -171,6 +176,8 @@ def _about_a_rule(asking: Asking, scope: Stretch, groups: list[Group]) -> Questi
         return Question(name, bombs_in(asking.groups()))
     if name in ("chop_out_of_turn", "chop_any_time") and asking.out_of_turn:
         return Question("chop_out_of_turn", bombs_in(asking.groups()))
+    if asking.asks("returns") and asking.states("pass") and not groups:
+        return Question("come_back")
     if passed and (name == "come_back" or (asking.asks(*VERBS) and not asking.asks("pass") and not has("must"))):
         return Question("come_back")
     if name == "finish_on_two" and all(_are_twos(group) for group in concrete if group.start >= asking.core.start):

@@ -25,6 +25,7 @@ _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
 _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
 _SUIT_LETTER = re.compile(r"[02-9]([cdhsbr])(?![a-z])", re.IGNORECASE)
 _WITH_LETTER_C = re.compile(r"(?<![^\W\d])(10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
+_RANK_AND_C = re.compile(r"[cC](?<=[02-9JQKAjqka].)(?![^\W\d])")
 _SUIT_WORD = re.compile(r"\b(?:b[ií]ch|chu[oồ]n|t[eé]p|nh[eé]p|r[oô]|cơ)\b")
 _PLURAL = re.compile(r"[a-z] (?:[234] )?(?:10|[2-9JQKA])['’]?s\b")
 _SOMEBODY = "?"
@@ -44,7 +45,7 @@ def read_note(text: str) -> tuple[Log, Source]:
     lines, style = _LINE_END.split(text), style_of(text)
     listed = _listed(lines)
     read = _read(lines, listed, style)
-    if read.story.lettered or read.story.letters:
+    if (read.story.lettered or read.story.letters) and not read.too_long:
         letters = dict(VIETNAMESE_LETTERS if read.story.lettered else ()) | read.story.letters
         explained = read.story.letters
         read = _read(lines, listed, style._replace(letters=tuple(letters.items())))
@@ -80,8 +81,10 @@ def _read(lines: Sequence[str], listed: list[str] | None, style: Style) -> Pass:
         return Pass(lines, _seated(listed), style)
     roster = Roster()
     roster.gathering = True
-    players = Pass(lines, roster, style).story.players
-    roster.gathering = False
+    first = Pass(lines, roster, style)
+    if first.too_long:
+        return first
+    players, roster.gathering = first.story.players, False
     if players is not None and len({name.plain for name in players.names}) == len(players.names):
         read = Pass(lines, _seated([name.text for name in players.names]), style)
         if players.in_order or not read.errors:
@@ -91,7 +94,7 @@ def _read(lines: Sequence[str], listed: list[str] | None, style: Style) -> Pass:
 
 def _say_how_c_is_read(read: Pass, text: str, suit: str) -> None:
     """The letter is clubs in English and cơ in Vietnamese. Where the note has both ways and it matters, ask."""
-    if not _WITH_LETTER_C.search(text):
+    if not _RANK_AND_C.search(text):
         return
     draft = read.draft
     in_english = bool(re.search(r"[02-9][sdh](?![^\W\d])", text[:_SAMPLE], re.IGNORECASE))

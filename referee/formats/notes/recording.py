@@ -96,8 +96,9 @@ class Recorder:
     def _check_is_a_name(self, who: Stretch) -> None:
         """Among names with capitals, a strange word without one is more likely some other word."""
         words, first = self.words, self.words[who.start]
-        titled = words.at(who.start, "title") and words[who.end - 1].capital
-        if first.capital or titled or not first.strange or words.at(who.end, "colon") or self.grammar.known(who.start):
+        titled = who.end > who.start + 1 and words[who.end - 1].capital and words.at(who.start, "title")
+        like_a_name = first.strange or (words.at(who.start, "name") and words.at(who.start, "says", "verdict"))
+        if first.capital or titled or not like_a_name or words.at(who.end, "colon") or self.grammar.known(who.start):
             return
         nearby = range(max(1, who.start - 40), min(words.end, who.start + 40))
         if any(words[at].capital and words[at].strange and not words.at(at - 1, "stop") for at in nearby):

@@ -26,6 +26,7 @@ class Why(Enum):
     HEARSAY = N_("“{words}” tells of a move that is not among those before it. If it was made, write it in its place.")
     OTHER_LEADER = N_("“{words}” is not by the player who is said to go first. Write the first move too.")
     GAP = N_("“{words}” suggests that moves are missing here. Write them in, or check each part on its own.")
+    MAY_BE_OUT = N_("“{words}” may say that somebody went out. Write “out” after their last cards, as in “An: 2♥ out”.")
     OTHER_HAND = N_("“{words}” may start another hand. If so, put a heading such as “Hand 2” above it.")
     OTHER_ORDER = N_("“{words}” suggests that the moves are not in order. Write them from first to last.")
     OTHER_GAME = N_("“{words}” sounds like another game. The referee knows only Tiến Lên.")

@@ -113,6 +113,9 @@ class Remark:
         for sense, why in _NOT_AMONG_MOVES.items():
             if self.words.find(self.start, self.end, sense) is not None:
                 self.draft.refuse_unless_last(refusal(why, self.span))
+        phrases = self.words.phrases(self.start, self.end)
+        if "not" not in self.senses and any(senses - {"finishes", "placed"} == {"out"} for _at, senses in phrases):
+            self.draft.refuse_unless_last(refusal(Why.MAY_BE_OUT, self.span))
         if self._name_end is not None and not self.sentence.in_a_chat and self._has_a_rank(self._name_end):
             self.draft.refuse_unless_last(self._not_understood([]))
 
@@ -141,13 +144,14 @@ class Remark:
     def _may_state_a_rule(self) -> bool:
         """Before the moves, “we agreed on no chops” is no small talk."""
         senses, sentence = self.senses, self.sentence
-        if sentence.asking or sentence.reported or senses & {"says", "unwritten"}:
+        asking = sentence.asking and self.words[sentence.end].plain != "."
+        if asking or sentence.reported or senses & {"says", "unwritten"}:
             return False
         ranks_suits = senses & {"higher", "lower"} and self.words.find(self.start, self.end, "suit") is not None
         if self.draft.begun:
             ours = "we_play" in senses and sentence.speaker is None
             return bool(ours and (ranks_suits or senses & _SUBJECT_OF_RULES))
-        ruling = senses & {"not", "forbids", "must", "any_time", "house", "we_play"}
+        ruling = senses & {"not", "cannot", "forbids", "must", "any_time", "house", "we_play"}
         return bool(ranks_suits or (ruling and senses & _SUBJECT_OF_RULES))
 
     def _is_only_in_passing(self, sense: str) -> bool:
@@ -249,7 +253,8 @@ class Remark:
         ):
             return False
         passed = any("pass" in move or "all_pass" in move for move in self.draft.recent_moves())
-        return not (passed and (self.opinion or self.sentence.looking_back or "earlier" in self.senses))
+        recalled = self.sentence.looking_back or self.sentence.comments or "earlier" in self.senses
+        return not (passed and (self.opinion or recalled))
 
     def _may_be_a_move(self) -> bool:
         """For words that have no cards."""

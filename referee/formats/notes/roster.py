@@ -20,8 +20,9 @@ _NO_PART_OF_A_NAME = ("then", "and", "filler", "both", "says", "after", "earlier
 
 @lru_cache(maxsize=1024)
 def _opening(text: str) -> str:
-    """The first two letters or signs, as names are compared."""
-    return bare(text)[:2]
+    """The first two letters, as names are compared; or the first sign alone."""
+    opening = bare(text)[:2]
+    return opening if opening.isalpha() else opening[:1]
 
 
 @lru_cache(maxsize=64)
@@ -33,7 +34,7 @@ def _extent(names: tuple[str, ...]) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)
 def _openings(names: tuple[str, ...]) -> set[str]:
-    return {_opening(name)[:length] for name in names for length in (1, 2)}
+    return set(map(_opening, names))
 
 
 @lru_cache(maxsize=64)
@@ -73,8 +74,7 @@ class Roster:
 
     def may_open(self, text: str) -> bool:
         """A quick look at whether a player's name can open the text."""
-        opening, openings = _opening(text[:16]), _openings(self._spellings())
-        return opening in openings or opening[:1] in openings or text[:1] in '"“'
+        return _opening(text[:8]) in _openings(self._spellings()) or text[:1] in '"“'
 
     def knows(self, name: str, loosely: bool = True) -> bool:
         """Unless `loosely`, other accents make another word: bỏ is not Bố."""

@@ -1,7 +1,7 @@
 """Goes through one line or message clause by clause, so that every word is used, set aside or refused."""
 
 from referee.formats.notes.cards import RANKED, SHAPES
-from referee.formats.notes.clauses import BOUNDARIES, VERBS, Clause, Grammar, Stretch
+from referee.formats.notes.clauses import BOUNDARIES, VERBS, Act, Clause, Grammar, Stretch
 from referee.formats.notes.draft import TooLong
 from referee.formats.notes.exact_moves import after_its_number, exact_act, exact_clause, is_faint
 from referee.formats.notes.preamble import legend, player_list, round_label_end
@@ -70,7 +70,7 @@ class Sentences:
 
     def _step(self, at: int) -> int:
         opening = (self._exact_move, self._legend, self._own_move, self._players, self._label)
-        for take in (*opening, self._rule, self._restated, self._clause, self._speaker):
+        for take in (*opening, self._rule, self._restated, self._passed_too, self._clause, self._speaker):
             if end := take(at):
                 return end
         return self._glue(at) or self._remark(at)
@@ -136,9 +136,7 @@ class Sentences:
             end += words.longest(end)
         self._rules_end = end = min(end, words.end)
         senses = words.senses(at, end)
-        # “Our rule is that…” asks nothing.
-        asks = any("ask" in found and not words.at(each - 1, "house") for each, found in words.phrases(at, end))
-        asked = asks or (end >= sentence.end and words[sentence.end].plain == "?")
+        asked = "ask" in senses or (end >= sentence.end and words[sentence.end].plain == "?")
         opinion = asked or "says" in senses or sentence.reported
         if end == at or not self.story.rules.read(words, at, end, opinion, sentence.speaker is not None):
             return None
@@ -196,6 +194,15 @@ class Sentences:
             return None
         self.recorder.correcting = "surely"
         return self._record(clause)
+
+    def _passed_too(self, at: int) -> int | None:
+        """“…and so did Cora”, after a pass."""
+        name = at + self.words.at(at, "so_did")
+        last = self.draft.recent_moves()[-1:] if name > at else []
+        ends = [end for end in self.grammar.names(name) if self.words.at(end, *BOUNDARIES)] if last else []
+        if not (ends and "pass" in last[0]):
+            return None
+        return self._record(Clause(name, Act("pass", ends[0], "pass"), [Stretch(name, ends[0])]))
 
     def _clause(self, at: int) -> int | None:
         named = self.grammar.clause(at)
@@ -255,7 +262,8 @@ class Sentences:
             act.cards and words.between(*act.cards).text in ("a", "k") and not words.at(act.cards[0] - 1, *VERBS)
         )
         # In “tu quy chat xi dc ko” and “…, dung k”, the would-be name is a phrase of the language.
-        a_phrase = not words[start].capital and words.at(start, "ask", *SHAPES) >= max(clause.who[0].end - start, 2)
+        phrase = words.at(start, "ask", *SHAPES) - words[start].capital
+        a_phrase = words.at(start, "ask", *SHAPES) > 1 and phrase >= clause.who[0].end - start
         if anyone or a_word or a_particle or a_phrase:
             return False
         if act.kind not in ("play", "pass", "dealt", "holds") and not words.at(start, "me", "other", "title"):

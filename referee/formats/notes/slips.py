@@ -32,7 +32,7 @@ def mistyped_keyword(span: Span, next_hand: int, listed: bool) -> Unreadable | N
         word = keywords.one_typo_from(match[1], ["hand", "game"])
         heading = word and word != match[1] and (listed or (next_hand > 1 and match[2] == str(next_hand)))
         return _not_a_keyword(span, written, word.title(), f"{word.title()} {match[2]}") if word and heading else None
-    if word := keywords.one_typo_from(match[1], keywords.KEYWORDS):
+    if match[1] not in keywords.KEYWORDS and (word := keywords.one_typo_from(match[1], keywords.KEYWORDS)):
         return _not_a_keyword(span, written, keywords.SPELLED[word], keywords.SPELLED[word] + ":")
     first = match[1].split()[0]
     if " " in match[1] and first != "deal" and keywords.one_typo_from(first, ["deal"]):

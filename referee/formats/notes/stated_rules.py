@@ -91,7 +91,7 @@ class StatedRules:
             draft.line = self.line
             raise Unreadable(_("This was already given on line {line}.", line=draft.lines.of["/ruleset"]))
         for topic, draft.line in self.topics:
-            for option, value in option_for(topic, base if base in PRESETS else "standard").items():
+            for option, value in option_for(topic, PRESETS.get(base, PRESETS["standard"]).options | rules).items():
                 rules[option] = value
                 draft.assume("rules_in_words", option=option, value=value)
         draft.log["ruleset"] = rules if self.topics else written

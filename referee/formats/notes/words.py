@@ -37,6 +37,7 @@ PUNCTUATION = (*dict.fromkeys(_MARKS.values()), "arrow")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}$")
 _NOT_OF_CARDS = ("not", "title", "chatter", "filler", "article")
 _NOT_OF_NAMES = {"article", "doubt", "says", "with", "filler", "then", "verdict", "chatter", "holds", "leaves"}
+_LETTERS = re.compile(r"[^\W\d]{2,}")
 _SAMPLE = 2_000
 
 
@@ -57,9 +58,14 @@ class Word:
 
 def language_of(text: str) -> str | None:
     """The language that more of a note's words belong to, if either."""
-    found = [spelling(word) for word in re.findall(r"[^\W\d]{2,}", text[:_SAMPLE])]
-    english, vietnamese = (sum(map(vocabularies()[code].knows, found)) for code in ("en", "vi"))
-    return None if english == vietnamese else "en" if english > vietnamese else "vi"
+    lead = sum(map(_leaning, _LETTERS.findall(text, 0, _SAMPLE)))
+    return "en" if lead > 0 else "vi" if lead else None
+
+
+@lru_cache(maxsize=16384)
+def _leaning(word: str) -> int:
+    """1 for a word of English alone, and -1 for one of Vietnamese."""
+    return vocabularies()["en"].knows(spelling(word)) - vocabularies()["vi"].knows(spelling(word))
 
 
 class _Entry(NamedTuple):
@@ -152,10 +158,12 @@ class Words:
         for at, entry in enumerate(entries):
             self._give_senses(at, entry)
         for at, word in enumerate(words):
-            # “Luật không” ends a question, but not in “luật không được…”.
+            # “Luật không” and “is that” ask, but not in “luật không được…” and “our rule is that…”.
             after = at + word.senses.get("ask", 0)
             if after > at + 1 and self.at(after - 1, "not") and self.at(after, "may", "plays") and language == "vi":
                 del word.senses["ask"]
+            elif self[at - 1].plain == "rule":
+                word.senses.pop("ask", None)
 
     def _give_senses(self, at: int, entry: _Entry) -> None:
         word = self.words[at]

@@ -16,6 +16,7 @@ _ASSUMED = {
     "letter_c": N_("The letter c is read as {suit}."),
     "higher_suit": N_("No suits are given, so {cards} is taken to be higher than the play before it."),
     "deal": N_("The long lists of cards at the top are the deal."),
+    "remaining": N_("The lists of cards at the top are what each player still held."),
     "columns": N_("Each row is read from left to right. An empty cell is no move, and a dash is a pass."),
     "in_turn": N_("A move with no name is by the player whose turn it was."),
     "seating": N_("The playing order is as listed: {players}."),

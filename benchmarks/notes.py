@@ -1,0 +1,45 @@
+"""How much of what people write is understood, and how the cost of reading grows with it.
+
+Nobody tunes the reader to `unseen-notes.jsonl`, or reads it. Whoever does must replace it with fresh notes.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import referee
+from benchmarks.measure import ms, row, side_by_side
+from tests.labelled import notes_in, outcome
+
+_KINDS = ("dispute", "hand", "question", "unclear")
+_ROUND = "An played a pair of 5s and Bình passed, then Chi dropped two kings (nice one). Everyone passed. "
+_TEXTS = {
+    "sentences on one line": lambda count: _ROUND * count,
+    "a chat": lambda count: "[9:41] An: t đánh đôi 5\n[9:42] Bình: bỏ nha\n[9:42] Chi: đôi K nè haha\n" * count,
+    "talk with no moves": lambda count: "so anyway my cousin thinks that this was never fair, " * count,
+}
+
+
+def _check(text: str) -> None:
+    with suppress(referee.Problem):
+        referee.check(text)
+
+
+def by_length() -> None:
+    for name, text in _TEXTS.items():
+        short, long = side_by_side(*((_check, [text(count)] * 20) for count in (20, 200)), warm=10)
+        row(f"Ten times the text: {name}", long / short, 12, ms(long))
+
+
+def unseen() -> None:
+    notes = notes_in(Path(__file__).with_name("unseen-notes.jsonl"))
+    counts = Counter((note["kind"], outcome(note)) for note in notes)
+    print("\n| Unseen notes | Right | Refused | Wrong |\n|---|---|---|---|")
+    for kinds in (*([kind] for kind in _KINDS), _KINDS):
+        cells = (sum(counts[kind, end] for kind in kinds) for end in ("right", "refused", "wrong"))
+        print(f"| {kinds[0] if len(kinds) == 1 else 'All'} | {' | '.join(map(str, cells))} |", flush=True)
+
+
+def run() -> None:
+    by_length()
+    unseen()

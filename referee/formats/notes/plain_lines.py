@@ -1,0 +1,65 @@
+"""Most lines of a transcript are a known player and a move that needs no context. They are read without the grammar."""
+
+import re
+from functools import lru_cache
+
+from referee.formats.notes import keywords
+from referee.formats.notes.draft import Document
+from referee.formats.notes.moves import plain_action
+from referee.formats.notes.story import Story
+from referee.formats.text import plain
+
+_LONGEST_MOVE = 100
+_BETWEEN_MOVES = re.compile(r"[;/]")
+_NUMBER = re.compile(r" *(?:\d{1,4}[.)] *(?=[^\d ])|[-*•] +)?")
+_ALL_PASS = ("all pass", "cả làng bỏ")
+
+
+@lru_cache(maxsize=1024)
+def _is_only_a_name(name: str) -> bool:
+    a_keyword = keywords.KEYWORD.match(plain(name) + ":") or keywords.HEADING.match(plain(name))
+    return name[0].isalpha() and "#" not in name and not a_keyword
+
+
+class PlainLines:
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._style = story.style._replace(language=None)
+        self._labels: set[str] = set()
+        self._openings: list[str] = []
+        self._met: object = None
+        self.meet_the_players()
+
+    def meet_the_players(self) -> None:
+        """To be called after any other line, which may have named somebody."""
+        roster, labels = self._story.roster, self._story.cast.labels
+        everyone = roster.players.names
+        if (met := (*everyone, len(labels), len(roster.vouched))) == self._met:
+            return
+        names = {name for name in everyone if _is_only_a_name(name)}
+        # With no colon after it, “Minh” could be the start of “Minh Anh”.
+        distinct = {name for name in names if sum(other.startswith(name) for other in everyone) == 1}
+        self._met, self._labels = met, names & labels
+        self._openings = [name + " " for name in distinct if name in roster.vouched]
+
+    def move(self, text: str) -> Document | None:
+        name, colon, rest = text.partition(":")
+        if not colon:
+            opening = next(filter(text.startswith, self._openings), None)
+            if opening is None:
+                return {"all_pass": True} if text in _ALL_PASS else None
+            name, rest = opening[:-1], text[len(opening) :]
+        elif name not in self._labels:
+            return None
+        done = plain_action(rest, self._style) if len(rest) < _LONGEST_MOVE else None
+        return done and {"player": name, **done}
+
+    def moves(self, line: str) -> list[Document] | None:
+        """For a line that numbers its move, or has several."""
+        moves = []
+        for part in _BETWEEN_MOVES.split(line):
+            numbered = _NUMBER.match(part)
+            if (move := self.move(part[numbered.end() if numbered else 0 :].rstrip())) is None:
+                return None
+            moves.append(move)
+        return moves
