@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.formats.card_words import COUNTS, WORDS, Token, tokens
 from referee.formats.notation import read_cards
+from referee.formats.notes.clauses import Stretch
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable, plain
 from referee.game.cards import ANY_SUIT, Card, card, rank_of
@@ -112,6 +113,12 @@ class CardPhrases:
             else:
                 break
         return end
+
+    def stretch(self, at: int, with_details: bool = True) -> Stretch | None:
+        """The cards that start here, if any do."""
+        start = self.start(at)
+        end = at if start is None else self.end(start, with_details)
+        return None if start is None or end == start else Stretch(start, end)
 
     def _part(self, at: int, start: int, ranked: bool) -> int:
         """The length of a phrase that names cards."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.formats.notes import keywords
 from referee.formats.notes.cards import RANKED, Style
-from referee.formats.notes.clauses import Grammar
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import Words

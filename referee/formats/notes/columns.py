@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.formats.notes.cards import Style
-from referee.formats.notes.clauses import Grammar
 from referee.formats.notes.draft import Document
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.moves import is_action
 from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.roster import Roster

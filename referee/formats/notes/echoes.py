@@ -1,7 +1,8 @@
 """People speak of a move again after they have told it: “…but Lan had already passed!” That is no second move."""
 
-from referee.formats.notes.clauses import Act, Clause, Grammar
+from referee.formats.notes.clauses import Act, Clause
 from referee.formats.notes.draft import Document
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.sentence import Sentence
 from referee.formats.notes.story import Story
 from referee.formats.text import Unreadable

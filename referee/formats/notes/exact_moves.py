@@ -4,7 +4,8 @@ Such a clause needs no guessing, so any name will do in it: “Joker đánh 5”
 """
 
 from referee.formats.notation import read_cards
-from referee.formats.notes.clauses import VERBS, Act, Clause, Grammar, Stretch
+from referee.formats.notes.clauses import VERBS, Act, Clause, Stretch
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.preamble import NUMBERED_ROUND
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable

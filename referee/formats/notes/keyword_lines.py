@@ -8,8 +8,9 @@ from referee.formats.names import bare, name_key
 from referee.formats.notation import read_cards
 from referee.formats.notes import header, keywords, results
 from referee.formats.notes.cards import SHAPES
-from referee.formats.notes.clauses import VERBS, Act, Grammar, Stretch
+from referee.formats.notes.clauses import VERBS, Act, Stretch
 from referee.formats.notes.exact_moves import exact_act
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.moves import as_written_back, first_move, is_action
 from referee.formats.notes.preamble import player_list
 from referee.formats.notes.roster import Roster

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from referee import limits
 from referee.formats.notes.cards import Style, has_vietnamese_letters
-from referee.formats.notes.clauses import Act, Grammar
+from referee.formats.notes.clauses import Act
 from referee.formats.notes.draft import Document
 from referee.formats.notes.exact_moves import exact_act
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import Words
@@ -61,7 +62,7 @@ def action(span: Span, style: Style = Style()) -> Document:  # noqa: B008
     if cards := as_written_back(span.text):
         return {"cards": codes(cards)}
     grammar = Grammar(Words(span, style.language), _NOBODY, style)
-    act = exact_act(grammar, 0) or grammar.act(0, named=True)
+    act = exact_act(grammar, 0) or grammar.acts.at(0, named=True)
     if (
         act is None
         or act.end < grammar.words.end

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from referee.formats.card_words import COUNTS, WORDS
-from referee.formats.notes.clauses import Grammar
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import PUNCTUATION, Words
 

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from referee.formats.notes.clauses import Act, Clause, Grammar, Stretch
+from referee.formats.notes.clauses import Act, Clause, Stretch
 from referee.formats.notes.echoes import fits, is_an_echo, is_recalled
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.moves import LIKE_A_DEAL, as_move
 from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.sentence import Sentence

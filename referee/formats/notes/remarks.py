@@ -2,8 +2,9 @@
 
 from referee.formats.card_words import WORDS, tokens
 from referee.formats.notes.cards import RANKED, SHAPES
-from referee.formats.notes.clauses import VERBS, Grammar, Stretch
+from referee.formats.notes.clauses import VERBS, Stretch
 from referee.formats.notes.draft import Draft
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.keywords import one_typo_from
 from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.sentence import Sentence

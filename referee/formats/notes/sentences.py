@@ -1,9 +1,11 @@
 """Goes through one line or message clause by clause, so that every word is used, set aside or refused."""
 
-from referee.formats.notes.cards import RANKED, SHAPES
-from referee.formats.notes.clauses import BOUNDARIES, VERBS, Act, Clause, Grammar, Stretch
+from referee.formats.notes.cards import RANKED
+from referee.formats.notes.clauses import BOUNDARIES, GLUE, VERBS, Act, Clause, Stretch
+from referee.formats.notes.doubts import Doubts, Place
 from referee.formats.notes.draft import TooLong
 from referee.formats.notes.exact_moves import after_its_number, exact_act, exact_clause, is_faint
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.preamble import legend, player_list, round_label_end
 from referee.formats.notes.recording import Recorder
 from referee.formats.notes.refusals import Why, refusal
@@ -15,7 +17,6 @@ from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable
 
 _LONGEST_REMARK = 80
-_GLUE = (*BOUNDARIES, "filler", "sign", "stamp", "after", "passive")
 _ENDING_A_REMARK = ("break", "comma", "arrow", "colon", "open", "close", "then", "after", "passive")
 
 
@@ -62,7 +63,7 @@ class Sentences:
     def put_aside(self) -> None:
         words, merged = self.words, list[Stretch]()
         for start, end in self._aside:
-            if merged and all(senses & {*_GLUE} for _at, senses in words.phrases(merged[-1].end, start)):
+            if merged and all(senses & {*GLUE} for _at, senses in words.phrases(merged[-1].end, start)):
                 start = merged.pop().start
             merged.append(Stretch(start, end))
         for start, end in merged:
@@ -116,7 +117,7 @@ class Sentences:
 
     def _glue(self, at: int) -> int | None:
         words, sentence = self.words, self.sentence
-        length = words.only(at, *_GLUE)
+        length = words.only(at, *GLUE)
         if not length or words.only(at, "earlier", "says", "ask", "sorry", "first_hand") or self.grammar.known(at):
             return None
         if words.at(at, "break", "arrow", "passive"):
@@ -182,7 +183,7 @@ class Sentences:
             named = grammar.clause(at)
             if named and (named.act.plainly or not (words.at(at, "signs", "cards") or words.at(at + 1, "cards"))):
                 return None
-        act = grammar.act(at, named=True) or exact_act(grammar, at)
+        act = grammar.acts.at(at, named=True) or exact_act(grammar, at)
         if act is None or act.kind in ("wins", "place", "takes_round"):
             return None
         return self._record(Clause(at, act), self.story.cast.named(speaker, labelled=True))
@@ -230,7 +231,7 @@ class Sentences:
         idle = words.only(at, "then", "filler", "it", "earlier") and not words.only(at, "pass", "plays", "out", "cards")
         if sentence.hedged or idle or words.at(at, *PUNCTUATION, "and") or at == self._cards_end:
             return None
-        act, subject = self.grammar.act(at), sentence.subject or sentence.mentioned
+        act, subject = self.grammar.acts.at(at), sentence.subject or sentence.mentioned
         if act is None or not (self.draft.begun or (act.plainly and subject)):
             return None
         if words.at(at - 1, "arrow") and act.kind in ("play", "pass"):
@@ -242,69 +243,10 @@ class Sentences:
         return Clause(at, act) if subject or self.story.leader() or sentence.in_a_chat else None
 
     def _is_meant(self, clause: Clause) -> bool:
-        """Whether words that could be a move are one. A strange word before a number need not be a name."""
-        words, act, start = self.words, clause.act, clause.start
-        if act.kind == "cannot" and not self.draft.begun:
-            return False
-        if not clause.who or words.at(clause.who[0].end, "colon"):
-            return True
-        if words.at(clause.who[0].end, "owns") and act.kind == "play":
-            return not self.draft.begun and bool(words.at(start - 1, "after", "onto"))
-        if self.grammar.known(start):
-            return True
-        anyone = words[start].plain.startswith("you") and self.sentence.hedged
-        # “Nhung” is a name after somebody's play, and “nhưng” (but) after their pass.
-        answers = words.at(start, "name") and start > 0 and self._cards_end == start - 1
-        a_word = words.at(start, "then", "not") and not (
-            words[start].capital or answers or clause.who[0].end > start + 1
-        )
-        a_particle = (
-            act.cards and words.between(*act.cards).text in ("a", "k") and not words.at(act.cards[0] - 1, *VERBS)
-        )
-        # In “tu quy chat xi dc ko” and “…, dung k”, the would-be name is a phrase of the language.
-        phrase = words.at(start, "ask", *SHAPES) - words[start].capital
-        a_phrase = words.at(start, "ask", *SHAPES) > 1 and phrase >= clause.who[0].end - start
-        if anyone or a_word or a_particle or a_phrase:
-            return False
-        if act.kind not in ("play", "pass", "dealt", "holds") and not words.at(start, "me", "other", "title"):
-            return self.draft.begun and words[start].capital and act.kind in ("cannot", "leave", "out")
-        return act.plainly or act.kind in ("dealt", "holds") or self._is_a_strangers_move(clause)
-
-    def _is_a_strangers_move(self, clause: Clause) -> bool:
-        """For a name that is not known yet, with only cards or a mark after it."""
-        words, cards, start = self.words, clause.act.cards, clause.start
-        lone = cards is None or (cards.end - cards.start == 1 and words.at(cards.start, "number", "rank"))
-        an_occasion = words.at(start, "occasion", "first", "upto") and not words.at(start, "name", "title")
-        if lone and not self.draft.begun and (self.story.roster.listed or an_occasion):
-            return False
-        # After “Bình:”, the word before “9” is more likely a verb or a cry than somebody else.
-        if start == self._own_words and not (self._more_moves_follow(clause) and self._may_tell_of_others()):
-            return False
-        # In “5 6 7 kèm 8”, only an answer in kind would show that “kèm” is somebody.
-        top = self.draft.last_play()
-        if start == self._cards_end and cards and top and len(self.grammar.cards.read(*cards)) != len(top["cards"]):
-            return words[start].capital
-        if self.sentence.has_reported or (lone and words.find(self.sentence.start, start, "scores") is not None):
-            return False
-        if not words[start].capital:
-            last = clause.who[0].end - 1
-            if last > start and words[last].strange and not words.at(last - 1, "title", "whose", "kin"):
-                return False
-            amid_talk = bool(self._aside) and self._aside[-1].end == start
-            spelled = (
-                cards is not None and words.between(*cards).text.isalpha() and last > start and not words[last].capital
-            )
-            if amid_talk or spelled or (words.at(start, "other", "says") and not words.at(start, "name")):
-                return False
-        return not (self.sentence.hedged or (cards and not self.grammar.cards.is_ranked(*cards)))
-
-    def _may_tell_of_others(self) -> bool:
-        speaker = self.sentence.speaker
-        return self.sentence.in_a_chat or not (speaker and self.story.roster.knows(speaker.text))
-
-    def _more_moves_follow(self, clause: Clause) -> bool:
-        following = self.words.past(clause.act.end, *_GLUE)
-        return following < self.words.end and self.grammar.clause(following) is not None
+        start = clause.start
+        amid_talk = bool(self._aside) and self._aside[-1].end == start
+        place = Place(start == self._own_words, start - self._cards_end if self._cards_end >= 0 else -1, amid_talk)
+        return Doubts(self.story, self.grammar, self.sentence, place).is_meant(clause)
 
     # Everything else
 
@@ -318,7 +260,7 @@ class Sentences:
         stretch = Stretch(start, min(at, words.end))
         senses = words.senses(*stretch)
         sentence.asking |= "ask" in senses or (
-            words[sentence.end].plain == "?" and words.past(at, *_GLUE) >= sentence.end
+            words[sentence.end].plain == "?" and words.past(at, *GLUE) >= sentence.end
         )
         if senses & {"corrects", "sorry"}:
             self.recorder.correcting = "surely" if "corrects" in senses else self.recorder.correcting or "maybe"

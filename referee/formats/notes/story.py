@@ -6,8 +6,9 @@ from itertools import count, takewhile
 from referee.formats.names import name_key
 from referee.formats.notes.cards import Style, has_vietnamese_letters, in_one_suit
 from referee.formats.notes.cast import Cast
-from referee.formats.notes.clauses import Act, Grammar
+from referee.formats.notes.clauses import Act
 from referee.formats.notes.draft import Draft
+from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.moves import LIKE_A_DEAL, as_move, played
 from referee.formats.notes.preamble import Legend, PlayerList
 from referee.formats.notes.refusals import Why, refusal
