@@ -118,7 +118,9 @@ def test_spellings(meaning, text):
         ("house rule: triples can chop // An: 2 // Bình: 5 5 5", "seems to state a rule"),
         ("Tom: 2 // Amy: 3 3 3 // (triples can bomb in our game)", "seems to state a rule"),
         ("Greg led a full house, Paula passed", "another game"),
+        ("Điểm tối qua // An: 10 // Bình: 7", "table of scores"),
         ("An,Bình,Chi // 3,2,1 // 1,3,2", "table of scores"),
+        ("Tên\tVán 1\tVán 2\tTổng // Cô Ba\t4\t3\t7 // Tám\t3\t4\t7", "table of scores"),
     ],
 )
 def test_what_could_change_the_ruling_is_never_set_aside(text, says):
@@ -175,6 +177,7 @@ def test_a_card_that_was_held_counts_against_an_opening():
     finding = referee.check("Nam had the 3♠ but opened with a pair of sixes, Lan passed").findings[0]
     assert (finding.player, finding.move) == ("Nam", 1)
     assert "Nam was dealt 3♠" in finding.message
+    assert codes("Nam cầm 3 bích. Nam đánh 6, Lan bỏ") == []
 
 
 def test_a_pass_is_not_blamed_on_a_seating_that_was_never_given():

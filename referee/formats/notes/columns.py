@@ -18,6 +18,7 @@ from referee.game.cards import BY_CODE
 
 _ALIGNED = " "
 _CHUNK = re.compile(r"\S+(?: \S+)*")
+_NUMBERED_COLUMN = re.compile(r"(?:hand|game|van|round|vong|[hgvr]) ?(\d+)")
 _WIDEST = 8
 
 
@@ -107,7 +108,7 @@ class Columns:
             told = [cells[column] for column in self.what if column < len(cells) and cells[column]]
             if len(cells) > len(self.heads) and told and self.what[-1] == len(self.heads) - 1:
                 told[-1] = line[told[-1].start - line.start :].trimmed(closing=self.separator)
-            found = [Cell(cells[self.who], told[-1])] if told else []
+            found = [Cell(cells[self.who].without_stops(), told[-1])] if told else []
             self._refuse_more_cards(told[:-1])
         else:
             return None
@@ -132,6 +133,16 @@ class Columns:
             for c in self._in_columns(line)
             if c and c.start not in taken and c.start >= last and not c.plain.isdigit()
         ]
+
+
+def has_hands_across(line: Span) -> bool:
+    """Whether a line heads a table with a column for each hand or round, whose rows are not in the order of play."""
+    for separator in ("\t", "|", ";", ",", _ALIGNED):
+        cells = [cell.plain for cell in _cells(line, separator)] if separator in line.text else []
+        numbers = [found[1] for cell in cells if (found := _NUMBERED_COLUMN.fullmatch(cell))]
+        if numbers[:2] == ["1", "2"] or (len(cells) > 3 and cells[-1] in ("total", "tong")):
+            return True
+    return False
 
 
 def may_start_further_right(row: list[Document], leader: str | None) -> bool:

@@ -84,11 +84,16 @@ def _is_a_name(grammar: Grammar, start: int, end: int) -> bool:
     )
 
 
+def _is_a_dash_apart(words: Words, at: int) -> bool:
+    """Neither a hyphen nor a minus sign."""
+    return bool(words.at(at, "dash")) and not (words.glued(at) or words.glued(at + 1))
+
+
 def _by_a_stranger(grammar: Grammar, at: int) -> Clause | None:
     words = grammar.words
     colon = words.find(at + 1, min(at + _LONGEST_NAME, words.end), "colon", "break")
     for end in [colon] if colon and words.at(colon, "colon") else range(at + 1, colon or at + _LONGEST_NAME):
-        told = words.at(end, "colon", "pass", "leaves", *VERBS) or (words.at(end, "dash") and not words.glued(end))
+        told = words.at(end, "colon", "pass", "leaves", *VERBS) or _is_a_dash_apart(words, end)
         a_surname = words[end].capital and not words.at(end, "signs")
         bare = end == at + 1 and end in grammar.names(at) and not a_surname and not words.at(end, *PUNCTUATION)
         if (told or bare) and (act := exact_act(grammar, end)) and _is_a_name(grammar, at, end):

@@ -9,7 +9,7 @@ from referee.formats.notes import keywords
 from referee.formats.notes.cards import Style
 from referee.formats.notes.cast import Cast
 from referee.formats.notes.chats import Chat
-from referee.formats.notes.columns import Cell, Columns, may_start_further_right
+from referee.formats.notes.columns import Cell, Columns, has_hands_across, may_start_further_right
 from referee.formats.notes.draft import Draft, TooLong
 from referee.formats.notes.keyword_lines import KeywordLines
 from referee.formats.notes.moves import first_move, is_action
@@ -27,7 +27,14 @@ from referee.language import _
 from referee.problem import Cause, Choice
 
 _MORE_THAN_A_MOVE = re.compile(r"^[^A-Za-z]|[;/#]| $")
+_LONGEST_HEADING = 300
 _RULER = "-=_*|:+~` "
+
+
+def _a_sheet() -> Unreadable:
+    return Unreadable(
+        _("This looks like a table of scores. Write a “Players:” line, and each hand as in “Hand 1: 3 2 1 0”.")
+    )
 
 
 class Pass:
@@ -171,6 +178,8 @@ class Pass:
             return True
         if ":" in line and "|" not in line:
             return False
+        if not self.draft.begun and len(line) < _LONGEST_HEADING and has_hands_across(span):
+            raise _a_sheet()
         following = (each for each in self.lines[self.draft.line : self.draft.line + 3] if each.strip(_RULER + "\t"))
         below = next(following, "")[: limits.PROSE]
         columns = Columns.headed_by(span, Span(below, plain(below)), self.roster, self.style)
@@ -206,10 +215,11 @@ class Pass:
             read_remaining_hands(self.draft)
 
     def _refuse_a_sheet(self) -> None:
+        moves = self.draft.recent_moves() if self.story.about_scores else []
+        if moves and all("".join(move.get("cards", "?")).isdigit() for move in moves):
+            self.draft.line = 1
+            raise _a_sheet()
         if self.columns and self.columns.players and not self.columns.shows_cards:
             self.draft.line = self._header_line
-            message = _(
-                "This looks like a table of scores. Write a “Players:” line, and each hand as in “Hand 1: 3 2 1 0”."
-            )
             self.errors.clear()
-            raise Unreadable(message)
+            raise _a_sheet()

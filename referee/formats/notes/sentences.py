@@ -276,6 +276,7 @@ class Sentences:
         top = self.draft.last_play()
         if "last_cards" in senses and "not" not in senses and top and "out" not in top:
             self.draft.mark_out(top["player"])
+        story.about_scores |= "scores" in senses and not self.draft.begun
         story.first_hand |= "first_hand" in senses
         story.later_hand |= bool(senses & {"later_hand", "wins", "won_hand"})
         sentence.has_reported |= "says" in senses

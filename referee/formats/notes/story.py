@@ -40,6 +40,8 @@ class Story:
     in_sentences: bool = False
     dealing: bool = False
     first_hand: bool = False
+    holds_lowest: bool = False
+    about_scores: bool = False
     opened: bool = False
     opener: Span | None = None
     mentioned: Span | None = None
@@ -105,8 +107,9 @@ class Story:
         opener, self.opener = self.opener, None
         if opener and self.roster.knows(opener.text) and self.cast.named(opener) != name:
             raise refusal(Why.OTHER_LEADER, span)
-        opens = act.verb == "opens" or (draft.hands and "held" in draft.hands[-1]) or self.opened
-        if self.first_hand and opens and not draft.begun and len(draft.hands) < 2 and not draft.starts_at_the_deal:
+        # Any two of these show a first hand's opening: it is called so, the 3♠ is held, and the play “opens”.
+        signs = self.first_hand + self.holds_lowest + (act.verb == "opens" or self.opened)
+        if signs > 1 and not draft.begun and len(draft.hands) < 2 and not draft.starts_at_the_deal:
             draft.starts_at_the_deal = True
             draft.assume("first_hand")
         if self.later_hand and len(draft.hands) == 1 and "deal" in draft.hands[0] and not (draft.begun or draft.start):
@@ -126,8 +129,7 @@ class Story:
         return True
 
     def hold(self, name: str, cards: tuple[Card, ...]) -> None:
-        """Whoever speaks of the 3♠ and the opening speaks of a first hand."""
-        self.first_hand |= card(THREE, SPADES) in cards and not self.later_hand
+        self.holds_lowest |= card(THREE, SPADES) in cards and not self.later_hand
         self.draft.hold(name, codes(cards))
 
     def place(self, name: str, place: int, claimed: bool) -> None:
@@ -166,7 +168,8 @@ class Story:
     def end_hand(self) -> None:
         """Claim the places that were told, as far as they run from first without a hole."""
         draft, places, line = self.draft, self.places, self.places_line
-        self.places, self.places_line, self.winner, self.first_hand = {}, 0, None, False
+        self.places, self.places_line, self.winner = {}, 0, None
+        self.first_hand = self.holds_lowest = False
         by_place = {
             place if place > 0 else max(len(self.roster.players.names), 2): name for name, place in places.items()
         }
