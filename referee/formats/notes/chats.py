@@ -22,7 +22,7 @@ _MESSAGES = [
     re.compile(rf"{_NAME},? (?:\[{_WHEN}\]|\({_WHEN}\)) ?:?"),
     re.compile(rf"{_NAME}(?: -|,)? {_WHEN}(?::? *$|: )"),
 ]
-_UNSTAMPED = re.compile(r"<(?P<nick>[^<>]{1,40})>|(?P<sender>[^:]{1,40}?) (?:sent|da gui) ?(?::|$)")
+_UNSTAMPED = re.compile(r"<(?P<nick>[^<>=]{1,40})> |(?P<sender>[^:]{1,40}?) (?:sent|da gui) ?(?::|$)")
 _STAMP_ALONE = re.compile(rf"[\[(]?{_WHEN}[\])]?(?: -)?(?: +|$)")
 _DISCORD = re.compile(rf"^\S+ - {_WHEN} *$")
 _CRIES = ("chatter", "verdict", "ask", "not", "chops", "sorry")
