@@ -4,7 +4,7 @@ READY := .venv/installed
 READY_TO_DEVELOP := .venv/installed-dev
 CATALOGUE := referee/locale/vi/LC_MESSAGES/referee.po
 
-.PHONY: serve test lint bench fuzz messages pins
+.PHONY: serve test lint bench fuzz messages options pins
 
 serve: $(READY)
 	$(BIN)/referee serve $(ARGS)
@@ -31,6 +31,9 @@ messages: $(READY_TO_DEVELOP)
 	$(BIN)/pybabel extract -F referee/locale/babel.cfg --no-location -o build/referee.pot referee
 	$(BIN)/pybabel update -i build/referee.pot -o $(CATALOGUE) -l vi -w 120 --no-fuzzy-matching --ignore-obsolete
 	$(BIN)/pybabel compile -d referee/locale -D referee
+
+options: $(READY_TO_DEVELOP)
+	$(BIN)/python -m tests.generated
 
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o constraints.txt

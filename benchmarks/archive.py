@@ -18,8 +18,8 @@ import referee
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import ms, row
 from referee.archive.audit import check_page
+from referee.archive.audit_pages import all_pages
 from referee.archive.database import Database
-from referee.archive.pages import all_pages
 from referee.game.presets import PRESETS
 from referee.settings import Settings
 from referee.web import create_app
@@ -125,11 +125,11 @@ def audit_against_check(folder: Path) -> None:
     logs, url = list(map(as_bytes, whole_matches(2000, seed=4))), f"sqlite:///{folder}/whole.db"
     (folder / "whole.ndjson").write_bytes(b"\n".join(logs))
     _command(url, "import", folder / "whole.ndjson")
-    pages, unchecked = all_pages(Database(url)), iter(logs)
+    audit_pages, unchecked = all_pages(Database(url)), iter(logs)
     audit = check = 0.0
     while True:
         began = time.process_time()
-        if (page := next(pages, None)) is None:
+        if (page := next(audit_pages, None)) is None:
             break
         checked = check_page(page).checked
         middle = time.process_time()

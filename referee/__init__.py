@@ -9,7 +9,8 @@ from referee.formats.intake import answered as _answered
 from referee.formats.intake import converted as _converted
 from referee.formats.intake import receive as _receive
 from referee.judge.answers import Answer
-from referee.judge.report import (
+from referee.problem import Cause, Choice, Problem
+from referee.report import (
     Assumption,
     Finding,
     HandResult,
@@ -20,7 +21,6 @@ from referee.judge.report import (
     SetAside,
     Unchecked,
 )
-from referee.problem import Cause, Choice, Problem
 from referee.version import VERSION
 
 __all__ = [

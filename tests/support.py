@@ -17,7 +17,7 @@ from referee.archive.record import essence
 from referee.formats import read_log
 from referee.formats.json_text import json_line
 from referee.formats.notes.writer import write_transcript
-from referee.judge.report import unworded
+from referee.report import unworded
 from referee.schema_files import PUBLISHED, schema
 from tests.simulator.match import Match
 

@@ -8,7 +8,7 @@ from referee.api.answers import answer
 from referee.api.arguments import AuditRequestSchema
 from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, operation
 from referee.api.service import service
-from referee.archive import pages
+from referee.archive import audit_pages
 from referee.archive.audit import check_page
 from referee.archive.chain import Checkpoint, head
 
@@ -19,7 +19,7 @@ blueprint = Blueprint("audits", __name__, url_prefix="/v1", description="Proof t
 @operation(blueprint, "read", {200: ("What the audit found.", as_json("Audit"))}, 404)
 def audit_match(id: str) -> Response:
     """Audit one match"""
-    return answer(pages.audit_match(service().database, id).to_dict())
+    return answer(audit_pages.audit_match(service().database, id).to_dict())
 
 
 @blueprint.route("/audits", methods=["POST"])
@@ -31,7 +31,7 @@ def audit_page(body: dict[str, Any]) -> Response:
     Follow `next_cursor` until it is null: only the last page checks the head of the chain.
     """
     checkpoint = Checkpoint.read(body["checkpoint"]) if "checkpoint" in body else None
-    page, last = pages.page_after(service().database, body.get("cursor", 0), checkpoint)
+    page, last = audit_pages.page_after(service().database, body.get("cursor", 0), checkpoint)
     audit = check_page(page)
     return answer(audit.to_dict() | {"checked": audit.checked, "next_cursor": None if last is None else str(last)})
 

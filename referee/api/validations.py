@@ -27,11 +27,11 @@ from referee.formats.rulesets import resolve
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
 from referee.judge.question import rule_on
-from referee.judge.report import unworded
-from referee.judge.wording import worded
-from referee.judge.wording.words import cards_text
 from referee.language import _, language
 from referee.problem import refusal
+from referee.report import unworded
+from referee.wording import worded
+from referee.wording.words import cards_text
 
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
 _QUESTION: Any = QuestionSchema()

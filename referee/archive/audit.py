@@ -11,9 +11,9 @@ from referee.archive.columns import Row, derived_rows
 from referee.archive.record import Record, essence
 from referee.formats.json_log import load_log
 from referee.judge import judge
-from referee.judge.report import unworded
 from referee.language import N_, _, listed
 from referee.problem import Problem
+from referee.report import unworded
 
 _MESSAGES = {
     "entry_changed": N_("Entry {seq} no longer has the hash that was stored with it."),

@@ -10,10 +10,10 @@ from sqlalchemy import select
 
 from referee.archive import house_rules
 from referee.archive.audit import Audit, Filed, Page, link_faults, problem, well_formed
+from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES, WITH_BODIES
 from referee.archive.chain import FORMAT, GENESIS, Chain, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.columns import index
 from referee.archive.database import Database
-from referee.archive.pages import PAGE_BYTES, PAGE_ENTRIES, WITH_BODIES
 from referee.archive.record import Record, fetch
 from referee.archive.tables import bodies, entries
 from referee.formats.json_text import json_line
@@ -129,7 +129,7 @@ def _link_at(file: IO[bytes], offset: int) -> Link:
 
 
 def export_pages(file: IO[bytes], checkpoint: Checkpoint | None = None) -> tuple[int, Iterator[Page]]:
-    """The number of entries that an export should hold, and its pages."""
+    """The number of entries that an export should hold, and its audit_pages."""
     if not file.seekable():
         raise refusal("An export is read twice, so it must be a file and not a pipe.")
     expected = _heading(file)

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, insert, select, update
 from referee.archive.chain import Chain
 from referee.archive.database import Database
 from referee.archive.tables import rulesets
-from referee.game.presets import restored
 from referee.game.ruleset import Options, Ruleset
 from referee.language import _
 from referee.problem import refusal
@@ -19,7 +18,7 @@ NAME = re.compile(r"house-[a-z0-9][a-z0-9_-]{0,57}")
 
 @lru_cache(maxsize=256)
 def _rules(name: str, options: str) -> Ruleset:
-    return restored(name, json.loads(options))
+    return Ruleset.of(name, json.loads(options))
 
 
 def find(database: Database, name: str) -> Ruleset | None:

@@ -14,13 +14,13 @@ from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
 from referee.formats.source import Source
-from referee.game.presets import beyond_standard, restored
+from referee.game.log import Log
+from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
-from referee.judge.log import Log
-from referee.judge.report import unworded
-from referee.judge.wording import worded
 from referee.language import _
 from referee.problem import Problem, refusal
+from referee.report import unworded
+from referee.wording import worded
 
 Data = dict[str, Any]
 _ID = re.compile(r"[0-9a-f]{32}")
@@ -68,7 +68,7 @@ class Record:
 
     @property
     def rules(self) -> Ruleset:
-        return restored(self.stored["ruleset_name"], self.stored["rules"])
+        return Ruleset.of(self.stored["ruleset_name"], self.stored["rules"])
 
     def submission(self) -> Submission:
         """The stored log, with how its note reads, as long as that still reads as the same log."""

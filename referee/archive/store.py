@@ -23,9 +23,9 @@ from referee.formats.json_writer import write_log
 from referee.formats.rulesets import Lookup, Written
 from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
-from referee.judge.report import unworded
 from referee.language import _
 from referee.problem import Problem, refusal
+from referee.report import unworded
 from referee.version import VERSION
 
 _GROUP_LOGS = 100

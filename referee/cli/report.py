@@ -10,13 +10,13 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.cli.terminal import inert
-from referee.judge.log import Log
-from referee.judge.wording.context import VERDICTS, moves_around, place_of
-from referee.judge.wording.options import preset_text
-from referee.judge.wording.person import to_you
-from referee.judge.wording.summary import sure_turn
-from referee.judge.wording.words import number, play_text, who
+from referee.game.log import Log
 from referee.language import _, listed
+from referee.wording.context import VERDICTS, moves_around, place_of
+from referee.wording.options import preset_text
+from referee.wording.person import to_you
+from referee.wording.summary import sure_turn
+from referee.wording.words import number, play_text, who
 
 _STYLES = {"valid": "bold green", "invalid": "bold red", "inconclusive": "bold yellow"}
 _LINES_SHOWN = 60

@@ -7,7 +7,7 @@ from referee.formats.json_log import load_log
 from referee.formats.json_text import as_json, parse_json
 from referee.formats.source import Source
 from referee.formats.text import decode
-from referee.judge.log import Log
+from referee.game.log import Log
 
 Form = Literal["json", "text"]
 Input: TypeAlias = dict[str, Any] | str | bytes

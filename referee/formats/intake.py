@@ -9,16 +9,16 @@ from referee.formats.json_writer import json_text
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
 from referee.formats.source import Source, UnreadRecord
 from referee.formats.text import decode
+from referee.game.log import Log
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.judge import judge
 from referee.judge.answers import Answer, answer
 from referee.judge.explain import presets_that_fit
-from referee.judge.log import Log
 from referee.judge.question import decided_by_suits
-from referee.judge.report import Assumption, Reading, Report, SetAside
 from referee.language import _
 from referee.problem import Cause, Problem
+from referee.report import Assumption, Reading, Report, SetAside
 
 # Finding the presets that would clear a fault judges the log again for each, which only a short one is worth.
 _TRIED_UNDER_OTHER_RULES = 30

@@ -12,8 +12,8 @@ from referee.formats.rulesets import written_ruleset
 from referee.formats.text import Unreadable
 from referee.game.cards import HAND_SIZE
 from referee.game.combinations import Play
+from referee.game.log import Adjustment, Hand, Log, Move, Start
 from referee.game.seats import MOST_PLAYERS
-from referee.judge.log import Adjustment, Hand, Log, Move, Start
 from referee.language import _
 
 _PLAYS_KEPT = 16_384

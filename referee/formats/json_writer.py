@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.formats.json_text import json_line
 from referee.game.cards import Card, codes
-from referee.judge.log import Hand, Log, Move, Start
+from referee.game.log import Hand, Log, Move, Start
 
 Document = dict[str, Any]
 

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from referee.game.cards import ANY_SUIT, BIT, BLACK, RED, TWO, Card, can_differ, rank_of, suits_by_rank
-from referee.game.ruleset import Ruleset
+from referee.game.ruleset import TWO_KINDS, Ruleset
 
 _OF_A_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
-_TWOS = {1: "two", 2: "two_pair", 3: "two_triple"}
-TWO_KINDS = tuple(_TWOS.values())
 
 
 class Play:
     """Cards put down together, with all that can be said of them before a ruleset is chosen.
 
-    `shape` is the kind that their ranks make; `name` is what the `bombs` option calls them. `plain_form` is 0 for
+    `shape` is what their ranks make; `kind` is what the `bombs` option calls them. `plain_form` is 0 for
     anything that a house rule about ranks bears on, and otherwise equal for plays of one kind and size.
     """
 
@@ -22,7 +20,7 @@ class Play:
         "bits",
         "cards",
         "exact",
-        "name",
+        "kind",
         "plain_form",
         "ranks",
         "repeats",
@@ -46,7 +44,7 @@ class Play:
         self.exact = distinct or all(BIT[card] for card in self.cards)
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())
         self.shape = None if self.repeats else self._shape()
-        self.name = self._name()
+        self.kind = self._kind()
         plain_run = self.shape == "run" and self.top_rank != TWO
         self.plain_form = -self.size if plain_run else self.size if self.shape in ("single", "pair", "triple") else 0
 
@@ -60,12 +58,12 @@ class Play:
             return "run" if length >= 3 else None
         return "pair_run" if all(len(suits) == 2 for suits in self.ranks.values()) else None
 
-    def _name(self) -> str | None:
+    def _kind(self) -> str | None:
         if self.shape == "quad":
             return "quad"
         if self.shape == "pair_run":
             return f"pair_run_{self.size // 2}"
-        return _TWOS[self.size] if self.shape and TWO in self.ranks and len(self.ranks) == 1 else None
+        return TWO_KINDS[self.size - 1] if self.shape and TWO in self.ranks and len(self.ranks) == 1 else None
 
     @property
     def top_suits(self) -> tuple[int, ...]:
@@ -83,11 +81,11 @@ def flaw(play: Play, rules: Ruleset) -> str | None:
         if play.size < 2 * rules.min_pair_run:
             return "short_pair_run"
     elif shape != "run":
-        mixed = shape == "pair" and rules.northern and play.top_rank != TWO and not _colours(play)
+        mixed = shape == "pair" and rules.matching == "northern" and play.top_rank != TWO and not _colours(play)
         return "mixed_colours" if mixed else None
     if play.top_rank == TWO and not rules.twos_in_runs:
         return "two_in_run"
-    return "mixed_suits" if shape == "run" and rules.northern and not play.shared_suits else None
+    return "mixed_suits" if shape == "run" and rules.matching == "northern" and not play.shared_suits else None
 
 
 def _colours(pair: Play) -> set[int]:
@@ -103,7 +101,7 @@ def _suit_sets(triple: Play) -> set[int]:
 
 def follows_suit(answer: Play, table: Play) -> bool:
     """Northern matching between two plays of one kind, as far as their written suits allow."""
-    if answer.name in TWO_KINDS:
+    if answer.kind in TWO_KINDS:
         return True
     if answer.shape in ("single", "run"):
         return bool(answer.shared_suits & table.shared_suits)
@@ -114,9 +112,9 @@ def follows_suit(answer: Play, table: Play) -> bool:
 
 def bombs(answer: Play, table: Play, rules: Ruleset) -> bool:
     """Whether the `bombs` option lets one combination beat another of a different kind."""
-    return table.name in rules.bombs.get(answer.name, ())
+    return table.kind in rules.bombs.get(answer.kind, ())
 
 
 def is_chop(answer: Play, table: Play, rules: Ruleset) -> bool:
     """Whether a combination that beats another chops it."""
-    return answer.name in rules.bombs and (table.name in TWO_KINDS or table.name in rules.bombs)
+    return answer.kind in rules.bombs and (table.kind in TWO_KINDS or table.kind in rules.bombs)

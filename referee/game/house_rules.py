@@ -1,31 +1,33 @@
 """A preset with some options changed, and the changes that cannot stand together."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from referee.game.combinations import TWO_KINDS
-from referee.game.ruleset import BOMB_KINDS, INSTANT_WINS, Options, Ruleset
+from referee.game.options import Shape
+from referee.game.ruleset import BOMB_KINDS, OPTIONS, Options, Ruleset
 from referee.language import _
 from referee.problem import Cause, pointer
 
-_KEY_ORDER = ("2", "3", "4", "black_two", "red_two", *BOMB_KINDS)
 _JUMPS = ("bombs_after_pass", "bombs_out_of_turn")
+
+
+def _in_order(value: Any, shape: Shape) -> Any:
+    """The same rules must be the same JSON, however they were written."""
+    if isinstance(value, dict):
+        return {key: _in_order(value[key], inner) for key, inner in shape["properties"].items() if key in value}
+    if isinstance(value, list) and "enum" in shape["items"]:
+        return [item for item in shape["items"]["enum"] if item in value]
+    return value
 
 
 def extend(base: Ruleset, changes: Options) -> Ruleset:
     """Apply well-formed changes. What the base allowed only for a bomb that is now gone goes with it."""
-    options = base.options | changes
+    options = {name: _in_order(value, OPTIONS[name].shape) for name, value in (base.options | changes).items()}
     kinds = ["quad"] if options["min_pair_run"] is None else BOMB_KINDS
-    options["bombs"] = {
-        kind: [beaten for beaten in (*TWO_KINDS, *BOMB_KINDS) if beaten in options["bombs"][kind]]
-        for kind in kinds
-        if kind in options["bombs"]
-    }
+    options["bombs"] = {kind: beaten for kind, beaten in options["bombs"].items() if kind in kinds}
     for jumps in _JUMPS:
-        options[jumps] = [kind for kind in options["bombs"] if kind in options[jumps]]
-    for table in ("place_points", "prices"):
-        options[table] = dict(sorted(options[table].items(), key=lambda item: _KEY_ORDER.index(item[0])))
-    options["instant_wins"] = [kind for kind in INSTANT_WINS if kind in options["instant_wins"]]
-    return Ruleset(base.name, options)
+        options[jumps] = [kind for kind in options[jumps] if kind in options["bombs"]]
+    return Ruleset.of(base.name, options)
 
 
 def contradictions(base: Ruleset, changes: Options) -> Iterator[Cause]:

@@ -1,36 +1,6 @@
 """The named rulesets."""
 
-from referee.game.ruleset import INSTANT_WINS, Options, Ruleset
-
-# Stored digests leave out options at these values, so none may ever change.
-STANDARD: Options = {
-    "opening": "lowest_card",
-    "later_lead": "winner",
-    "lead_after_instant_win": "winner",
-    "twos_in_runs": False,
-    "min_pair_run": 3,
-    "matching": "any",
-    "bombs": {
-        "pair_run_3": ["two"],
-        "quad": ["two", "two_pair", "pair_run_3"],
-        "pair_run_4": ["two", "two_pair", "pair_run_3", "quad"],
-    },
-    "bombs_after_pass": [],
-    "bombs_out_of_turn": [],
-    "pass": "round",
-    "finish_on_two": True,
-    "hand_ends": "last_holder",
-    "instant_wins": list(INSTANT_WINS[:4]),
-    "target": 10,
-    "hand_limit": None,
-    "place_points": {"2": [1, 0], "3": [2, 1, 0], "4": [3, 2, 1, 0]},
-    "card_points": 0,
-    "prices": {"black_two": 1, "red_two": 2, "pair_run_3": 3, "quad": 4, "pair_run_4": 5},
-    "chops": "off",
-    "leftovers": "off",
-    "frozen_payment": None,
-    "instant_win_payment": None,
-}
+from referee.game.ruleset import INSTANT_WINS, STANDARD, Options, Ruleset
 
 _CASUAL = STANDARD | {
     "twos_in_runs": True,
@@ -71,7 +41,7 @@ _MIEN_BAC: Options = STANDARD | {
 }
 
 PRESETS = {
-    name: Ruleset(name, options)
+    name: Ruleset.of(name, options)
     for name, options in {
         "standard": STANDARD,
         "casual": _CASUAL,
@@ -84,8 +54,3 @@ PRESETS = {
 
 def beyond_standard(rules: Ruleset) -> Options:
     return {option: value for option, value in rules.options.items() if value != STANDARD[option]}
-
-
-def restored(name: str, options: Options) -> Ruleset:
-    """Rules that were stored earlier. An option added since then takes its standard value."""
-    return Ruleset(name, STANDARD | options)

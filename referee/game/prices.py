@@ -1,4 +1,4 @@
-"""What chopped plays and leftover cards are worth. Where a two's colour is unknown, the worth is a span."""
+"""What chopped plays and leftover cards are worth. Where a two's colour is unknown, the worth has bounds."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from referee.game.combinations import Play
 from referee.game.ruleset import Ruleset
 
 
-class Span(NamedTuple):
+class Bounds(NamedTuple):
     least: int
     most: int
 
@@ -19,23 +19,23 @@ def _twos_among(cards: Sequence[Card]) -> list[Card]:
 
 
 @lru_cache(maxsize=256)
-def _price_of_two(card: Card, rules: Ruleset) -> Span:
+def _price_of_two(card: Card, rules: Ruleset) -> Bounds:
     prices = [rules.prices.get(item, 0) for item, colour in (("black_two", BLACK), ("red_two", RED)) if card & colour]
-    return Span(min(prices), max(prices))
+    return Bounds(min(prices), max(prices))
 
 
-def _price_of_twos(cards: Sequence[Card], rules: Ruleset) -> Span:
+def _price_of_twos(cards: Sequence[Card], rules: Ruleset) -> Bounds:
     least = most = 0
     for two in cards:
         price = _price_of_two(two, rules)
         least, most = least + price.least, most + price.most
-    return Span(least, most)
+    return Bounds(least, most)
 
 
-def chopped_value(play: Play, rules: Ruleset) -> Span:
-    if play.name and play.shape in ("quad", "pair_run"):
-        price = rules.prices.get(play.name, 0)
-        return Span(price, price)
+def chopped_value(play: Play, rules: Ruleset) -> Bounds:
+    if play.kind and play.shape in ("quad", "pair_run"):
+        price = rules.prices.get(play.kind, 0)
+        return Bounds(price, price)
     return _price_of_twos(_twos_among(play.cards), rules)
 
 
@@ -71,7 +71,7 @@ def _combinations(cards: Sequence[Card], rules: Ruleset) -> tuple[int, list[Card
 
 def leftover_value(
     sure: Sequence[Card], maybe: Sequence[Card], count: int, rules: Ruleset
-) -> tuple[Span, tuple[Card, ...]]:
+) -> tuple[Bounds, tuple[Card, ...]]:
     """The worth of `count` cards: the `sure` ones and some of `maybe`. Also the sure cards that carry a price."""
     held_twos = _twos_among(sure)
     twos = _price_of_twos(held_twos, rules)
@@ -82,4 +82,4 @@ def leftover_value(
         most = twos.most + sum(more_twos[: max(0, count - len(sure))])
         if count >= 4:
             most += _combinations([*sure, *maybe], rules)[0]
-    return Span(least, max(least, most)), (*priced, *held_twos)
+    return Bounds(least, max(least, most)), (*priced, *held_twos)

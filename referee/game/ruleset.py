@@ -1,38 +1,142 @@
-"""A table's rules, with every option resolved."""
+"""A table's rules: every option, declared once."""
 
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeAlias
+
+import orjson
+
+from referee.game.options import declared_in, frozen, list_of, name_of, number, option, table_of
 
 Options: TypeAlias = dict[str, Any]
 
+TWO_KINDS = ("two", "two_pair", "two_triple")
 BOMB_KINDS = ("pair_run_3", "quad", "pair_run_4", "pair_run_5", "pair_run_6")
 INSTANT_WINS = ("four_twos", "dragon", "six_pairs", "five_pair_run", "one_colour", "four_threes")
 
 
+@dataclass(frozen=True, eq=False)
 class Ruleset:
-    """`options` is the ruleset as JSON; `name` is the preset or saved house rules that it extends."""
+    """`name` is the preset or saved house rules that it extends.
 
-    def __init__(self, name: str, options: Options) -> None:
-        self.name = name
-        self.options = options
-        self.opening: str = options["opening"]
-        self.later_lead: str = options["later_lead"]
-        self.lead_after_instant_win: str = options["lead_after_instant_win"]
-        self.twos_in_runs: bool = options["twos_in_runs"]
-        self.min_pair_run: int | None = options["min_pair_run"]
-        self.northern: bool = options["matching"] == "northern"
-        self.bombs: dict[str | None, list[str]] = options["bombs"]
-        self.bombs_after_pass: list[str] = options["bombs_after_pass"]
-        self.bombs_out_of_turn: list[str] = options["bombs_out_of_turn"]
-        self.pass_lasts_round: bool = options["pass"] == "round"
-        self.finish_on_two: bool = options["finish_on_two"]
-        self.first_out: bool = options["hand_ends"] == "first_out"
-        self.instant_wins: list[str] = options["instant_wins"]
-        self.target: int | None = options["target"]
-        self.hand_limit: int | None = options["hand_limit"]
-        self.place_points: dict[int, list[int]] = {int(size): by for size, by in options["place_points"].items()}
-        self.card_points: int = options["card_points"]
-        self.prices: dict[str, int] = options["prices"]
-        self.chops: str = options["chops"]
-        self.leftovers: str = options["leftovers"]
-        self.frozen_payment: int | None = options["frozen_payment"]
-        self.instant_win_payment: int | None = options["instant_win_payment"]
+    Stored digests leave out the options at their standard values, so none of those may ever change."""
+
+    name: str
+    opening: Literal["lowest_card", "lowest_holder", "anyone"] = option(
+        "lowest_card",
+        "moves",
+        "Who leads the first hand: the holder of the lowest card dealt, who must play it (lowest_card) or need not "
+        "(lowest_holder); or anyone.",
+    )
+    later_lead: Literal["winner", "opening"] = option(
+        "winner",
+        "moves",
+        "Who leads later hands: the last hand's winner (winner), or whoever the opening rule names (opening).",
+    )
+    lead_after_instant_win: Literal["winner", "opening"] = option(
+        "winner", "moves", "The same, after a hand that was won at the deal."
+    )
+    twos_in_runs: bool = option(False, "moves", "Whether a two may stand above the ace in a run or a pair run.")
+    min_pair_run: Literal[2, 3, None] = option(
+        3, "moves", "The fewest pairs in a pair run, 2 or 3; null for a table without pair runs."
+    )
+    matching: Literal["any", "northern"] = option(
+        "any",
+        "moves",
+        "Whether suits are free (any), or runs, pairs and answers must match in suit or colour (northern).",
+    )
+    bombs: Mapping[str | None, tuple[str, ...]] = option(
+        {
+            "pair_run_3": ["two"],
+            "quad": ["two", "two_pair", "pair_run_3"],
+            "pair_run_4": ["two", "two_pair", "pair_run_3", "quad"],
+        },
+        "moves",
+        "Each kind of bomb, with the twos and other bombs that it beats.",
+        table_of(BOMB_KINDS, list_of((*TWO_KINDS, *BOMB_KINDS))),
+        {},
+    )
+    bombs_after_pass: tuple[str, ...] = option(
+        [], "moves", "The bombs with which a player who has passed may still chop.", list_of(BOMB_KINDS)
+    )
+    bombs_out_of_turn: tuple[str, ...] = option(
+        [],
+        "moves",
+        "The bombs with which a player who has not passed may chop without waiting for their turn.",
+        list_of(BOMB_KINDS),
+    )
+    pass_: Literal["round", "turn"] = option(
+        "round", "moves", "Whether a pass lasts until the next lead (round) or only until the next play (turn)."
+    )
+    finish_on_two: bool = option(True, "moves", "Whether a player's last play may contain a two.")
+    hand_ends: Literal["last_holder", "first_out"] = option(
+        "last_holder",
+        "scores",
+        "Whether a hand goes on until one player has cards (last_holder) or stops at the first one out (first_out).",
+    )
+    instant_wins: tuple[str, ...] = option(
+        list(INSTANT_WINS[:4]), "moves", "The hands that win at the deal.", list_of(INSTANT_WINS)
+    )
+    target: int | None = option(10, "length", "The total that ends the match; null for none.", number(1, True), 5, 20)
+    hand_limit: int | None = option(
+        None, "length", "The number of hands that ends the match; null for none.", number(1, True)
+    )
+    place_points: Mapping[str, tuple[int, ...]] = option(
+        {"2": [1, 0], "3": [2, 1, 0], "4": [3, 2, 1, 0]},
+        "scores",
+        "For each table size, the points of each place from first to last.",
+        table_of(("2", "3", "4"), list_of(number())),
+    )
+    card_points: int = option(0, "scores", "What a loser pays the winner for each card left in hand.", number(0))
+    prices: Mapping[str, int] = option(
+        {"black_two": 1, "red_two": 2, "pair_run_3": 3, "quad": 4, "pair_run_4": 5},
+        "scores",
+        "What twos and bombs cost when chopped or left in hand. A missing price is 0.",
+        table_of(("black_two", "red_two", *BOMB_KINDS), number(0)),
+    )
+    chops: Literal["off", "last_pays_all", "each_pays"] = option(
+        "off",
+        "scores",
+        "Who pays for chops: nobody (off), the last one chopped for the whole chain (last_pays_all), or each one "
+        "chopped for the chain so far (each_pays).",
+    )
+    leftovers: Literal["off", "to_winner", "to_place_above"] = option(
+        "off",
+        "scores",
+        "Who is paid for twos and bombs left in hand: nobody (off), the winner (to_winner), or the player one place "
+        "up (to_place_above).",
+    )
+    frozen_payment: int | None = option(
+        None,
+        "scores",
+        "What a player pays who has played no card when the first one goes out; null where nobody is frozen.",
+        number(0, True),
+    )
+    instant_win_payment: int | None = option(
+        None,
+        "scores",
+        "What each other player pays an instant winner; null to give first place's points instead.",
+        number(0, True),
+    )
+    _json: bytes = field(default=b"", repr=False)
+
+    @classmethod
+    def of(cls, name: str, options: Options) -> "Ruleset":
+        """An option that is not given, as in rules stored before it was added, has its standard value."""
+        options = STANDARD | options
+        values = {each.name: frozen(options[name_of(each)]) for each in fields(cls) if "option" in each.metadata}
+        return cls(name, **values, _json=orjson.dumps(options))
+
+    @property
+    def options(self) -> Options:
+        """The rules as JSON, for the caller to keep."""
+        options: Options = orjson.loads(self._json)
+        return options
+
+    def points_at(self, size: int) -> tuple[int, ...]:
+        """For each place at a table of this size; empty where the rules cannot score one."""
+        return self.place_points.get(str(size), ())
+
+
+OPTIONS = declared_in(Ruleset)
+STANDARD: Options = {name: each.standard for name, each in OPTIONS.items()}

@@ -138,7 +138,7 @@ class Table:
         assert top is not None
         if play.size != top.size or (play.shape != top.shape and self.top_is_combination):
             return None if self.top_is_combination and bombs(play, top, self.rules) else "wrong_shape"
-        if self.rules.northern and self.top_is_combination and not follows_suit(play, top):
+        if self.rules.matching == "northern" and self.top_is_combination and not follows_suit(play, top):
             return "wrong_suit"
         if play.top_rank == top.top_rank:
             return None if self.pack.outranks(play, move, top, self.top_move) else "too_low"
@@ -155,7 +155,7 @@ class Table:
 
     def may_jump(self, seat: int, play: Play, move: int) -> bool:
         allowed = self.rules.bombs_after_pass if self.passed >> seat & 1 else self.rules.bombs_out_of_turn
-        return play.name in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
+        return play.kind in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
 
     def pass_is_idle(self, seat: int) -> bool:
         return self.ended or not (self.holders & ~self.passed) >> seat & 1
@@ -175,7 +175,7 @@ class Table:
         """A holder's play."""
         top = self.top
         if seat == self.turn:
-            leads = self.leading and not (play.name and self.may_jump(seat, play, move))
+            leads = self.leading and not (play.kind and self.may_jump(seat, play, move))
         else:
             leads = not self.beats(play, move)
         outranked = 0
@@ -184,11 +184,11 @@ class Table:
             self.jumps_open = True
             self.passed = self.seats.unnamed
         else:
-            if play.name and seat != self.owner and self.would_chop(play, move):
+            if play.kind and seat != self.owner and self.would_chop(play, move):
                 self.chops += (Chop(self.round, self.owner, seat, top, move),)
             if play.top_rank == top.top_rank and play.size == top.size and not faulty:
                 outranked = self.top_move
-            self.passed = self.passed & ~(1 << seat) if self.rules.pass_lasts_round else self.seats.unnamed
+            self.passed = self.passed & ~(1 << seat) if self.rules.pass_ == "round" else self.seats.unnamed
         self.pack.take(seat, play, move, self.must_open_lowest and not faulty, outranked)
         self.top = play
         self.top_is_combination = not (faulty and flaw(play, self.rules))
@@ -252,7 +252,7 @@ class Table:
             for other in reversed(self.seats.after(seat)):
                 if (self.holders & ~self.have_played) >> other & 1:
                     self._drop_out(other, Exit("frozen", move))
-        if self.rules.first_out:
+        if self.rules.hand_ends == "first_out":
             self.ended = True
         else:
             self._end_if_decided()
@@ -260,7 +260,7 @@ class Table:
     def _drop_out(self, seat: int, exit: Exit) -> None:
         self.holders &= ~(1 << seat)
         self.exits[seat] = exit
-        if not self.rules.first_out:
+        if self.rules.hand_ends != "first_out":
             self.places[max(place for place, taken in enumerate(self.places) if taken is None)] = seat
 
     def _end_if_decided(self) -> None:

@@ -1,12 +1,12 @@
 """A log in, a report out."""
 
+from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.judge.explain import explain as add_explanations
-from referee.judge.log import Log
 from referee.judge.match import best_ruling, report_of
-from referee.judge.report import Report
 from referee.language import _
 from referee.problem import refusal
+from referee.report import Report
 
 
 def judge(log: Log, rules: Ruleset, explain: bool = False, steps: bool = False) -> Report:

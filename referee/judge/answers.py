@@ -11,10 +11,10 @@ from referee.game.instant_wins import may_win
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.judge.question import ruling_on
-from referee.judge.report import Data
 from referee.judge.situations import LEADS, holds
-from referee.judge.wording.answers import worded_answer
 from referee.language import language, speaking
+from referee.report import Data
+from referee.wording.answers import worded_answer
 
 Verdict: TypeAlias = Literal["yes", "no", "depends"]
 _OPPOSITE: dict[Verdict, Verdict] = {"yes": "no", "no": "yes", "depends": "depends"}
@@ -95,7 +95,7 @@ def _beats(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
 def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     assert question.cards
     rulings = [ruling_on(Play(cards), None, rules, False, True) for cards in question.cards.examples]
-    shapes = [(None, play.shape, play.name in rules.bombs and "bomb") for play in map(Play, question.cards.examples)]
+    shapes = [(None, play.shape, play.kind in rules.bombs and "bomb") for play in map(Play, question.cards.examples)]
     outcomes = (each["legal"] and question.shape in shape for each, shape in zip(rulings, shapes, strict=True))
     return _agreed(outcomes), {"ruling": rulings[0]}
 
@@ -108,7 +108,7 @@ def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     coloured = len(cards) == HAND_SIZE and all(each & ANY_SUIT != ANY_SUIT for each in cards)
     possible = [kind for kind in rules.instant_wins if may_win(kind, cards, nothing_more, 0)]
     held = [kind for kind in possible if kind != "one_colour" or coloured]
-    return "yes" if held else "no", {"held": held[:1], "kinds": rules.instant_wins}
+    return "yes" if held else "no", {"held": held[:1], "kinds": list(rules.instant_wins)}
 
 
 def _ruled(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:

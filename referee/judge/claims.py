@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.game.cards import codes
-from referee.game.scoring import Entry
-from referee.judge.log import Hand
-from referee.judge.outcomes import UNBOUNDED, Outcome
-from referee.judge.replay import Reading
-from referee.judge.report import Data, Finding, LedgerEntry
-from referee.judge.settlement import Settlement
+from referee.game.ending import Entry
+from referee.game.log import Hand
+from referee.judge.gaps.endings import UNBOUNDED, Outcome
+from referee.judge.gaps.replay import Filling
+from referee.judge.gaps.settlement import Settlement
 from referee.problem import pointer
+from referee.report import Data, Finding, LedgerEntry
 
 
 @dataclass(slots=True)
 class Case:
-    """One reading of a hand, followed to its end and set against the claims."""
+    """One filling of a hand, followed to its end and set against the claims."""
 
-    reading: Reading | None
+    filling: Filling | None
     outcomes: Sequence[Outcome]
     places_agree: bool
     settlement: Settlement
@@ -88,9 +88,9 @@ def claim_findings(case: Case, hand: Hand, number: int, names: list[str | None])
 
 
 def _exits(case: Case, names: list[str | None]) -> Data:
-    if case.reading is None:
+    if case.filling is None:
         return {"exits": [[names[case.places[0]], "instant", 0]]}
-    return {"exits": [[names[seat], *exit] for seat, exit in case.reading.table.exits.items()]}
+    return {"exits": [[names[seat], *exit] for seat, exit in case.filling.table.exits.items()]}
 
 
 def _working(case: Case, seat: int, names: list[str | None]) -> Data:

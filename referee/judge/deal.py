@@ -4,13 +4,13 @@ from collections.abc import Container
 from operator import attrgetter
 
 from referee.game.cards import BIT, CODES, HAND_SIZE, can_differ, card, rank_of, suits_by_rank
+from referee.game.log import Hand, Start
 from referee.game.pack import KnownPack, Pack
 from referee.game.table import Table
-from referee.judge.log import Hand, Start
-from referee.judge.partial_pack import PartialPack
-from referee.judge.report import Data
+from referee.judge.gaps.partial_pack import PartialPack
+from referee.judge.gaps.sightings import Sightings
 from referee.judge.setting import Before, Setting
-from referee.judge.sightings import Sightings
+from referee.report import Data
 
 
 class Deal:

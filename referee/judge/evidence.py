@@ -5,18 +5,18 @@ from itertools import islice
 
 from referee.game.cards import BIT, CODES, Card, card, codes, rank_of
 from referee.game.combinations import Play, flaw, is_chop
+from referee.game.log import Move
 from referee.game.table import Table
 from referee.judge.deal import Deal
-from referee.judge.log import Move
-from referee.judge.report import Data
+from referee.report import Data
 
 
 def clash(code: str, play: Play, top: Play, table: Table) -> Data:
     """What sets an answer against the play on the table."""
     rules = table.rules
     data = {"shape": play.shape, "table_shape": top.shape if table.top_is_combination else None}
-    if code == "wrong_shape" and play.name in rules.bombs:
-        return {**data, "beats": rules.bombs[play.name]}
+    if code == "wrong_shape" and play.kind in rules.bombs:
+        return {**data, "beats": list(rules.bombs[play.kind])}
     if code == "too_low":
         return {**data, "same_rank": play.top_rank == top.top_rank}
     return data
@@ -57,7 +57,11 @@ class Witness:
     def _exit(self, code: str, table: Table, seat: int) -> Data:
         if code == "hand_over":
             last = max(abs(exit.move) for exit in table.exits.values())
-            return {"at": last, "first_out": table.rules.first_out, "winner": self.names[table.places[0] or 0]}
+            return {
+                "at": last,
+                "first_out": table.rules.hand_ends == "first_out",
+                "winner": self.names[table.places[0] or 0],
+            }
         exit = table.exits.get(seat)
         return {"how": exit.how, "at": exit.move} if exit else {}
 
@@ -70,7 +74,7 @@ class Witness:
             "passed_at": table.passed_at[move.seat] if table.has_passed(move.seat) else None,
             "wrote_pass": self._written_pass(move.seat, abs(table.passed_at[move.seat]), number),
             "owner_gone": top is not None and not table.holds(table.owner),
-            "lasts": "round" if rules.pass_lasts_round else "turn",
+            "lasts": "round" if rules.pass_ == "round" else "turn",
             "chop": chop and move.seat != table.owner,
             "jumps_open": table.jumps_open,
         }

@@ -7,47 +7,33 @@ from functools import lru_cache
 from typing import Any
 
 from referee.game.house_rules import contradictions, extend
+from referee.game.log import Hand, Log
+from referee.game.options import Option
 from referee.game.presets import PRESETS
-from referee.game.ruleset import BOMB_KINDS, Ruleset
+from referee.game.ruleset import BOMB_KINDS, OPTIONS, Ruleset
 from referee.judge.hand import judge_hand
-from referee.judge.log import Hand, Log
 from referee.judge.match import MatchRuling, added_up, best_ruling, judge_seated
-from referee.judge.report import Data, Finding, Report
 from referee.judge.setting import Setting
-from referee.schema_files import schema
+from referee.report import Data, Finding, Report
 
 EXPLAINED = 10
-_LENGTH_OPTIONS = ("target", "hand_limit")
-_SCORING_OPTIONS = (
-    "hand_ends",
-    "place_points",
-    "card_points",
-    "prices",
-    "chops",
-    "leftovers",
-    "frozen_payment",
-    "instant_win_payment",
-)
 # Claims about the whole match need every hand judged again for each change. This many moves are spent on that.
 _WHOLE_LOG_BUDGET = 400_000
 _COST_OF_A_HAND = 80
 
 
-def _values(option: str, rules: Ruleset) -> Iterator[Any]:
-    described = schema("ruleset")["$defs"]["HouseRules"]["properties"][option]
-    yield from described.get("enum", (False, True) if described.get("type") == "boolean" else ())
-    now = rules.options[option]
+def _values(option: Option, rules: Ruleset) -> Iterator[Any]:
+    """Every value that has a name; or else those of the presets, and what differs from this table's by one item."""
+    yield from option.shape.get("enum", (False, True) if option.shape.get("type") == "boolean" else ())
+    now, of_jumps = rules.options[option.name], option.name.startswith("bombs_")
     for preset in PRESETS.values():
-        value = preset.options[option]
-        yield [kind for kind in value if kind in rules.bombs] if option.startswith("bombs_") else value
-    if option.startswith("bombs_"):
+        value = preset.options[option.name]
+        yield [kind for kind in value if kind in rules.bombs] if of_jumps else value
+    if of_jumps:
         yield from ([kind for kind in BOMB_KINDS if kind in now or kind == added] for added in rules.bombs)
-    elif option == "instant_wins":
+    elif isinstance(now, list):
         yield from ([kind for kind in now if kind != dropped] for dropped in now)
-    elif option == "bombs":
-        yield {}
-    elif option == "target":
-        yield from (5, 20)
+    yield from option.also_tried
 
 
 @lru_cache(maxsize=32)
@@ -55,7 +41,7 @@ def _changes(rules: Ruleset) -> list[tuple[Data, Ruleset]]:
     changes = []
     for option, now in rules.options.items():
         tried = [now]
-        for value in _values(option, rules):
+        for value in _values(OPTIONS[option], rules):
             if value not in tried and not any(contradictions(rules, {option: value})):
                 tried.append(value)
                 changes.append(({"option": option, "value": value}, extend(rules, {option: value})))
@@ -112,14 +98,14 @@ def explain(log: Log, ruling: MatchRuling, report: Report) -> None:
     of_hands = [finding for finding in findings if finding not in of_match]
     budget, cost = _WHOLE_LOG_BUDGET, _cost(log.hands)
     for change, rules in _changes(ruling.setting.rules) if findings else ():
-        if ruling.setting.seats.size not in rules.place_points:
+        if not rules.points_at(ruling.setting.seats.size):
             continue
         setting = replace(ruling.setting, rules=rules, steps=False)
         _try_on_hands(change, of_hands, log, ruling, setting)
-        again = None
-        if of_match and change["option"] in _LENGTH_OPTIONS:
+        again, bears_on = None, OPTIONS[change["option"]].bears_on
+        if of_match and bears_on == "length":
             again = added_up(log, setting, ruling.hands)
-        elif of_match and change["option"] in _SCORING_OPTIONS:
+        elif of_match and bears_on == "scores":
             budget -= cost
             again = judge_seated(log, setting) if budget >= 0 else None
         if again:

@@ -7,19 +7,20 @@ from operator import attrgetter
 from typing import Any
 
 from referee.game.cards import codes
+from referee.game.log import Hand
 from referee.game.pack import KnownPack
+from referee.game.payments import scored_facts
 from referee.game.table import Table
 from referee.judge.claims import Case, claim_findings, named_ledger, places_agree
 from referee.judge.deal import Deal
 from referee.judge.evidence import Witness
+from referee.judge.gaps.endings import played_out, stopped_early, won_at_the_deal
+from referee.judge.gaps.replay import Filling, endings_unrecorded, replay
+from referee.judge.gaps.settlement import settle
 from referee.judge.instant import InstantWins, first_move
-from referee.judge.log import Hand
-from referee.judge.outcomes import played_out, stopped_early, won_at_the_deal
-from referee.judge.replay import Reading, endings_unrecorded, replay
-from referee.judge.report import Data, Finding, HandResult, Unchecked
 from referee.judge.setting import Before, Setting
-from referee.judge.settlement import settle
 from referee.problem import pointer
+from referee.report import Data, Finding, HandResult, Unchecked
 
 _PLAY, _MARKED_OUT, _FAULTS = attrgetter("play"), attrgetter("out"), attrgetter("faults")
 
@@ -57,7 +58,7 @@ class _Hearing:
 
     def rule(self, in_progress: bool) -> HandRuling:
         hand = self.hand
-        readings = self._replay()
+        fillings = self._replay()
         wins = InstantWins(hand, self.pack, self.setting, self.before)
         if self.deal.misdeal:
             self._find("bad_deal", self.deal.misdeal, None, "deal" if hand.deal else "held")
@@ -65,17 +66,17 @@ class _Hearing:
             data = {"kinds": list(wins.kinds), "mid_hand": self.before.mid_hand}
             self._find("false_instant_win", data, hand.instant_win, "instant_win")
         if hand.cancelled:
-            self._report_moves(readings, wins)
+            self._report_moves(fillings, wins)
             self._cancel()
         elif wins.certain and not self.played:
             self._conclude(self._instant_cases(wins), wins)
-        elif in_progress and not readings[0].table.ended:
-            self._report_moves(readings, wins)
-            self._leave_open(readings)
+        elif in_progress and not fillings[0].table.ended:
+            self._report_moves(fillings, wins)
+            self._leave_open(fillings)
         else:
             if not self.setting.rules.finish_on_two:
-                readings += endings_unrecorded(readings, len(hand.moves) + 1, self.setting.passes_omitted)
-            self._conclude([self._case(reading, wins) for reading in self._distinct(readings)], wins)
+                fillings += endings_unrecorded(fillings, len(hand.moves) + 1, self.setting.passes_omitted)
+            self._conclude([self._case(filling, wins) for filling in self._distinct(fillings)], wins)
         return self.ruling
 
     def _find(self, code: str, data: Data, seat: int | None, *path: object, move: int | None = None) -> None:
@@ -86,24 +87,24 @@ class _Hearing:
     def _gap(self, code: str, move: int | None = None, **data: object) -> None:
         self.ruling.gaps.append(Unchecked(code, self.number, move, [self.number], data))
 
-    def _replay(self) -> list[Reading]:
+    def _replay(self) -> list[Filling]:
         moves, witness = self.hand.moves, Witness(self.deal)
-        readings = replay(moves, self.deal.tables(self.pack), self.setting, witness)
+        fillings = replay(moves, self.deal.tables(self.pack), self.setting, witness)
         if isinstance(self.pack, KnownPack):
-            return readings
-        void = {number for number, (code, _) in readings[0].faults.items() if code in ("hand_over", "player_out")}
+            return fillings
+        void = {number for number, (code, _) in fillings[0].faults.items() if code in ("hand_over", "player_out")}
         if not void:
-            return readings
+            return fillings
         # Plays that change nothing must not count as sightings of their cards either.
         self.pack = self.deal.pack(skip=void)
         return replay(moves, self.deal.tables(self.pack), self.setting, witness)
 
-    def _distinct(self, readings: list[Reading]) -> list[Reading]:
+    def _distinct(self, fillings: list[Filling]) -> list[Filling]:
         """Without a move, who would have led makes no difference. Claims that fit a hand played out come first."""
-        if len(readings) == 1 or not self.hand.moves:
-            return readings[:1]
+        if len(fillings) == 1 or not self.hand.moves:
+            return fillings[:1]
         pinned = self.hand.scores or len(self.hand.places) >= self.setting.seats.size - 1
-        return sorted(readings, key=lambda reading: not reading.table.ended) if pinned else readings
+        return sorted(fillings, key=lambda filling: not filling.table.ended) if pinned else fillings
 
     def _instant_cases(self, wins: InstantWins) -> list[Case]:
         leaders, opening = self.deal.lead()
@@ -116,9 +117,9 @@ class _Hearing:
             cases.append(Case(None, outcomes, places_agree(self.hand.places, [winner], ()), settlement))
         return cases
 
-    def _case(self, reading: Reading, wins: InstantWins) -> Case:
-        hand, table, rules = self.hand, reading.table, self.setting.rules
-        claimed = hand.places[:1] if rules.first_out else hand.places
+    def _case(self, filling: Filling, wins: InstantWins) -> Case:
+        hand, table, rules = self.hand, filling.table, self.setting.rules
+        claimed = hand.places[:1] if rules.hand_ends == "first_out" else hand.places
         agree = places_agree(claimed, table.places, table.gone("frozen"))
         if table.ended:
             outcomes = [played_out(table, self.before.mid_hand)]
@@ -129,11 +130,11 @@ class _Hearing:
                 # A false claim of an instant win is one slip: the scores that go with it are not a second.
                 winners = [s for s in hand.places or table.seats.order if wins.may_hold(s) or s == hand.instant_win]
                 outcomes += [won_at_the_deal(seat, table.seats.size, rules) for seat in winners]
-        return Case(reading, outcomes, agree, settle(outcomes, hand.scores, hand.adjustments))
+        return Case(filling, outcomes, agree, settle(outcomes, hand.scores, hand.adjustments))
 
-    def _report_moves(self, readings: list[Reading], wins: InstantWins) -> None:
-        hand, reading = self.hand, readings[0]
-        faults = reading.faults
+    def _report_moves(self, fillings: list[Filling], wins: InstantWins) -> None:
+        hand, filling = self.hand, fillings[0]
+        faults = filling.faults
         if wins.certain and self.played:
             holder = wins.named if wins.named is not None else next(iter(wins.held))
             data = {"holder": self.names[holder], "kind": wins.held.get(holder), "dealt": holder in hand.deal}
@@ -141,18 +142,18 @@ class _Hearing:
         for move, (code, data) in sorted(faults.items()):
             self._find(code, data, hand.moves[move - 1].seat, "moves", move - 1, move=move)
         if self.setting.steps:
-            self.ruling.result.steps = reading.steps
+            self.ruling.result.steps = filling.steps
         if hand.moves:
             self._report_card_gaps()
         if (
-            reading.implied
-            and all(other.implied for other in readings)
+            filling.implied
+            and all(other.implied for other in fillings)
             and any(move.kind in ("pass", "all_pass") for move in hand.moves)
         ):
-            self._gap("pass_missing", min(reading.implied, len(hand.moves)))
+            self._gap("pass_missing", min(filling.implied, len(hand.moves)))
         for move in compress(count(1), map(_MARKED_OUT, hand.moves)):
             seat = hand.moves[move - 1].seat
-            if move not in faults and reading.table.exits.get(seat) != ("out", move):
+            if move not in faults and filling.table.exits.get(seat) != ("out", move):
                 data = {"player": self.names[seat]}
                 self.ruling.notes.append({"code": "out_not_shown", "hand": self.number, "move": move, "data": data})
 
@@ -168,10 +169,10 @@ class _Hearing:
         if (start := self.before.start) and start.mid_hand:
             self.ruling.after = Before(start=replace(start, leader=None, mid_hand=False, out=[]))
 
-    def _leave_open(self, readings: list[Reading]) -> None:
-        places = readings[0].table.places
+    def _leave_open(self, fillings: list[Filling]) -> None:
+        places = fillings[0].table.places
         self.ruling.result.places = [self.names[seat] for seat in places[: places.index(None)] if seat is not None]
-        self.ruling.tables = [reading.table for reading in readings]
+        self.ruling.tables = [filling.table for filling in fillings]
         if not self.hand.moves:
             self._report_card_gaps()
 
@@ -180,12 +181,12 @@ class _Hearing:
         fewest = min(map(_FAULTS, cases))
         cases = [case for case in cases if case.faults == fewest]
         case, ruling, names = cases[0], self.ruling, self.names
-        if case.reading is None:
+        if case.filling is None:
             ruling.result.instant_win = names[case.places[0]]
             self._report_card_gaps()
         else:
-            self._report_moves([other.reading for other in cases if other.reading], wins)
-            if not case.reading.table.ended:
+            self._report_moves([other.filling for other in cases if other.filling], wins)
+            if not case.filling.table.ended:
                 self._report_moves_missing(case)
         if fewest:
             ruling.findings += claim_findings(case, self.hand, self.number, names)
@@ -205,13 +206,13 @@ class _Hearing:
     def _report_moves_missing(self, case: Case) -> None:
         hand, rules = self.hand, self.setting.rules
         wanted = []
-        if len(case.places) < (1 if rules.first_out else self.setting.seats.size):
+        if len(case.places) < (1 if rules.hand_ends == "first_out" else self.setting.seats.size):
             wanted.append("places")
-        if not hand.states_facts and (rules.chops != "off" or rules.leftovers != "off" or rules.frozen_payment):
+        if not hand.states_facts and {*scored_facts(rules)} - {"cards_left"}:
             wanted.append("facts")
-        endings = case.outcomes[0].ending
-        payers = [held for held in endings.holdings if held.seat not in (endings.places[0], *endings.frozen)]
-        if rules.card_points and any(held.cards.least != held.cards.most for held in payers):
+        ending = case.outcomes[0].ending
+        payers = [held for held in ending.losers_holdings if held.seat not in ending.frozen]
+        if "cards_left" in scored_facts(rules) and any(held.cards.least != held.cards.most for held in payers):
             wanted.append("counts")
         self._gap("moves_missing", wanted=wanted)
         stated = [card for cards in (hand.left or {}).values() for card in cards]

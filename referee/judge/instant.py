@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from referee.game.log import Hand, Move
 from referee.game.pack import Pack
-from referee.judge.log import Hand, Move
 from referee.judge.setting import Before, Setting
 
 

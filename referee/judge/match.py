@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from typing import get_args
 
 from referee import limits
+from referee.game.log import Log
+from referee.game.payments import Fact, scored_facts
 from referee.game.ruleset import Ruleset
 from referee.game.seats import MOST_PLAYERS, Seats, seats
 from referee.judge.hand import HandRuling, judge_hand
-from referee.judge.log import Log
 from referee.judge.position import position
-from referee.judge.report import Data, Finding, Report, Unchecked
 from referee.judge.setting import Before, Setting
 from referee.judge.tally import Tally
+from referee.report import Data, Finding, Report, Unchecked
 
 
 @dataclass(slots=True)
@@ -27,7 +29,7 @@ def seatings(log: Log, rules: Ruleset) -> Iterator[Seats]:
     """The playing orders to try, at table sizes that the rules can score: the given one first, unnamed players last."""
     named = len(log.players)
     for size in range(named, named + 1 if log.seating == "known" else MOST_PLAYERS + 1):
-        if size in rules.place_points:
+        if rules.points_at(size):
             for rest in permutations(range(1, size)) if log.seating == "unknown" else [range(1, size)]:
                 unnamed = [seat for seat in rest if seat >= named]
                 if unnamed == sorted(unnamed):
@@ -98,13 +100,8 @@ def _unchecked(log: Log, ruling: MatchRuling) -> list[Unchecked]:
 def _notes(log: Log, ruling: MatchRuling) -> list[Data]:
     notes = [note for hand in ruling.hands for note in hand.notes][: limits.LISTED]
     rules, sheets = ruling.setting.rules, [hand for hand in log.hands if hand.states_facts]
-    unscored = {
-        "chops": rules.chops == "off",
-        "left": rules.leftovers == "off",
-        "frozen": rules.frozen_payment is None,
-        "cards_left": not rules.card_points,
-    }
-    if facts := [fact for fact, idle in unscored.items() if idle and any(getattr(hand, fact) for hand in sheets)]:
+    unscored = [fact for fact in get_args(Fact) if fact not in scored_facts(rules)]
+    if facts := [fact for fact in unscored if any(getattr(hand, fact) for hand in sheets)]:
         notes.append({"code": "facts_unscored", "hand": None, "move": None, "data": {"facts": facts}})
     return notes
 
@@ -121,8 +118,7 @@ def report_of(log: Log, ruling: MatchRuling) -> Report:
         totals=dict(zip(log.players, tally.totals, strict=False)),
         winners=[log.players[seat] for seat in tally.winners],
         position=position(hands[-1].tables, ruling.setting.names) if hands and hands[-1].tables else None,
-        _options=ruling.setting.rules.options,
-        ruleset_name=ruling.setting.rules.name,
+        _rules=ruling.setting.rules,
         notes=_notes(log, ruling),
         truncated=len(ruling.findings) > limits.LISTED,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.game.cards import BIT, HAND_SIZE, codes
 from referee.game.legal_plays import legal_plays
 from referee.game.table import Table
-from referee.judge.report import Data, Position
+from referee.report import Data, Position
 
 
 def _named(names: list[str | None]) -> list[tuple[int, str]]:

@@ -5,14 +5,14 @@ from itertools import product
 
 from referee.game.cards import BIT, CODES, PACK, SUITS, can_differ, card, codes, rank_of, suits_by_rank
 from referee.game.combinations import Play, flaw, is_chop
+from referee.game.log import Hand
 from referee.game.pack import KnownPack
 from referee.game.ruleset import Ruleset
 from referee.game.seats import seats
 from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.evidence import clash
-from referee.judge.log import Hand
-from referee.judge.report import Data
-from referee.judge.wording.answers import answer_message
+from referee.report import Data
+from referee.wording.answers import answer_message
 
 _OWNER, _OTHER, _ASKER = range(3)
 
@@ -45,7 +45,7 @@ def _faults(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn:
         for filled in _with_top_suits(play)
         if on is None or not filled.bits & on.bits
     }
-    if rules.northern and play.shape == "run" and not play.exact:
+    if rules.matching == "northern" and play.shape == "run" and not play.exact:
         faults.add("not_a_combination")
     return faults
 

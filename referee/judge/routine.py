@@ -5,9 +5,9 @@ Nine moves in ten are a pass in turn, or a plain combination in turn from a know
 """
 
 from referee.game.combinations import flaw, follows_suit
+from referee.game.log import Move
 from referee.game.pack import KnownPack
 from referee.game.table import Table
-from referee.judge.log import Move
 
 
 def run_routine(table: Table, pack: KnownPack, moves: list[Move], done: int) -> int:
@@ -15,7 +15,11 @@ def run_routine(table: Table, pack: KnownPack, moves: list[Move], done: int) -> 
     top, rules = table.top, table.rules
     if top is None or table.ended or not table.top_is_combination:
         return done
-    northern, pass_lasts_round, may_stick = rules.northern, rules.pass_lasts_round, not rules.finish_on_two
+    northern, pass_lasts_round, may_stick = (
+        rules.matching == "northern",
+        rules.pass_ == "round",
+        not rules.finish_on_two,
+    )
     holders, after, nobody = table.holders, table.seats.next, table.seats.unnamed
     hands, cards_left, passed_at = pack.hands, table.cards_left, table.passed_at
     turn, leading, passed, owner, top_move = table.turn, table.leading, table.passed, table.owner, table.top_move

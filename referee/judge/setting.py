@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from referee.game.log import Start
 from referee.game.ruleset import Ruleset
 from referee.game.seats import Seats
-from referee.judge.log import Start
 
 
 @dataclass(slots=True)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from referee.game.cards import BY_CODE, Card
 from referee.game.combinations import Play
+from referee.game.log import Hand, Log, Move, Start
 from referee.game.ruleset import Ruleset
-from referee.judge.log import Hand, Log, Move, Start
 from referee.judge.match import best_ruling
 
 _PLAYERS = ["A", "B", "C", "D"]
@@ -65,7 +65,7 @@ def holds(name: str, rules: Ruleset, bomb: tuple[Card, ...] = ()) -> bool:
     if (winner := situation.after_a_win_by) is not None:
         hands.insert(0, Hand(places=[(winner + place) % len(_PLAYERS) for place in range(len(_PLAYERS))]))
     # How a match is scored and when it ends have no bearing on a move.
-    unscored = Ruleset(
+    unscored = Ruleset.of(
         rules.name, rules.options | {"place_points": {"4": [0, 0, 0, 0]}, "target": None, "hand_limit": None}
     )
     ruling = best_ruling(Log(_PLAYERS, hands, start=situation.start()), unscored)

@@ -2,12 +2,12 @@
 
 from operator import add
 
+from referee.game.log import Log
 from referee.game.ruleset import Ruleset
+from referee.judge.gaps.endings import UNBOUNDED
 from referee.judge.hand import HandRuling
-from referee.judge.log import Log
-from referee.judge.outcomes import UNBOUNDED
-from referee.judge.report import Data, Finding
 from referee.problem import pointer
+from referee.report import Data, Finding
 
 
 class Tally:

@@ -1,4 +1,4 @@
-"""The archive's pages."""
+"""The archive's audit_pages."""
 
 from typing import Any
 
@@ -10,15 +10,15 @@ from referee.api.arguments import SearchArguments
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.archive import shares
-from referee.archive.pages import audit_match
+from referee.archive.audit_pages import audit_match
 from referee.archive.record import Record
 from referee.archive.search import Filters, search
 from referee.archive.standings import standings as standings_for
 from referee.formats.fields import problems
-from referee.judge.wording.options import changes_text
 from referee.problem import Problem
 from referee.web.pages import blueprint
 from referee.web.ruling import ruling_view
+from referee.wording.options import changes_text
 
 _PAGE = 25
 _SEARCH = SearchArguments(exclude=["limit"])

@@ -1,8 +1,8 @@
 """How a card is drawn and spoken."""
 
 from referee.game.cards import CODES, RANKS
-from referee.judge.wording.words import SUIT_NAMES, SUIT_SYMBOLS, card_text
 from referee.language import _
+from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, card_text
 
 # Without this, phones draw suits as emoji.
 _AS_TEXT = "\ufe0e"

@@ -8,11 +8,11 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from referee.api.access import csrf_token
 from referee.api.answers import answer_problem, as_problem
-from referee.judge.wording.context import VERDICTS, place_of
-from referee.judge.wording.words import number, who
 from referee.language import LANGUAGES, _, language
 from referee.web.cards import card_face
 from referee.web.words import script_words
+from referee.wording.context import VERDICTS, place_of
+from referee.wording.words import number, who
 
 blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
 _YEAR = 365 * 24 * 3600

@@ -3,12 +3,12 @@
 from typing import Any
 
 from referee.game.cards import codes
-from referee.judge.log import Hand, Log
-from referee.judge.wording.context import move_text
-from referee.judge.wording.options import preset_text
-from referee.judge.wording.summary import shows_only_legal_moves
+from referee.game.log import Hand, Log
 from referee.language import listed
 from referee.web.chart import running_totals
+from referee.wording.context import move_text
+from referee.wording.options import preset_text
+from referee.wording.summary import shows_only_legal_moves
 
 
 def _replayed(log: Log, hand: Hand, steps: list[dict[str, Any]]) -> dict[str, Any]:

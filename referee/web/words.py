@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from referee.judge.wording.words import place_text
 from referee.language import _
 from referee.web.cards import card_faces
+from referee.wording.words import place_text
 
 
 def script_words() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import Boolean, Integer, LargeBinary, delete, insert, select, text, update
 
-from referee.archive import pages, store
+from referee.archive import audit_pages, store
 from referee.archive.tables import DERIVED, bodies, chain_head, entries, match_codes, matches
 from tests.servers import free_port, wait_until
 from tests.support import one_hand, sample
@@ -46,7 +46,7 @@ def spoiled(column, value):
 
 @pytest.mark.parametrize("page_size", [200, 1])
 def test_an_edit_to_each_stored_column_is_caught_and_named(archive, database, ids, page_size, monkeypatch):
-    monkeypatch.setattr(pages, "PAGE_ENTRIES", page_size)
+    monkeypatch.setattr(audit_pages, "PAGE_ENTRIES", page_size)
     for table, seq in [(entries, 2), (entries, 4), (bodies, 2), (bodies, 4), *((table, 2) for table in DERIVED)]:
         with database.glance() as connection:
             row = connection.execute(select(table).where(table.c.seq == seq)).mappings().first()

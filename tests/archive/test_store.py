@@ -7,8 +7,8 @@ import pytest
 import referee
 from referee.archive import search
 from referee.archive.store import digest
-from referee.game.presets import PRESETS, STANDARD
-from referee.game.ruleset import Ruleset
+from referee.game.presets import PRESETS
+from referee.game.ruleset import STANDARD, Ruleset
 from tests.support import SAMPLES, one_hand, sample
 
 URL = "/v1/matches"
@@ -54,7 +54,7 @@ def test_a_duplicate_is_the_same_log_under_the_same_rules(archive):
 def test_a_new_option_at_its_standard_value_changes_no_digest(monkeypatch):
     before = digest(one_hand(1), PRESETS["casual"])
     monkeypatch.setitem(STANDARD, "jokers", False)
-    assert digest(one_hand(1), Ruleset("casual", PRESETS["casual"].options | {"jokers": False})) == before
+    assert digest(one_hand(1), Ruleset.of("casual", PRESETS["casual"].options | {"jokers": False})) == before
 
 
 def test_an_external_id_counts_once_and_is_corrected_by_replacing(archive):

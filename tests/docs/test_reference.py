@@ -1,35 +1,22 @@
 """The manual's tables keep in step with the product."""
 
 import dataclasses
-import json
 
-from referee.game.presets import PRESETS, STANDARD
+import pytest
+
+from referee.game.presets import PRESETS
 from referee.game.ruleset import INSTANT_WINS
 from referee.schema_files import schema
 from referee.settings import Settings
+from tests.generated import GENERATED
 from tests.support import ROOT
 
 RULES = (ROOT / "docs" / "rules.md").read_text("utf-8")
 
 
-def option_table():
-    def shown(value):
-        return f"`{value if isinstance(value, str) else json.dumps(value)}`"
-
-    rows = ["| Option | Meaning | `standard` | Other presets |", "|---|---|---|---|"]
-    for option, value in STANDARD.items():
-        others = {}
-        for name, preset in PRESETS.items():
-            if preset.options[option] != value:
-                others.setdefault(shown(preset.options[option]), []).append(name)
-        meaning = schema("ruleset")["$defs"]["HouseRules"]["properties"][option]["description"]
-        differing = "; ".join(f"{', '.join(names)}: {other}" for other, names in others.items())
-        rows.append(f"| `{option}` | {meaning} | {shown(value)} | {differing} |")
-    return "\n".join(rows)
-
-
-def test_the_option_table_is_the_schemas():
-    assert f"<!-- options -->\n{option_table()}\n<!-- end of options -->" in RULES, option_table()
+@pytest.mark.parametrize("path", GENERATED, ids=lambda path: path.name)
+def test_what_follows_from_the_options_is_up_to_date(path):
+    assert path.read_text("utf-8") == GENERATED[path](), "Run: make options"
 
 
 def test_every_preset_finding_gap_and_entry_has_its_row():

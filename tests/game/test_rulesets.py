@@ -1,8 +1,9 @@
 import pytest
 
 import referee
-from referee.game.presets import PRESETS, STANDARD
-from referee.schema_files import schema
+from referee.game.presets import PRESETS
+from referee.game.ruleset import STANDARD
+from referee.wording.options import OPTION_WORDS
 from tests.support import conforms, problem
 
 
@@ -16,8 +17,8 @@ def test_a_presets_resolved_options_are_themselves_a_ruleset(name):
     assert referee.check(with_rules(options)).ruleset == options
 
 
-def test_the_schema_has_every_option():
-    assert list(schema("ruleset")["$defs"]["HouseRules"]["properties"]) == ["extends", *STANDARD]
+def test_every_option_has_its_words():
+    assert list(OPTION_WORDS) == list(STANDARD)
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,5 @@ def test_a_table_without_bombs_has_no_jumps():
 def test_changing_a_report_does_not_change_the_preset():
     referee.check(with_rules("standard")).to_dict()["ruleset"]["bombs"].clear()
     assert referee.check(with_rules("standard")).ruleset["bombs"]
+    referee.check("An: A\nBình: 5555", ruleset="standard").findings[0].data["beats"].clear()
+    assert referee.check("An: 2\nBình: 5555", ruleset="standard").findings == []

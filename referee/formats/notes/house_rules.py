@@ -6,8 +6,8 @@ from referee.formats.card_words import COUNTS
 from referee.formats.notes.cards import ALSO_WORDS, RANKED, SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
-from referee.game.presets import PRESETS, STANDARD
-from referee.game.ruleset import BOMB_KINDS
+from referee.game.presets import PRESETS
+from referee.game.ruleset import BOMB_KINDS, STANDARD
 
 _DENIED = (*VERBS, "may", "holds", "higher", "means", "finishes", "returns", "instant", "bomb", "must")
 _COUNTED = ("pair", "pair_run", "ranks", "cards")

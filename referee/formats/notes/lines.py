@@ -78,9 +78,10 @@ class Pass:
             if not self.roster.listed:
                 plain_lines.meet_the_players()
             needs_context = bool(story.winner or self.columns or self.chat.speaker)
+        refused = {cause.line for cause in self.errors}
         for number, interruption in draft.interruptions()[: limits.LISTED]:
             draft.line = number
-            self.errors.append(self.cause(interruption))
+            self.errors += [] if number in refused else [self.cause(interruption)]
         for finish in (story.end_hand, story.rules.finish, self._read_remaining_hands, self._refuse_a_sheet):
             try:
                 finish()
@@ -160,6 +161,14 @@ class Pass:
 
     def _sentences(self, sentences: Sentences, whole: Span) -> None:
         if error := sentences.read():
+            label = whole[: whole.plain.rfind(":")]
+            if (
+                self.roster.listed
+                and ":" in whole.plain
+                and label.text.count(":") == 0
+                and is_action(whole[len(label.text) :])
+            ):
+                self.roster.player(label.trimmed())
             raise error
         self._may_be_title &= (
             not sentences.used and sum(len(text) + 1 for _line, text in self.title) + len(whole.text) <= limits.TEXT

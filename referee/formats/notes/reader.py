@@ -16,8 +16,8 @@ from referee.formats.source import Source, UnreadRecord
 from referee.formats.text import Rewrite, Unreadable, plain
 from referee.game.cards import BLACK, BY_CODE, RED, card, codes, rank_of
 from referee.game.combinations import Play, flaw
+from referee.game.log import Log
 from referee.game.presets import PRESETS
-from referee.judge.log import Log
 from referee.language import _
 from referee.problem import Cause, Problem
 

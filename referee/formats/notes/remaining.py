@@ -8,8 +8,8 @@ from referee.formats.notes.moves import LIKE_A_DEAL
 from referee.formats.text import Unreadable
 from referee.game.cards import BY_CODE
 from referee.game.combinations import Play
-from referee.judge.wording.words import cards_text
 from referee.language import _
+from referee.wording.words import cards_text
 
 _Lists = dict[str, list[str]]
 

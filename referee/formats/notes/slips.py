@@ -6,7 +6,8 @@ from referee.formats.notes import keywords
 from referee.formats.notes.header import OPTION
 from referee.formats.notes.span import Span
 from referee.formats.text import Unreadable
-from referee.game.presets import PRESETS, STANDARD
+from referee.game.presets import PRESETS
+from referee.game.ruleset import STANDARD
 from referee.language import _
 from referee.problem import clipped
 

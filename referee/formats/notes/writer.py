@@ -12,8 +12,8 @@ from referee.formats.names import bare
 from referee.formats.notes import keywords
 from referee.formats.notes.moves import LIKE_A_DEAL
 from referee.formats.source import UNSTATED_RULES
-from referee.judge.log import Log
-from referee.judge.wording.words import SUIT_SYMBOLS
+from referee.game.log import Log
+from referee.wording.words import SUIT_SYMBOLS
 
 _OPENING_A_LINE = {*keywords.HEADING_WORDS, *keywords.KEYWORDS, "deal", "bai", "held", "giu"}
 _RESERVED = {*WORDS, *keywords.ORDINALS, *_OPENING_A_LINE, *" ".join(keywords.KEYWORDS).split()} - {"an"}

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from referee.judge.wording.options import option_text, preset_text
-from referee.judge.wording.words import SUIT_NAMES, SUIT_SYMBOLS, play_text
 from referee.language import N_, _
+from referee.wording.options import option_text, preset_text
+from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, play_text
 
 _ASSUMED = {
     "rules": N_("No rules are named, so {rules} are used."),

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from referee.judge.wording.ledger import term
-from referee.judge.wording.moves import EXITS, MOVE_MESSAGES
-from referee.judge.wording.person import to_you
-from referee.judge.wording.words import (
+from referee.language import _, listed
+from referee.wording.ledger import term
+from referee.wording.moves import EXITS, MOVE_MESSAGES
+from referee.wording.person import to_you
+from referee.wording.words import (
     INSTANT_WIN_NAMES,
     capitalised,
     card_text,
@@ -16,7 +17,6 @@ from referee.judge.wording.words import (
     when,
     who,
 )
-from referee.language import _, listed
 
 Data: TypeAlias = dict[str, Any]
 

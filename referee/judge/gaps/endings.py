@@ -6,12 +6,13 @@ from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from referee.game.cards import Card
-from referee.game.prices import Span, leftover_value
+from referee.game.ending import Ending, Entry, Holding
+from referee.game.log import Hand
+from referee.game.payments import ledger, scored_facts
+from referee.game.prices import Bounds, leftover_value
 from referee.game.ruleset import Ruleset
-from referee.game.scoring import Ending, Entry, Holding, ledger
 from referee.game.seats import group, members
 from referee.game.table import Chop, Table
-from referee.judge.log import Hand
 
 UNBOUNDED = 10**18
 
@@ -36,9 +37,9 @@ class Outcome:
         self.ledger = ledger(ending, rules)
         exact = not ending.unseen_choppers and all(entry.points == entry.most for entry in self.ledger)
         self.scores = sums(self.ledger, ending.size) if exact else None
-        self._gains: dict[int, Span] = {}
+        self._gains: dict[int, Bounds] = {}
 
-    def gain(self, players: int) -> Span:
+    def gain(self, players: int) -> Bounds:
         """The least and the most that these players can have scored together."""
         if players not in self._gains:
             least = most = 0
@@ -50,42 +51,41 @@ class Outcome:
                     least, most = least - entry.most, most - entry.points
             choppers = self.ending.unseen_choppers
             unseen = choppers & players and choppers & ~players
-            self._gains[players] = Span(-UNBOUNDED, UNBOUNDED) if unseen else Span(least, most)
+            self._gains[players] = Bounds(-UNBOUNDED, UNBOUNDED) if unseen else Bounds(least, most)
         return self._gains[players]
 
 
-def _holding(table: Table, seat: int, count: Span, sure: Sequence[Card], maybe: Sequence[Card]) -> Holding:
-    if table.rules.leftovers == "off":
-        return Holding(seat, count, Span(0, 0))
+def _holding(table: Table, seat: int, count: Bounds, sure: Sequence[Card], maybe: Sequence[Card]) -> Holding:
+    if "left" not in scored_facts(table.rules):
+        return Holding(seat, count, Bounds(0, 0))
     return Holding(seat, count, *leftover_value(sure, maybe, count.most, table.rules))
 
 
 def _held_at_the_end(table: Table, seat: int) -> Holding:
     count = table.cards_left[seat]
-    return _holding(table, seat, Span(1 if table.uncounted >> seat & 1 else count, count), *table.pack.held(seat))
+    return _holding(table, seat, Bounds(1 if table.uncounted >> seat & 1 else count, count), *table.pack.held(seat))
 
 
 def _holders_that_pay(table: Table) -> list[int]:
-    if table.rules.leftovers == "off" and not table.rules.card_points:
+    if {"left", "cards_left"}.isdisjoint(scored_facts(table.rules)):
         return []
     return [seat for seat, count in enumerate(table.cards_left) if count]
 
 
 def _may_chop(rules: Ruleset, players: int) -> int:
-    return players if rules.chops != "off" and rules.bombs else 0
+    return players if "chops" in scored_facts(rules) and rules.bombs else 0
 
 
 def played_out(table: Table, mid_hand: bool) -> Outcome:
     rules, size = table.rules, table.seats.size
     places = tuple([seat for seat in table.places if seat is not None])
-    frozen = () if rules.frozen_payment is None else tuple(sorted(table.gone("frozen")))
-    chops = () if rules.chops == "off" else table.chops
-    holdings = [_held_at_the_end(table, seat) for seat in _holders_that_pay(table)]
-    paying = tuple([held for held in holdings if rules.card_points or held.worth.most]) if holdings else ()
-    if frozen or chops or paying or mid_hand:
-        unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
-        return Outcome(Ending(size, places, False, frozen, chops, paying, unseen), rules)
-    return _by_places_alone(size, places, rules)
+    if not scored_facts(rules):
+        return _by_places_alone(size, places, rules)
+    holdings = tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)])
+    unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
+    return Outcome(
+        Ending(size, places, False, tuple(sorted(table.gone("frozen"))), table.chops, holdings, unseen), rules
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -109,9 +109,9 @@ class _Unfinished(NamedTuple):
 def stopped_early(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool) -> tuple[Outcome, ...]:
     """Every way of finishing the hand that keeps the `claimed` places and the facts that a score sheet states."""
     rules = table.rules
-    places = [*claimed, *table.places[len(claimed) :]][: 1 if rules.first_out else None]
+    places = [*claimed, *table.places[len(claimed) :]][: 1 if rules.hand_ends == "first_out" else None]
     frozen = set(table.gone("frozen"))
-    freezing = rules.frozen_payment is not None
+    freezing = "frozen" in scored_facts(rules)
     holdings = tuple(_held_unseen(table, hand, seat) for seat in _holders_that_pay(table))
     if hand.states_facts:
         frozen.update(hand.frozen or () if freezing else ())
@@ -127,12 +127,12 @@ def stopped_early(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bo
 
 def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
     holding = _held_at_the_end(table, seat) if not table.holds(seat) else None
-    count = holding.cards if holding else Span(0, table.cards_left[seat])
+    count = holding.cards if holding else Bounds(0, table.cards_left[seat])
     if hand.cards_left and seat in hand.cards_left:
-        count = Span(hand.cards_left[seat], hand.cards_left[seat])
+        count = Bounds(hand.cards_left[seat], hand.cards_left[seat])
     if hand.states_facts:
         left = sorted((hand.left or {}).get(seat, ()))
-        return _holding(table, seat, Span(max(count.least, min(len(left), count.most)), count.most), left, ())
+        return _holding(table, seat, Bounds(max(count.least, min(len(left), count.most)), count.most), left, ())
     sure, maybe = table.pack.held(seat)
     return holding or _holding(table, seat, count, (), sure + maybe)
 
@@ -171,9 +171,9 @@ def _outcomes(hand: _Unfinished, rules: Ruleset) -> tuple[Outcome, ...]:
     for places in _finishing_orders(hand):
         winner = places[0]
         # Any loser may have left with cards in hand; these surely did not play out.
-        keep_cards = hand.holders if rules.first_out else 1 << places[-1]
+        keep_cards = hand.holders if rules.hand_ends == "first_out" else 1 << places[-1]
         holdings = tuple(
-            held._replace(cards=Span(min(1, held.cards.most), held.cards.most))
+            held._replace(cards=Bounds(min(1, held.cards.most), held.cards.most))
             if keep_cards >> held.seat & 1 and not held.cards.least
             else held
             for held in hand.ending.holdings

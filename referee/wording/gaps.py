@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import Any
 
-from referee.judge.wording.words import sentences, who
 from referee.language import N_, _
+from referee.wording.words import sentences, who
 
 _FACTS = {"chops": N_("Chops"), "left": N_("Leftovers"), "frozen": N_("Frozen"), "cards_left": N_("Cards left")}
 _WANTED = {

@@ -1,16 +1,16 @@
 """A ruling on a log. It holds codes and data; words are added when it is read."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from referee.judge.wording import worded
-from referee.judge.wording.findings import finding_message
-from referee.judge.wording.gaps import gap_message
-from referee.judge.wording.reading import assumption_message
+from referee.game.ruleset import Ruleset
 from referee.language import speaking
+from referee.wording import worded
+from referee.wording.findings import finding_message
+from referee.wording.gaps import gap_message
+from referee.wording.reading import assumption_message
 
 Data: TypeAlias = dict[str, Any]
 
@@ -178,12 +178,11 @@ class Report:
     totals: dict[str, int]
     winners: list[str]
     position: Position | None
-    _options: Data = field(repr=False)
+    _rules: Ruleset = field(repr=False)
     notes: list[Data] = field(default_factory=list)
     truncated: bool = False
     explained: Literal["no", "partly", "fully"] = "no"
     fits: list[str] = field(default_factory=list)
-    ruleset_name: str = "standard"
     reading: Reading | None = None
 
     @property
@@ -193,12 +192,16 @@ class Report:
     @property
     def ruleset(self) -> Data:
         """Every option, resolved."""
-        return deepcopy(self._options)
+        return self._rules.options
+
+    @property
+    def ruleset_name(self) -> str:
+        return self._rules.name
 
     def to_dict(self, lang: str = "en") -> Data:
         """The report as the API gives it, with messages in English (`en`) or Vietnamese (`vi`)."""
         with speaking(lang):
-            return worded(unworded(self) | {"ruleset": self.ruleset})
+            return worded(unworded(self))
 
 
 def unworded(report: Report) -> Data:
@@ -217,7 +220,7 @@ def unworded(report: Report) -> Data:
         "totals": report.totals,
         "winners": report.winners,
         "position": position and {key: getattr(position, key) for key in Position.__dataclass_fields__},
-        "ruleset": report._options,
+        "ruleset": report.ruleset,
         "explained": report.explained,
         "fits": report.fits,
         "ruleset_name": report.ruleset_name,

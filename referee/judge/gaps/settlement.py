@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.game.prices import Span
-from referee.game.scoring import Entry
+from referee.game.ending import Entry
+from referee.game.log import Adjustment
+from referee.game.prices import Bounds
 from referee.game.seats import group, members
-from referee.judge.log import Adjustment
-from referee.judge.outcomes import Outcome, sums
+from referee.judge.gaps.endings import Outcome, sums
 
 
 @dataclass(slots=True)
@@ -23,15 +23,15 @@ class Settlement:
     ledger: list[Entry]
     wrong: list[int] = field(default_factory=list)
     impossible: str | None = None
-    total: Span | None = None
+    total: Bounds | None = None
 
     @property
     def faults(self) -> int:
         return len(self.wrong) + bool(self.impossible)
 
 
-def _hull(spans: Sequence[Span]) -> Span:
-    return Span(min(span.least for span in spans), max(span.most for span in spans))
+def _hull(spans: Sequence[Bounds]) -> Bounds:
+    return Bounds(min(span.least for span in spans), max(span.most for span in spans))
 
 
 def settle(outcomes: Sequence[Outcome], claimed: dict[int, int], adjustments: list[Adjustment]) -> Settlement:
@@ -61,16 +61,16 @@ def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: l
         least, most = outcome.gain(players)
         return least <= earned[players] <= most
 
-    def span(outcome: Outcome, seat: int, given: dict[int, int]) -> Span:
+    def span(outcome: Outcome, seat: int, given: dict[int, int]) -> Bounds:
         gains = [(outcome.gain(players | 1 << seat), rest) for players, rest in given.items()]
-        return Span(
+        return Bounds(
             adjusted[seat] + max(gain.least - rest for gain, rest in gains),
             adjusted[seat] + min(gain.most - rest for gain, rest in gains),
         )
 
     fitting = [outcome for outcome in outcomes if all(allows(outcome, players) for players in earned)]
     spans = [
-        Span(claimed[seat], claimed[seat])
+        Bounds(claimed[seat], claimed[seat])
         if fitting and seat in claimed
         else _hull([span(outcome, seat, earned if fitting else {0: 0}) for outcome in fitting or outcomes])
         for seat in range(size)
@@ -87,7 +87,7 @@ def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: l
         else:
             settlement.impossible = "sum" if bad_sum else "together"
             least, most = _hull([outcome.gain((1 << size) - 1) for outcome in outcomes])
-            settlement.total = Span(least + sum(adjusted), most + sum(adjusted))
+            settlement.total = Bounds(least + sum(adjusted), most + sum(adjusted))
     return settlement
 
 

@@ -5,13 +5,13 @@ Stored reports are worded here years after they were judged, so a key that `data
 
 from typing import Any
 
-from referee.judge.wording.findings import finding_message
-from referee.judge.wording.gaps import gap_message, note_message
-from referee.judge.wording.ledger import entry_message
-from referee.judge.wording.options import option_text, rules_text
-from referee.judge.wording.reading import assumption_message
-from referee.judge.wording.summary import summary
 from referee.language import _
+from referee.wording.findings import finding_message
+from referee.wording.gaps import gap_message, note_message
+from referee.wording.ledger import entry_message
+from referee.wording.options import option_text, rules_text
+from referee.wording.reading import assumption_message
+from referee.wording.summary import summary
 
 
 def _remedies(finding: dict[str, Any]) -> list[str]:

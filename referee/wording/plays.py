@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from referee.judge.wording.words import SUIT_NAMES, bombs_text, card_text, cards_text, shape_text, when, who
 from referee.language import N_, _, listed
+from referee.wording.words import SUIT_NAMES, bombs_text, card_text, cards_text, shape_text, when, who
 
 FLAWS = {
     "no_shape": N_("a play is one to four cards of a rank, a run of three or more ranks, or a run of pairs"),

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from referee.judge.wording.options import preset_text
-from referee.judge.wording.person import to_you
-from referee.judge.wording.words import sentences
 from referee.language import _, listed
+from referee.wording.options import preset_text
+from referee.wording.person import to_you
+from referee.wording.words import sentences
 
 
 def _at_fault(findings: list[dict[str, Any]]) -> str:

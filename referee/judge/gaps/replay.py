@@ -1,28 +1,28 @@
 """Plays a hand's moves through, in every way that its gaps allow.
 
-A reading is one way of filling the gaps in the turns: who led, who passed unrecorded, who was stuck. A move is
-faulted only when it is a fault in every reading still standing. Readings that reach the same table merge, so
+A filling is one way of filling the gaps in the turns: who led, who passed unrecorded, who was stuck. A move is
+faulted only when it is a fault in every filling still standing. Fillings that reach the same table merge, so
 there are seldom more than one or two.
 """
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from referee.game.log import Move
 from referee.game.pack import KnownPack
 from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.evidence import Witness
-from referee.judge.log import Move
 from referee.judge.position import step
-from referee.judge.report import Data
 from referee.judge.routine import run_routine
 from referee.judge.setting import Setting
+from referee.report import Data
 
-# Once a fault is certain, more readings could only spare the accused a second finding.
+# Once a fault is certain, more fillings could only spare the accused a second finding.
 _KEPT_AFTER_A_FAULT = 4
 
 
 @dataclass(slots=True)
-class Reading:
+class Filling:
     """`faults` maps a move to its code and evidence. `implied` is the first move before which a pass is missing."""
 
     table: Table
@@ -30,49 +30,49 @@ class Reading:
     implied: int = 0
     steps: list[Data] = field(default_factory=list)
 
-    def copy(self) -> "Reading":
-        return Reading(self.table.copy(), self.faults.copy(), self.implied, self.steps.copy())
+    def copy(self) -> "Filling":
+        return Filling(self.table.copy(), self.faults.copy(), self.implied, self.steps.copy())
 
 
-def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness) -> list[Reading]:
-    """The readings with the fewest faults, the likeliest first."""
-    readings = [Reading(table) for table in tables]
+def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness) -> list[Filling]:
+    """The fillings with the fewest faults, the likeliest first."""
+    fillings = [Filling(table) for table in tables]
     omitted = setting.passes_omitted
     may_be_stuck = not setting.rules.finish_on_two
-    if len(readings) == 1 and isinstance(pack := tables[0].pack, KnownPack) and not (omitted or setting.steps):
+    if len(fillings) == 1 and isinstance(pack := tables[0].pack, KnownPack) and not (omitted or setting.steps):
         done = 0
         while done < len(moves):
-            _make(readings[0], moves[done], done + 1, witness)
+            _make(fillings[0], moves[done], done + 1, witness)
             done = run_routine(tables[0], pack, moves, done + 1)
-        return readings
+        return fillings
     for number, move in enumerate(moves, 1):
-        alone = len(readings) == 1 and not (may_be_stuck and readings[0].table.leader_is_stuck() is None)
-        if alone and (not omitted or _skip_to(readings[0], move, number)):
-            _make(readings[0], move, number, witness)
+        alone = len(fillings) == 1 and not (may_be_stuck and fillings[0].table.leader_is_stuck() is None)
+        if alone and (not omitted or _skip_to(fillings[0], move, number)):
+            _make(fillings[0], move, number, witness)
         else:
-            readings = _advance(readings, move, number, omitted, witness)
+            fillings = _advance(fillings, move, number, omitted, witness)
         if setting.steps:
-            for reading in readings:
-                reading.steps.append(step(reading.table, number, setting.names))
-    return readings
+            for filling in fillings:
+                filling.steps.append(step(filling.table, number, setting.names))
+    return fillings
 
 
-def endings_unrecorded(readings: list[Reading], number: int, omitted: bool) -> list[Reading]:
-    """The readings in which the hand ends after its last written move, because a leader is stuck."""
+def endings_unrecorded(fillings: list[Filling], number: int, omitted: bool) -> list[Filling]:
+    """The fillings in which the hand ends after its last written move, because a leader is stuck."""
     return [
         later
-        for reading in readings
-        if not reading.table.ended
-        for group in _before_move(reading, number, omitted)
+        for filling in fillings
+        if not filling.table.ended
+        for group in _before_move(filling, number, omitted)
         for later in group
         if later.table.ended
     ]
 
 
-def _make(reading: Reading, move: Move, number: int, witness: Witness) -> None:
-    table, seat = reading.table, move.seat
+def _make(filling: Filling, move: Move, number: int, witness: Witness) -> None:
+    table, seat = filling.table, move.seat
     if fault := _fault(table, move, number):
-        reading.faults[number] = fault, witness.evidence(fault, table, move, number)
+        filling.faults[number] = fault, witness.evidence(fault, table, move, number)
     if move.play is not None:
         if not fault or table.holds(seat):
             table.play(seat, move.play, number, move.out, faulty=bool(fault))
@@ -96,54 +96,54 @@ def _fault(table: Table, move: Move, number: int) -> str | None:
     return table.pass_fault(move.seat) if move.kind == "pass" and not _is_idle(table, move.seat) else None
 
 
-def _skip_to(reading: Reading, move: Move, number: int) -> bool:
+def _skip_to(filling: Filling, move: Move, number: int) -> bool:
     """Put in the passes that are missing before a move, if there is only one way to do so."""
-    table, seat, play = reading.table, move.seat, move.play
+    table, seat, play = filling.table, move.seat, move.play
     if table.leading or table.ended or move.kind == "all_pass":
         return True
     rules, leader = table.rules, table.next_leader()
     if not rules.finish_on_two and table.cards_left[leader] == 1:
         return False
     if play is not None:
-        jumps = play.name in rules.bombs_after_pass or play.name in rules.bombs_out_of_turn
+        jumps = play.kind in rules.bombs_after_pass or play.kind in rules.bombs_out_of_turn
         if jumps or seat == leader != table.owner:
             return False
     if move.kind != "leave" and not table.pass_is_idle(seat):
         while table.turn != seat and not table.leading:
-            _imply_pass(reading, number)
+            _imply_pass(filling, number)
     return True
 
 
-def _imply_pass(reading: Reading, number: int) -> None:
+def _imply_pass(filling: Filling, number: int) -> None:
     """The table notes a move that was not written as minus the number of the move that follows it."""
-    reading.implied = reading.implied or number
-    reading.table.pass_(reading.table.turn, -number)
+    filling.implied = filling.implied or number
+    filling.table.pass_(filling.table.turn, -number)
 
 
-def _before_move(reading: Reading, number: int, omitted: bool) -> list[list[Reading]]:
+def _before_move(filling: Filling, number: int, omitted: bool) -> list[list[Filling]]:
     """How things may stand before a move, grouped by the number of passes that are missing."""
-    groups = [[reading]]
-    while omitted and not reading.table.leading and not reading.table.ended:
-        reading = reading.copy()
-        _imply_pass(reading, number)
-        groups.append([reading])
-    while reading.table.leader_is_stuck() is None:
+    groups = [[filling]]
+    while omitted and not filling.table.leading and not filling.table.ended:
+        filling = filling.copy()
+        _imply_pass(filling, number)
+        groups.append([filling])
+    while filling.table.leader_is_stuck() is None:
         # With no count and no passes written, supposing that a player was stuck would excuse almost any answer.
-        table = reading.table
+        table = filling.table
         unwritten = any(table.has_passed(seat) and table.passed_at[seat] < 0 for seat in table.seats.order)
         if unwritten and table.uncounted >> table.turn & 1:
             break
-        reading = reading.copy()
-        reading.table.stick_leader(-number)
-        groups[-1].append(reading)
+        filling = filling.copy()
+        filling.table.stick_leader(-number)
+        groups[-1].append(filling)
     return groups
 
 
-def _candidates(reading: Reading, move: Move, number: int, omitted: bool) -> list[Reading]:
-    table = reading.table
-    if move.kind == "all_pass" or (omitted and _skip_to(reading, move, number)):
+def _candidates(filling: Filling, move: Move, number: int, omitted: bool) -> list[Filling]:
+    table = filling.table
+    if move.kind == "all_pass" or (omitted and _skip_to(filling, move, number)):
         omitted = False
-    groups = _before_move(reading, number, omitted)
+    groups = _before_move(filling, number, omitted)
     if move.play is None:
         # Passes put in before a pass or a leave can as well come after it, unless they leave somebody stuck.
         stuck = len(table.gone("stuck"))
@@ -151,7 +151,7 @@ def _candidates(reading: Reading, move: Move, number: int, omitted: bool) -> lis
             later
             for group in groups
             for later in group
-            if later is reading
+            if later is filling
             or len(later.table.gone("stuck")) > stuck
             or (move.kind == "pass" and later.table.turn == move.seat and not later.table.has_passed(move.seat))
         ]
@@ -168,20 +168,20 @@ def _gravity(table: Table, move: Move, number: int, fault: str) -> tuple[int, in
     return MOVE_FAULTS.index(fault), MOVE_FAULTS.index(in_turn) if in_turn else len(MOVE_FAULTS)
 
 
-def _advance(readings: list[Reading], move: Move, number: int, omitted: bool, witness: Witness) -> list[Reading]:
-    candidates = [later for reading in readings for later in _candidates(reading, move, number, omitted)]
-    faults = [_fault(reading.table, move, number) for reading in candidates]
-    standing = [reading for reading, fault in zip(candidates, faults, strict=True) if fault is None]
+def _advance(fillings: list[Filling], move: Move, number: int, omitted: bool, witness: Witness) -> list[Filling]:
+    candidates = [later for filling in fillings for later in _candidates(filling, move, number, omitted)]
+    faults = [_fault(filling.table, move, number) for filling in candidates]
+    standing = [filling for filling, fault in zip(candidates, faults, strict=True) if fault is None]
     if not standing:
         gravities = [_gravity(r.table, move, number, f or "") for r, f in zip(candidates, faults, strict=True)]
         gravest = max(gravities)
-        standing = [reading for reading, gravity in zip(candidates, gravities, strict=True) if gravity == gravest]
-        standing.sort(key=lambda reading: reading.table.passed.bit_count())
-    merged: dict[Hashable, Reading] = {}
-    for reading in standing:
-        _make(reading, move, number, witness)
-        first = merged.setdefault(reading.table.state(), reading)
-        if not reading.implied:
+        standing = [filling for filling, gravity in zip(candidates, gravities, strict=True) if gravity == gravest]
+        standing.sort(key=lambda filling: filling.table.passed.bit_count())
+    merged: dict[Hashable, Filling] = {}
+    for filling in standing:
+        _make(filling, move, number, witness)
+        first = merged.setdefault(filling.table.state(), filling)
+        if not filling.implied:
             first.implied = 0
     kept = list(merged.values())
     return kept[:_KEPT_AFTER_A_FAULT] if kept[0].faults else kept

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from referee.judge.wording.options import preset_text, rules_text
-from referee.judge.wording.plays import FLAWS, repeated_text, why_not_beaten
-from referee.judge.wording.words import (
+from referee.language import N_, _, listed
+from referee.wording.options import preset_text, rules_text
+from referee.wording.plays import FLAWS, repeated_text, why_not_beaten
+from referee.wording.words import (
     INSTANT_WIN_NAMES,
     capitalised,
     card_text,
@@ -14,7 +15,6 @@ from referee.judge.wording.words import (
     sentences,
     shape_text,
 )
-from referee.language import N_, _, listed
 
 Data = dict[str, Any]
 _VERDICTS = {"yes": N_("Yes."), "no": N_("No."), "depends": N_("It depends.")}

@@ -3,9 +3,9 @@
 from collections.abc import Container
 
 from referee.game.cards import BIT, HAND_SIZE, PACK_SIZE, RANKS, Card, rank_of, suits_by_rank
+from referee.game.log import Move
 from referee.game.seats import MOST_PLAYERS
-from referee.judge.arrangements import ALL, containing, first_slots
-from referee.judge.log import Move
+from referee.judge.gaps.arrangements import ALL, containing, first_slots
 
 EVERY_SLOT = (1 << PACK_SIZE) - 1
 Holdings = dict[int, tuple[Card, ...]]

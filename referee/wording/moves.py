@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from referee.judge.wording.plays import FLAWS, repeated_text, sightings_text, why_not_beaten
-from referee.judge.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, play_text, sentences, when, who
 from referee.language import N_, _
+from referee.wording.plays import FLAWS, repeated_text, sightings_text, why_not_beaten
+from referee.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, play_text, sentences, when, who
 
 Data: TypeAlias = dict[str, Any]
 

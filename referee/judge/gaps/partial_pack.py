@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from referee.game.cards import BLACK, RANKS, RED, TWO, Card, card, rank_of
 from referee.game.combinations import Play
 from referee.game.instant_wins import held_win, may_win
-from referee.judge.arrangements import ALL, higher, lowest_in, suits_in
-from referee.judge.sightings import EVERY_SLOT, Sightings
+from referee.judge.gaps.arrangements import ALL, higher, lowest_in, suits_in
+from referee.judge.gaps.sightings import EVERY_SLOT, Sightings
 
 
 def _lowest_rank(slots: int) -> int:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from referee.judge.wording.words import cards_text, number, place_text, signed, who
 from referee.language import _, language
+from referee.wording.words import cards_text, number, place_text, signed, who
 
 
 def _what_for(entry: dict[str, Any]) -> str:

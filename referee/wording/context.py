@@ -3,9 +3,9 @@
 from typing import Any
 
 from referee.game.cards import codes
-from referee.judge.log import Log, Move
-from referee.judge.wording.words import cards_text
+from referee.game.log import Log, Move
 from referee.language import N_, _
+from referee.wording.words import cards_text
 
 VERDICTS = {"valid": N_("valid"), "invalid": N_("invalid"), "inconclusive": N_("inconclusive")}
 

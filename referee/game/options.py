@@ -1,0 +1,60 @@
+"""How an option of a ruleset is declared. Its schema, form, row in the manual and trials in `explain` follow."""
+
+from collections.abc import Mapping
+from dataclasses import Field, field, fields
+from functools import cache
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+Shape = dict[str, Any]
+Bearing = Literal["moves", "scores", "length"]
+_LARGEST = 1_000_000
+
+
+class Option(NamedTuple):
+    """`shape` is its JSON Schema. `also_tried` are values that tables play and no preset has."""
+
+    name: str
+    standard: Any
+    bears_on: Bearing
+    meaning: str
+    shape: Shape
+    also_tried: tuple[Any, ...]
+
+
+def option(standard: Any, bears_on: Bearing, meaning: str, shape: Shape | None = None, *also_tried: Any) -> Any:
+    """Without a `shape`, the values are those of the field's type: a Literal or bool."""
+    return field(metadata={"option": Option("", standard, bears_on, meaning, shape or {}, also_tried)})
+
+
+def number(least: int = -_LARGEST, or_null: bool = False) -> Shape:
+    return {"type": ["integer", "null"] if or_null else "integer", "minimum": least, "maximum": _LARGEST}
+
+
+def list_of(items: Shape | tuple[str, ...]) -> Shape:
+    return {"type": "array", "items": {"enum": list(items)} if isinstance(items, tuple) else items, "maxItems": 16}
+
+
+def table_of(keys: tuple[str, ...], values: Shape) -> Shape:
+    return {"type": "object", "properties": dict.fromkeys(keys, values), "additionalProperties": False}
+
+
+def name_of(declared: Field[Any]) -> str:
+    return declared.name.rstrip("_")
+
+
+@cache
+def declared_in(kind: type) -> dict[str, Option]:
+    hints, found = get_type_hints(kind), {}
+    for each in fields(kind):
+        if declared := each.metadata.get("option"):
+            hint = hints[each.name]
+            by_type = {"enum": list(get_args(hint))} if get_origin(hint) is Literal else {"type": "boolean"}
+            found[name_of(each)] = declared._replace(name=name_of(each), shape=declared.shape or by_type)
+    return found
+
+
+def frozen(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return MappingProxyType({key: frozen(inner) for key, inner in value.items()})
+    return tuple(value) if isinstance(value, list) else value
