@@ -10,10 +10,11 @@ from webargs.flaskparser import FlaskParser
 
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
-from referee.formats import fields
-from referee.formats.fields import Read, Reader, Strict, problems
+from referee.formats import values
+from referee.formats.fields import Read, Strict, problems
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
+from referee.formats.values import Reader
 from referee.language import _
 from referee.schema_files import schema
 
@@ -50,16 +51,16 @@ def _parameter(read: Reader[Any], description: str, **shape: Any) -> Read[Any]:
 
 
 def _switch(description: str) -> Read[Any]:
-    choice = fields.one_of("true", "false", "1", "0")
+    choice = values.one_of("true", "false", "1", "0")
     return _parameter(lambda value: choice(value.lower()) in ("true", "1"), description, type="boolean")
 
 
 def _choice(description: str, choices: list[str]) -> Read[Any]:
-    return _parameter(fields.one_of(*choices), description, enum=choices)
+    return _parameter(values.one_of(*choices), description, enum=choices)
 
 
 def _digits(least: int, most: int) -> Reader[int]:
-    number = fields.whole_number(least, most)
+    number = values.whole_number(least, most)
     return lambda value: number(int(value) if re.fullmatch(r"-?[0-9]{1,20}", str(value)) else None)
 
 
@@ -70,13 +71,13 @@ def _cursor(value: Any) -> int:
 
 
 def _since(value: str) -> str:
-    return timestamp(fields.moment(value))
+    return timestamp(values.moment(value))
 
 
 def _until(value: str) -> str:
     """A date alone takes in its whole day."""
     rest_of_day = timedelta(days=1, microseconds=-1) if len(value) <= len("2026-12-18") else timedelta()
-    return timestamp(fields.moment(value) + rest_of_day)
+    return timestamp(values.moment(value) + rest_of_day)
 
 
 def _override(value: str) -> Written:
@@ -84,7 +85,7 @@ def _override(value: str) -> Written:
 
 
 def _reason(value: Any) -> str:
-    if not fields.text()(value).strip():
+    if not values.text()(value).strip():
         raise Unreadable(_("Give a reason. It is kept in the match's history."))
     return str(value)
 
@@ -103,22 +104,22 @@ class JudgeArguments(DetailArguments, RulesArguments):
 
 
 class ConversionArguments(Strict):
-    to = _described(fields.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
+    to = _described(values.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
 
 
 class StoreArguments(JudgeArguments):
-    replaces = _parameter(fields.text(), "The id of a match to void in the same transaction.")
-    reason = _parameter(fields.text(), "Why it is replaced.")
+    replaces = _parameter(values.text(), "The id of a match to void in the same transaction.")
+    reason = _parameter(values.text(), "Why it is replaced.")
 
 
 class FilterArguments(Strict):
-    player = _parameter(fields.text(), "A player's id or name.")
+    player = _parameter(values.text(), "A player's id or name.")
     verdict = _choice("The latest verdict.", _DEFINITIONS["Verdict"]["enum"])
     verified = _switch("Valid, complete, over and not void.")
     code = _choice("A finding that the match has.", _DEFINITIONS["FindingCode"]["enum"])
-    ruleset = _parameter(fields.text(), "The preset or house rules that the match's rules extend.")
-    event = _parameter(fields.text(), "The log's `event`.")
-    external_id = _parameter(fields.text(), "The log's `external_id`.")
+    ruleset = _parameter(values.text(), "The preset or house rules that the match's rules extend.")
+    event = _parameter(values.text(), "The log's `event`.")
+    external_id = _parameter(values.text(), "The log's `external_id`.")
     since = _parameter(_since, "An ISO date or time, inclusive: on `played_at`, else `created_at`.")
     until = _parameter(_until, "The same for the other end.")
 
@@ -142,10 +143,10 @@ class QuestionSchema(Strict):
         type=["string", "object"],
         additionalProperties=True,
     )
-    table = _described(fields.cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
-    play = _described(fields.cards, "The cards to be played.", required=True, **_CARDS)
-    passed = _described(fields.flag, "Whether the player's pass stands. False if absent.", type="boolean")
-    in_turn = _described(fields.flag, "Whether it is the player's turn. True if absent.", type="boolean")
+    table = _described(values.cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
+    play = _described(values.cards, "The cards to be played.", required=True, **_CARDS)
+    passed = _described(values.flag, "Whether the player's pass stands. False if absent.", type="boolean")
+    in_turn = _described(values.flag, "Whether it is the player's turn. True if absent.", type="boolean")
 
 
 class ReasonSchema(Strict):
@@ -154,4 +155,4 @@ class ReasonSchema(Strict):
 
 class AuditRequestSchema(Strict):
     cursor = _described(_cursor, "The `next_cursor` of the page before.")
-    checkpoint = _described(fields.text(), "A checkpoint that the chain must pass through.")
+    checkpoint = _described(values.text(), "A checkpoint that the chain must pass through.")

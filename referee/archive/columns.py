@@ -8,8 +8,8 @@ from sqlalchemy import Connection, delete, insert
 from referee.archive.chain import timestamp
 from referee.archive.record import Record
 from referee.archive.tables import DERIVED
-from referee.formats.fields import moment
 from referee.formats.names import bare, name_key
+from referee.formats.values import moment
 
 Row = dict[str, Any]
 _INSERTS = {table.name: insert(table) for table in DERIVED}

@@ -9,9 +9,10 @@ import orjson
 from marshmallow import ValidationError
 
 from referee import limits
-from referee.formats.fields import not_a_choice, problems
+from referee.formats.fields import problems
 from referee.formats.json_text import as_json, parse_json
 from referee.formats.text import Unreadable, decode
+from referee.formats.values import not_a_choice
 from referee.game.house_rules import contradictions, extend
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Options, Ruleset

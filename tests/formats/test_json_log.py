@@ -105,17 +105,26 @@ def test_files_as_they_are_saved(encoding):
 
 def test_the_published_schema_has_the_readers_keys():
     published = schema("log")
+    reader = json_log._BodyReader(None)
     readers = {
-        "Hand": json_log._HAND,
-        "Move": json_log._MOVE,
-        "Start": json_log._START,
-        "ChopPlay": json_log._CHOP,
-        "Adjustment": json_log._ADJUSTMENT,
+        "Hand": reader.hand_keys,
+        "Move": reader.move_keys,
+        "Start": reader.start_keys(),
+        "ChopPlay": reader.chop_keys,
+        "Adjustment": reader.adjustment_keys,
     }
-    for shape, reader in [(published, json_log._LOG), *((published["$defs"][name], r) for name, r in readers.items())]:
-        fields = {field.data_key or name: field for name, field in reader.fields.items()}
-        assert set(shape["properties"]) == set(fields)
-        assert set(shape.get("required", ())) == {key for key, field in fields.items() if field.required}
+    assert set(published["properties"]) == set(reader.log_keys())
+    for name, keys in readers.items():
+        assert set(published["$defs"][name]["properties"]) == set(keys)
+    empty = {"hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}]}]}
+    required = [
+        *published["required"],
+        *(key for name in readers for key in published["$defs"][name].get("required", ())),
+    ]
+    missed = [
+        cause.pointer.rpartition("/")[2] for log in (empty, {"players": ["A", "B"]}) for cause in problem(log).errors
+    ]
+    assert sorted(missed) == sorted(required)
 
 
 @pytest.mark.parametrize("path", sorted([*SAMPLES.glob("*.json"), *SAMPLES.glob("*.txt")]), ids=lambda path: path.name)
