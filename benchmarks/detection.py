@@ -8,9 +8,9 @@ import referee
 from referee.game.presets import PRESETS
 from tests.simulator.faults import KINDS, faulty_match
 from tests.simulator.match import Match
-from tests.simulator.strikes import GAPS, strike
+from tests.simulator.strikes import GAPS, cut, strike
 
-LEGAL, EACH_FAULT, _CHUNK = 50_000, 1_000, 250
+LEGAL, CUTS, EACH_FAULT, _CHUNK = 50_000, 10_000, 1_000, 250
 _ONLY_UNDER = {
     "wrong_suit": ["mien-bac"],
     "finish_on_two": ["mien-bac"],
@@ -34,6 +34,16 @@ def _legal(first: int) -> Counter:
     return counts
 
 
+def _cuts() -> Counter:
+    counts: Counter = Counter()
+    for seed in range(CUTS):
+        rng = random.Random(seed)
+        if log := cut(rng, Match(rng, list(PRESETS)[seed % len(PRESETS)], most_hands=1)):
+            findings = referee.check(log).findings
+            counts["clean" if not findings else "unless" if findings[0].unless else "accused"] += 1
+    return counts
+
+
 def _faulty(kind: str) -> tuple[int, int]:
     rng, placed, alone = random.Random(kind), 0, 0
     presets = _ONLY_UNDER.get(kind, list(PRESETS))
@@ -52,6 +62,9 @@ def run() -> None:
         print("\n| Matches | Tried | Accused |\n|---|---|---|")
         for form in dict.fromkeys(form for form, _ in counts):
             print(f"| {form} | {counts[form, 'tried']:,} | {counts[form, 'accused']} |", flush=True)
+        cuts = _cuts()
+        print("\n| Legal cuts | No finding | The first has `unless` | The first has none |\n|---|---|---|---|")
+        print(f"| {cuts.total():,} | {cuts['clean']:,} | {cuts['unless']:,} | {cuts['accused']:,} |")
         print("\n| Fault | Injected | Found at its place | With no other finding |\n|---|---|---|---|")
         for kind, (placed, alone) in zip(KINDS, pool.map(_faulty, KINDS), strict=True):
             print(f"| `{kind}` | {EACH_FAULT:,} | {placed:,} | {alone:,} |", flush=True)

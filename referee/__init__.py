@@ -8,9 +8,10 @@ from typing import Any, Literal
 from referee.formats.intake import answered as _answered
 from referee.formats.intake import converted as _converted
 from referee.formats.intake import receive as _receive
-from referee.judge.answers import Answer
+from referee.judge.reporting import Steps as _Steps
 from referee.problem import Cause, Choice, Problem
 from referee.report import (
+    Answer,
     Assumption,
     Finding,
     HandResult,
@@ -19,6 +20,7 @@ from referee.report import (
     Reading,
     Report,
     SetAside,
+    Supposition,
     Unchecked,
 )
 from referee.version import VERSION
@@ -36,6 +38,7 @@ __all__ = [
     "Reading",
     "Report",
     "SetAside",
+    "Supposition",
     "Unchecked",
     "__version__",
     "ask",
@@ -51,12 +54,14 @@ def check(
     ruleset: str | dict[str, Any] | None = None,
     explain: bool = False,
     steps: bool = False,
+    steps_from: int = 1,
 ) -> Report:
     """Rule on a log: a dict, or JSON or a note as text or bytes.
 
-    `ruleset` overrides the log's own. Raises `Problem` for input that is no log.
+    `ruleset` overrides the log's own. `steps` start at the hand `steps_from`.
+    Raises `Problem` for input that is no log.
     """
-    return _receive(log, override=ruleset).report(explain, steps)
+    return _receive(log, override=ruleset).report(explain, _Steps(max(steps_from, 1)) if steps else None)
 
 
 def ask(question: str | bytes, *, ruleset: str | dict[str, Any] | None = None) -> Answer:

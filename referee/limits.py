@@ -1,9 +1,10 @@
-"""The sizes past which input is refused."""
+"""The sizes past which input is refused, and the budgets past which work on it stops."""
 
 LOG_BYTES = 2 * 1024 * 1024
 BATCH_BYTES = 32 * 1024 * 1024
 HANDS = 1_000
 MOVES = 1_000
+MOVES_IN_ALL = 100_000
 NAME = 80
 TEXT = 1_000
 PROSE = 50_000
@@ -12,3 +13,9 @@ LISTED = 1_000
 CARDS = 52
 SHEET_FACTS = 100
 POINTS = 1_000_000_000
+
+WORK = 800_000
+WORK_ON_SUPPOSITIONS = 50_000
+WORK_ON_EXPLAINING = 200_000
+WORK_ON_STEPS = 200_000
+STEP_BYTES = 16 * 1024 * 1024

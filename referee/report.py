@@ -1,23 +1,36 @@
-"""A ruling on a log. It holds codes and data; words are added when it is read."""
+"""A ruling on a log, or the answer to a question. It holds codes and data; words are added when it is read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
+from referee.game.payments import scored_facts
 from referee.game.ruleset import Ruleset
-from referee.language import speaking
+from referee.language import language, speaking
 from referee.wording import worded
+from referee.wording.answers import worded_answer
 from referee.wording.findings import finding_message
 from referee.wording.gaps import gap_message
 from referee.wording.reading import assumption_message
 
 Data: TypeAlias = dict[str, Any]
+Verdict: TypeAlias = Literal["yes", "no", "depends"]
+
+
+@dataclass(frozen=True, slots=True)
+class Supposition:
+    """Something that a note does not say. Of `last_cards`, `stuck` is where the play left just a two."""
+
+    code: Literal["already_out", "passed_earlier", "last_cards"]
+    player: str
+    move: int | None = None
+    stuck: bool = False
 
 
 @dataclass(slots=True)
 class Finding:
-    """A fault. `hand` and `move` count from 1; `line` is set for a transcript."""
+    """A fault. `hand` and `move` count from 1; `line` is set for a note. It stands `unless` all those are so."""
 
     code: str
     hand: int | None
@@ -29,6 +42,7 @@ class Finding:
     expected: int | list[str | None] | None = None
     line: int | None = None
     allowed_by: list[Data] = field(default_factory=list)
+    unless: list[Supposition] = field(default_factory=list)
 
     @property
     def message(self) -> str:
@@ -39,7 +53,8 @@ class Finding:
         found["pointer"] = self.pointer
         line = {} if self.line is None else {"line": self.line}
         claim = {} if self.claimed is None else {"claimed": self.claimed, "expected": self.expected}
-        return {**found, **line, **claim, "allowed_by": self.allowed_by, "data": self.data}
+        unless = list(map(asdict, self.unless))
+        return {**found, **line, **claim, "allowed_by": self.allowed_by, "unless": unless, "data": self.data}
 
 
 @dataclass(slots=True)
@@ -204,6 +219,28 @@ class Report:
             return worded(unworded(self))
 
 
+@dataclass(slots=True)
+class Answer:
+    """`elsewhere` names the presets that answer otherwise."""
+
+    answer: Verdict
+    elsewhere: list[str]
+    _data: Data = field(repr=False)
+
+    @property
+    def understood(self) -> str:
+        """The question, as the referee took it."""
+        return str(self.to_dict(language.get())["understood"])
+
+    @property
+    def message(self) -> str:
+        return str(self.to_dict(language.get())["message"])
+
+    def to_dict(self, lang: str = "en") -> Data:
+        with speaking(lang):
+            return {"answer": self.answer, **worded_answer(self.answer, self._data), "elsewhere": self.elsewhere}
+
+
 def unworded(report: Report) -> Data:
     """The report as it is stored."""
     position = report.position
@@ -224,5 +261,6 @@ def unworded(report: Report) -> Data:
         "explained": report.explained,
         "fits": report.fits,
         "ruleset_name": report.ruleset_name,
+        "scored_facts": list(scored_facts(report._rules)),
         "reading": report.reading and report.reading._data(),
     }

@@ -8,6 +8,7 @@ from flask import request
 from marshmallow import RAISE, ValidationError
 from webargs.flaskparser import FlaskParser
 
+from referee import limits
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
 from referee.formats import values
@@ -15,6 +16,7 @@ from referee.formats.fields import Read, Strict, problems
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader
+from referee.judge.reporting import Steps
 from referee.language import _
 from referee.schema_files import schema
 
@@ -92,7 +94,15 @@ def _reason(value: Any) -> str:
 
 class DetailArguments(Strict):
     explain = _switch("Add `allowed_by` to the first ten findings, and `fits`.")
-    steps = _switch("Add the position after each move.")
+    steps = _switch("Add the position after each move, for as many hands as fit in an answer.")
+    steps_from = _parameter(
+        _digits(1, limits.HANDS), "The first hand to get `steps`.", type="integer", minimum=1, maximum=limits.HANDS
+    )
+
+
+def details(arguments: dict[str, Any]) -> tuple[bool, Steps | None]:
+    """Whether to explain, and which steps to add."""
+    return arguments.get("explain", False), Steps(arguments.get("steps_from", 1)) if arguments.get("steps") else None
 
 
 class RulesArguments(Strict):

@@ -7,7 +7,7 @@ from flask import Response, request, url_for
 
 from referee.api.access import caller
 from referee.api.answers import answer, answer_lines
-from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments
+from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
 from referee.api.observe import RULINGS
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation
 from referee.api.service import service
@@ -50,7 +50,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
             return outcome.to_dict()
         record, duplicate = outcome
         RULINGS.labels(record.report["verdict"]).inc()
-        return record.to_dict(**arguments) | {"duplicate": duplicate}
+        return record.to_dict(*details(arguments)) | {"duplicate": duplicate}
 
     if is_batch():
         if replaces is not None:
@@ -80,7 +80,7 @@ def list_matches(arguments: dict[str, Any]) -> Response:
 @blueprint.arguments(DetailArguments(), location="query")
 def get_match(arguments: dict[str, Any], id: str) -> Response:
     """Fetch a match"""
-    return answer(record_with_id(id).to_dict(**arguments))
+    return answer(record_with_id(id).to_dict(*details(arguments)))
 
 
 @blueprint.route("/<id>/source")

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response, request
 
 from referee.api.answers import answer, answer_lines, or_problem
-from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments
+from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details
 from referee.api.observe import RULINGS
 from referee.api.openapi import (
     BATCH,
@@ -26,11 +26,12 @@ from referee.formats.intake import answered, converted, receive
 from referee.formats.rulesets import resolve
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
-from referee.judge.question import rule_on
+from referee.judge.one_play import ruling_on
 from referee.language import _, language
 from referee.problem import refusal
 from referee.report import unworded
 from referee.wording import worded
+from referee.wording.plays import answer_message
 from referee.wording.words import cards_text
 
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
@@ -55,7 +56,7 @@ def validate_log(arguments: dict[str, Any]) -> Response:
     override, lookup = arguments.pop("ruleset", None), service().house_rules
 
     def report(source: bytes, form: Form | None) -> dict[str, Any]:
-        ruled = receive(source, form, override, lookup).report(**arguments)
+        ruled = receive(source, form, override, lookup).report(*details(arguments))
         RULINGS.labels(ruled.verdict).inc()
         return worded(unworded(ruled))
 
@@ -117,4 +118,5 @@ def _ruling_on_cards() -> dict[str, Any]:
             cards=cards_text(codes(top.cards)),
         )
         raise refusal(message, at="/table")
-    return rule_on(Play(question["play"]), top, rules, question.get("passed", False), question.get("in_turn", True))
+    ruling = ruling_on(Play(question["play"]), top, rules, question.get("passed", False), question.get("in_turn", True))
+    return {"legal": ruling.legal, "code": ruling.code, "message": answer_message(*ruling)}

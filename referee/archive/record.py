@@ -15,8 +15,10 @@ from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
 from referee.formats.source import Source
 from referee.game.log import Log
+from referee.game.payments import scored_facts
 from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
+from referee.judge.reporting import Steps
 from referee.language import _
 from referee.problem import Problem, refusal
 from referee.report import unworded
@@ -104,11 +106,13 @@ class Record:
             for link in self.links
         ]
 
-    def to_dict(self, explain: bool = False, steps: bool = False) -> Data:
+    def to_dict(self, explain: bool = False, steps: Steps | None = None) -> Data:
         report = self.report
         if explain or steps:
             fuller = unworded(self.submission().report(explain, steps))
             report = fuller if essence(fuller) == essence(report) else report
+        rules = self.rules
+        added_since = {"ruleset_name": rules.name, "scored_facts": list(scored_facts(rules))}
         return {
             "id": self.id,
             "verified": self.verified,
@@ -119,7 +123,7 @@ class Record:
             "digest": self.stored["digest"],
             "history": self.history(),
             "log": self.log,
-            "report": worded({"ruleset_name": self.stored["ruleset_name"]} | report),
+            "report": worded(added_since | report),
         }
 
 

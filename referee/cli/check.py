@@ -9,6 +9,7 @@ from referee.cli.terminal import complain
 from referee.formats.intake import receive
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import Written
+from referee.judge.reporting import Steps
 from referee.language import _, language
 from referee.problem import Problem
 
@@ -19,8 +20,11 @@ from referee.problem import Problem
 @click.option("--json", "as_json", is_flag=True, help="Print one report or problem a line.")
 @click.option("--explain", is_flag=True, help="Say which house rule would allow each fault.")
 @click.option("--steps", is_flag=True, help="With --json, add the position after each move.")
+@click.option("--steps-from", type=click.IntRange(1), default=1, help="The first hand to get steps.")
 @language_option
-def command(files: tuple[str, ...], ruleset: str | None, as_json: bool, explain: bool, steps: bool, lang: str) -> None:
+def command(
+    files: tuple[str, ...], ruleset: str | None, as_json: bool, explain: bool, steps: bool, steps_from: int, lang: str
+) -> None:
     """Rule on JSON logs, transcripts and notes.
 
     - is standard input; .ndjson and .jsonl files hold one log a line.
@@ -28,11 +32,12 @@ def command(files: tuple[str, ...], ruleset: str | None, as_json: bool, explain:
     """
     language.set(lang)
     override = ruleset_argument(ruleset)
-    statuses = (_check(source, override, as_json, explain, steps) for source in sources(files, _("Checking")))
+    wanted = Steps(steps_from) if steps else None
+    statuses = (_check(source, override, as_json, explain, wanted) for source in sources(files, _("Checking")))
     sys.exit(max(statuses, default=0))
 
 
-def _check(source: Source, override: Written | None, as_json: bool, explain: bool, steps: bool) -> int:
+def _check(source: Source, override: Written | None, as_json: bool, explain: bool, steps: Steps | None) -> int:
     try:
         received = receive(source.read(), source.form, override, saved_house_rules)
         report = received.report(explain, steps)

@@ -4,24 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from referee import limits
 from referee.formats import Form, Input, read
 from referee.formats.json_writer import json_text
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
-from referee.formats.source import Source, UnreadRecord
+from referee.formats.source import Source, UnreadRecord, too_many_moves
 from referee.formats.text import decode
+from referee.game.cards import codes
 from referee.game.log import Log
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.judge import judge
-from referee.judge.answers import Answer, answer
+from referee.judge.answers import answer
 from referee.judge.explain import presets_that_fit
-from referee.judge.question import decided_by_suits
+from referee.judge.one_play import decided_by_suits
+from referee.judge.reporting import Steps
 from referee.language import _
-from referee.problem import Cause, Problem
-from referee.report import Assumption, Reading, Report, SetAside
+from referee.problem import Cause, Problem, refusal
+from referee.report import Answer, Assumption, Reading, Report, SetAside
 
-# Finding the presets that would clear a fault judges the log again for each, which only a short one is worth.
-_TRIED_UNDER_OTHER_RULES = 30
 _LINES_OF_A_QUESTION = 3
 
 
@@ -42,7 +43,7 @@ class Submission:
     source: Source
     rules: Ruleset
 
-    def report(self, explain: bool = False, steps: bool = False) -> Report:
+    def report(self, explain: bool = False, steps: Steps | None = None) -> Report:
         source = self.source
         try:
             report = judge(self.log, self.rules, explain, steps)
@@ -59,9 +60,8 @@ class Submission:
         source = self.source
         assumed = [Assumption(**each) for each in source.assumed]
         if not source.states_rules:
-            worth_trying = report.findings and len(self.log.hands) <= _TRIED_UNDER_OTHER_RULES
-            fits = presets_that_fit(self.log) if worth_trying and report.explained == "no" else report.fits
-            assumed.insert(0, Assumption("rules", None, {"cleared_by": fits if worth_trying else []}))
+            fits = presets_that_fit(self.log)[0] if report.findings and report.explained == "no" else report.fits
+            assumed.insert(0, Assumption("rules", None, {"cleared_by": fits if report.findings else []}))
         # In a match of many hands such ties are everywhere, and `unchecked` speaks of them once.
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
             assumed += self._higher_suits(report)
@@ -71,9 +71,9 @@ class Submission:
     def _higher_suits(self, report: Report) -> Iterator[Assumption]:
         assert self.source.lines is not None
         faults, lines = {finding.move for finding in report.findings}, self.source.lines.moves[0]
-        for move, ruling in decided_by_suits(self.log.hands[0], self.rules):
+        for move, play in decided_by_suits(self.log.hands[0], self.rules):
             if move not in faults:
-                yield Assumption("higher_suit", lines[move - 1], {"cards": ruling["cards"]})
+                yield Assumption("higher_suit", lines[move - 1], {"cards": codes(play.cards)})
 
 
 def receive(
@@ -89,6 +89,8 @@ def receive(
             message = _("This is a question, not a record of play. Ask it with “referee ask”, or at POST /v1/rulings.")
             raise IsAQuestion([Cause(message, line=1, column=1)]) from None
         raise
+    if sum(len(hand.moves) for hand in log.hands) > limits.MOVES_IN_ALL:
+        raise source.placed(refusal(too_many_moves(), at="/hands"))
     if override is not None:
         log.ruleset, source.states_rules = read_ruleset(override), True
         source.assumed = [each for each in source.assumed if each["code"] != "rules_in_words"]

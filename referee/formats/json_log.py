@@ -49,6 +49,7 @@ class _BodyReader(HandReader):
             "totals": self.by_player(points),
             "mid_hand": values.flag,
             "out": self.distinct_players,
+            "passed": self.distinct_players,
             "cards_left": self.counts,
             "meta": meta(2),
         }
@@ -56,9 +57,11 @@ class _BodyReader(HandReader):
     def start(self, value: Any) -> Start:
         stated = keys_of(value, self.start_keys())
         start = Start(**stated)
-        if start.out or start.cards_left:
+        if start.out or start.passed or start.cards_left:
             if stated.get("mid_hand") is False:
-                message = _("“out” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false.")
+                message = _(
+                    "“out”, “passed” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false."
+                )
                 raise Unreadable(message)
             start.mid_hand = True
         if self.players and start.leader in start.out:

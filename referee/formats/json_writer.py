@@ -69,6 +69,7 @@ class _Writer:
             totals=self.by_name(start.totals),
             mid_hand=start.mid_hand or None,
             out=self.names(start.out or None),
+            passed=self.names(start.passed or None),
             cards_left=self.by_name(start.cards_left or None),
             meta=start.meta,
         )

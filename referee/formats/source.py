@@ -3,9 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee import limits
+from referee.language import _
 from referee.problem import Cause, Problem
 
 UNSTATED_RULES = {"extends": "standard", "target": None}
+
+
+def too_many_moves() -> str:
+    return _("A log may have at most {limit} moves in all.", limit=limits.MOVES_IN_ALL)
 
 
 class UnreadRecord(Problem):

@@ -12,16 +12,13 @@ _OF_A_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
 class Play:
     """Cards put down together, with all that can be said of them before a ruleset is chosen.
 
-    `shape` is what their ranks make; `kind` is what the `bombs` option calls them. `plain_form` is 0 for
-    anything that a house rule about ranks bears on, and otherwise equal for plays of one kind and size.
-    """
+    `shape` is what their ranks make; `kind` is what the `bombs` option calls them."""
 
     __slots__ = (
         "bits",
         "cards",
         "exact",
         "kind",
-        "plain_form",
         "ranks",
         "repeats",
         "shape",
@@ -45,8 +42,6 @@ class Play:
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())
         self.shape = None if self.repeats else self._shape()
         self.kind = self._kind()
-        plain_run = self.shape == "run" and self.top_rank != TWO
-        self.plain_form = -self.size if plain_run else self.size if self.shape in ("single", "pair", "triple") else 0
 
     def _shape(self) -> str | None:
         length = len(self.ranks)

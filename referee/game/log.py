@@ -59,6 +59,10 @@ class Hand:
         return shown
 
     @property
+    def shows_cards(self) -> bool:
+        return bool(self.moves or self.deal or self.held)
+
+    @property
     def facts(self) -> tuple[object, ...]:
         return self.chops, self.frozen, self.left, self.cards_left
 
@@ -77,6 +81,7 @@ class Start:
     totals: dict[int, int] | None = None
     mid_hand: bool = False
     out: list[int] = field(default_factory=list)
+    passed: list[int] = field(default_factory=list)
     cards_left: dict[int, int] = field(default_factory=dict)
     meta: Meta = None
 

@@ -66,6 +66,8 @@ class Table:
         self.holders = seats.everyone
         self.passed = seats.unnamed
         self.passed_at = [0] * seats.size
+        # Players who passed before a log that begins in mid-round.
+        self.passed_earlier = 0
         self.have_played = 0
         self.cards_left = [HAND_SIZE] * seats.size
         # Players whose `cards_left` is only an upper bound, since the log began in mid-hand.
@@ -75,13 +77,13 @@ class Table:
         self.chops: tuple[Chop, ...] = ()
 
     def copy(self) -> "Table":
-        twin = Table.__new__(Table)
-        twin.__dict__.update(self.__dict__)
-        twin.pack = self.pack.copy()
-        twin.passed_at = self.passed_at.copy()
-        twin.cards_left = self.cards_left.copy()
-        twin.places = self.places.copy()
-        twin.exits = self.exits.copy()
+        twin = Table(self.rules, self.seats, self.pack.copy(), self.turn, self.must_open_lowest)
+        twin.leading, twin.started, twin.ended, twin.round = self.leading, self.started, self.ended, self.round
+        twin.top, twin.top_is_combination, twin.top_move = self.top, self.top_is_combination, self.top_move
+        twin.owner, twin.jumps_open, twin.chops = self.owner, self.jumps_open, self.chops
+        twin.holders, twin.have_played, twin.uncounted = self.holders, self.have_played, self.uncounted
+        twin.passed, twin.passed_earlier, twin.passed_at = self.passed, self.passed_earlier, self.passed_at.copy()
+        twin.cards_left, twin.places, twin.exits = self.cards_left.copy(), self.places.copy(), self.exits.copy()
         return twin
 
     def state(self) -> Hashable:
@@ -158,7 +160,9 @@ class Table:
         return play.kind in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
 
     def pass_is_idle(self, seat: int) -> bool:
-        return self.ended or not (self.holders & ~self.passed) >> seat & 1
+        # A log that begins in mid-hand may begin with the passes that closed the round before.
+        before_the_log = self.top is None and self.have_played != 0
+        return self.ended or before_the_log or not (self.holders & ~self.passed) >> seat & 1
 
     def pass_fault(self, seat: int) -> str | None:
         """For a pass that is not idle."""
@@ -182,7 +186,7 @@ class Table:
         if leads or top is None:
             self.round = move
             self.jumps_open = True
-            self.passed = self.seats.unnamed
+            self.passed = self.seats.unnamed if top else self.seats.unnamed | self.passed_earlier
         else:
             if play.kind and seat != self.owner and self.would_chop(play, move):
                 self.chops += (Chop(self.round, self.owner, seat, top, move),)
@@ -236,10 +240,7 @@ class Table:
         """None where the leader's unseen last card may be a two."""
         if self.rules.finish_on_two or self.ended or not self.leading or self.top is None:
             return False
-        if self.cards_left[self.turn] == 1:
-            return self.pack.holds_only_a_two(self.turn)
-        may_be = self.uncounted >> self.turn & 1 and self.pack.holds_only_a_two(self.turn) is not False
-        return None if may_be else False
+        return self.cards_left[self.turn] == 1 and self.pack.holds_only_a_two(self.turn)
 
     def go_out(self, seat: int, move: int) -> None:
         first = self.places[0] is None

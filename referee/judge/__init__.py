@@ -1,20 +1,27 @@
 """A log in, a report out."""
 
+from referee import limits
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
-from referee.judge.explain import explain as add_explanations
-from referee.judge.match import best_ruling, report_of
+from referee.judge.budget import Budget
+from referee.judge.explain import add_explanations
+from referee.judge.gaps.suppositions import add_suppositions
+from referee.judge.reporting import Steps, add_steps, report_of
+from referee.judge.seatings import best_ruling
 from referee.language import _
 from referee.problem import refusal
 from referee.report import Report
 
 
-def judge(log: Log, rules: Ruleset, explain: bool = False, steps: bool = False) -> Report:
-    ruling = best_ruling(log, rules, steps)
+def judge(log: Log, rules: Ruleset, explain: bool = False, steps: Steps | None = None) -> Report:
+    ruling = best_ruling(log, rules, Budget(limits.WORK))
     if ruling is None:
         message = _("place_points has no points for a table of {size}.", size=len(log.players))
         raise refusal(message, at="/ruleset/place_points")
     report = report_of(log, ruling)
+    add_suppositions(log, rules, report.findings)
     if explain:
         add_explanations(log, ruling, report)
+    if steps:
+        add_steps(log, ruling.match, report, steps)
     return report

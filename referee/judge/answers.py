@@ -1,22 +1,19 @@
 """Answers questions about the rules by trying them: each becomes plays or a few moves, and is judged like any other."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from referee.game.cards import ANY_SUIT, HAND_SIZE, RANKS, Card, codes
 from referee.game.combinations import Play, flaw
 from referee.game.instant_wins import may_win
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
-from referee.judge.question import ruling_on
+from referee.judge.one_play import PlayRuling, ruling_on
 from referee.judge.situations import LEADS, holds
-from referee.language import language, speaking
-from referee.report import Data
-from referee.wording.answers import worded_answer
+from referee.report import Answer, Data, Verdict
 
-Verdict: TypeAlias = Literal["yes", "no", "depends"]
 _OPPOSITE: dict[Verdict, Verdict] = {"yes": "no", "no": "yes", "depends": "depends"}
 
 
@@ -45,50 +42,28 @@ class Question:
     negative: bool = False
 
 
-@dataclass(slots=True)
-class Answer:
-    """`elsewhere` names the presets that answer otherwise."""
-
-    answer: Verdict
-    elsewhere: list[str]
-    _data: Data = field(repr=False)
-
-    @property
-    def understood(self) -> str:
-        """The question, as the referee took it."""
-        return str(self.to_dict(language.get())["understood"])
-
-    @property
-    def message(self) -> str:
-        return str(self.to_dict(language.get())["message"])
-
-    def to_dict(self, lang: str = "en") -> Data:
-        with speaking(lang):
-            return {"answer": self.answer, **worded_answer(self.answer, self._data), "elsewhere": self.elsewhere}
-
-
 def _agreed(outcomes: Iterable[bool | None]) -> Verdict:
     found = set(outcomes)
     return "yes" if found == {True} else "no" if found <= {False} else "depends"
 
 
-def _rulings(cards: Cards, table: Cards, question: Question, rules: Ruleset) -> Iterator[Data]:
+def _rulings(cards: Cards, table: Cards, question: Question, rules: Ruleset) -> Iterator[PlayRuling]:
     for play, top in product(map(Play, cards.examples), map(Play, table.examples)):
         if flaw(top, rules):
             yield ruling_on(top, None, rules, False, True)
-        elif (ruling := ruling_on(play, top, rules, question.passed, question.in_turn))[
-            "code"
-        ] != "card_already_played" or len(cards.examples) == len(table.examples) == 1:
+            continue
+        ruling = ruling_on(play, top, rules, question.passed, question.in_turn)
+        if ruling.code != "card_already_played" or len(cards.examples) == len(table.examples) == 1:
             yield ruling
 
 
 def _beats(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     assert question.cards and question.table
     rulings = list(_rulings(question.cards, question.table, question, rules))
-    verdict = _agreed(ruling["legal"] for ruling in rulings)
-    data: Data = {"ruling": rulings[0] if rulings else None}
+    verdict = _agreed(ruling.legal for ruling in rulings)
+    data: Data = {"ruling": rulings[0]._asdict() if rulings else None}
     if question.about == "which" and verdict == "no":
-        data["reverse"] = _agreed(each["legal"] for each in _rulings(question.table, question.cards, question, rules))
+        data["reverse"] = _agreed(each.legal for each in _rulings(question.table, question.cards, question, rules))
     return verdict, data
 
 
@@ -96,8 +71,8 @@ def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     assert question.cards
     rulings = [ruling_on(Play(cards), None, rules, False, True) for cards in question.cards.examples]
     shapes = [(None, play.shape, play.kind in rules.bombs and "bomb") for play in map(Play, question.cards.examples)]
-    outcomes = (each["legal"] and question.shape in shape for each, shape in zip(rulings, shapes, strict=True))
-    return _agreed(outcomes), {"ruling": rulings[0]}
+    outcomes = (each.legal and question.shape in shape for each, shape in zip(rulings, shapes, strict=True))
+    return _agreed(outcomes), {"ruling": rulings[0]._asdict()}
 
 
 def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:

@@ -1,39 +1,32 @@
 """Checks what the table wrote down about one hand: its places and its scores."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from referee.evidence import WrongPlaces, WrongScore
 from referee.game.cards import codes
 from referee.game.ending import Entry
 from referee.game.log import Hand
-from referee.judge.gaps.endings import UNBOUNDED, Outcome
+from referee.judge.facts import Impossible
+from referee.judge.gaps.outcomes import UNBOUNDED, Outcomes
 from referee.judge.gaps.replay import Filling
 from referee.judge.gaps.settlement import Settlement
 from referee.problem import pointer
-from referee.report import Data, Finding, LedgerEntry
+from referee.report import Finding, LedgerEntry
 
 
-@dataclass(slots=True)
-class Case:
+class Case(NamedTuple):
     """One filling of a hand, followed to its end and set against the claims."""
 
     filling: Filling | None
-    outcomes: Sequence[Outcome]
+    outcomes: Outcomes
     places_agree: bool
     settlement: Settlement
+    impossible: Impossible | None = None
 
     @property
     def faults(self) -> int:
-        return (not self.places_agree) + self.settlement.faults
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        """From first, as far as every outcome agrees."""
-        places = self.outcomes[0].ending.places
-        for other in self.outcomes[1:]:
-            while other.ending.places[: len(places)] != places:
-                places = places[:-1]
-        return places
+        return (not self.places_agree) + self.settlement.faults + (self.impossible is not None)
 
 
 def places_agree(claimed: Sequence[int], places: Sequence[int | None], frozen: Sequence[int]) -> bool:
@@ -63,46 +56,42 @@ def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEn
     ]
 
 
-def claim_findings(case: Case, hand: Hand, number: int, names: list[str | None]) -> list[Finding]:
-    findings = []
-    settlement = case.settlement
+def claim_findings(case: Case, hand: Hand, number: int, names: list[str | None]) -> Iterator[Finding]:
+    settlement, scores, here = case.settlement, case.settlement.scores, pointer("hands", number - 1)
+    if fact := case.impossible:
+        yield Finding("impossible_fact", number, None, names[fact.seat], here + pointer(*fact.path), dict(fact.data))
     if not case.places_agree:
-        at = pointer("hands", number - 1, "places")
-        claimed, expected = ([names[seat] for seat in places] for places in (hand.places, case.places))
-        findings.append(Finding("wrong_places", number, None, None, at, _exits(case, names), claimed, expected))
+        claimed, expected = ([names[seat] for seat in places] for places in (hand.places, case.outcomes.places))
+        yield Finding(
+            "wrong_places", number, None, None, here + "/places", dict(_exits(case, names)), claimed, expected
+        )
     for seat in settlement.wrong:
-        at = pointer("hands", number - 1, "scores", names[seat])
-        data = _working(case, seat, names)
-        right = settlement.least[seat] if settlement.least[seat] == settlement.most[seat] else None
-        findings.append(Finding("wrong_score", number, None, names[seat], at, data, hand.scores[seat], right))
-    if settlement.total is not None:
-        least, most = settlement.total
-        data = {
-            "impossible": settlement.impossible,
-            "scores": [[names[seat], score] for seat, score in sorted(hand.scores.items())],
-        }
-        at, total = pointer("hands", number - 1, "scores"), sum(hand.scores.values())
-        right = least if least == most and settlement.impossible == "sum" else None
-        findings.append(Finding("wrong_score", number, None, None, at, data, total, right))
-    return findings
+        at, data = here + pointer("scores", names[seat]), dict(_working(case, seat, names))
+        right = scores.least[seat] if scores.least[seat] == scores.most[seat] else None
+        yield Finding("wrong_score", number, None, names[seat], at, data, hand.scores[seat], right)
+    if settlement.impossible:
+        written = [(names[seat], score) for seat, score in sorted(hand.scores.items())]
+        together: WrongScore = {"impossible": settlement.impossible, "scores": written}
+        total, right = sum(hand.scores.values()), scores.sum if settlement.impossible == "sum" else None
+        yield Finding("wrong_score", number, None, None, here + "/scores", dict(together), total, right)
 
 
-def _exits(case: Case, names: list[str | None]) -> Data:
+def _exits(case: Case, names: list[str | None]) -> WrongPlaces:
     if case.filling is None:
-        return {"exits": [[names[case.places[0]], "instant", 0]]}
-    return {"exits": [[names[seat], *exit] for seat, exit in case.filling.table.exits.items()]}
+        return {"exits": [(names[case.outcomes.places[0]], "instant", 0)]}
+    return {"exits": [(names[seat], exit.how, exit.move) for seat, exit in case.filling.table.exits.items()]}
 
 
-def _working(case: Case, seat: int, names: list[str | None]) -> Data:
+def _working(case: Case, seat: int, names: list[str | None]) -> WrongScore:
     """The sum behind a player's score."""
-    least, most = case.settlement.least[seat], case.settlement.most[seat]
+    least, most = case.settlement.scores.least[seat], case.settlement.scores.most[seat]
     if least != most:
         return {"least": least if least > -UNBOUNDED // 2 else None, "most": most if most < UNBOUNDED // 2 else None}
     entries = [entry for entry in case.settlement.ledger if seat in (entry.payer, entry.payee)]
-    ending = case.outcomes[0].ending
+    ending, places = case.outcomes.first.ending, case.outcomes.places
     return {
         "entries": [entry._data() for entry in named_ledger(entries, names)],
-        "place": case.places.index(seat) + 1 if seat in case.places else None,
+        "place": places.index(seat) + 1 if seat in places else None,
         "size": ending.size,
-        "frozen": [names[frozen] for frozen in ending.frozen] if len(case.outcomes) == 1 else [],
+        "frozen": [names[frozen] for frozen in ending.frozen] if len(case.outcomes.each) == 1 else [],
     }

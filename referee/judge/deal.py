@@ -3,24 +3,25 @@
 from collections.abc import Container
 from operator import attrgetter
 
+from referee.evidence import BadDeal
 from referee.game.cards import BIT, CODES, HAND_SIZE, can_differ, card, rank_of, suits_by_rank
 from referee.game.log import Hand, Start
 from referee.game.pack import KnownPack, Pack
+from referee.game.seats import group
 from referee.game.table import Table
 from referee.judge.gaps.partial_pack import PartialPack
 from referee.judge.gaps.sightings import Sightings
-from referee.judge.setting import Before, Setting
-from referee.report import Data
+from referee.judge.sitting import Before, Sitting
 
 
 class Deal:
     """`misdeal` is the evidence of a bad deal. `exact` is whether every card in the hand has its suit."""
 
-    def __init__(self, hand: Hand, setting: Setting, before: Before) -> None:
-        self.hand, self.setting, self.before = hand, setting, before
+    def __init__(self, hand: Hand, sitting: Sitting, before: Before) -> None:
+        self.hand, self.sitting, self.before = hand, sitting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
         self.exact = not any(map(attrgetter("lacks_suits"), hand.moves))
-        self.misdeal: Data | None = None
+        self.misdeal: BadDeal | None = None
         # A repeated card carries into another bit and one without a suit adds none, so either lowers the count.
         sized = {*map(len, hand.deal.values())} <= {HAND_SIZE}
         if not sized or sum(self.bits.values()).bit_count() != HAND_SIZE * len(hand.deal):
@@ -30,10 +31,10 @@ class Deal:
         elif hand.held:
             self.misdeal = self._misdeal()
 
-    def _misdeal(self) -> Data | None:
-        deal, names = sorted(self.hand.shown.items()), self.setting.names
+    def _misdeal(self) -> BadDeal | None:
+        deal, names = sorted(self.hand.shown.items()), self.sitting.names
         counts = [
-            [names[seat], len(cards)]
+            (names[seat], len(cards))
             for seat, cards in deal
             if len(cards) > HAND_SIZE or (len(cards) < HAND_SIZE and seat in self.hand.deal)
         ]
@@ -47,24 +48,24 @@ class Deal:
                         for seat, cards in deal
                         if named in cards or (not repeated and rank in map(rank_of, cards))
                     ]
-                    twice.append([CODES[named], holders])
+                    twice.append((CODES[named], holders))
         return {"counts": counts, "twice": twice} if counts or twice else None
 
     def pack(self, skip: Container[int] = ()) -> Pack:
-        hand, size = self.hand, self.setting.seats.size
+        hand, size = self.hand, self.sitting.seats.size
         if self.exact and len(hand.deal) == size and not self.before.mid_hand:
             return KnownPack([self.bits[seat] for seat in range(size)])
         deal, held = ({}, {}) if self.misdeal else (hand.deal, hand.held)
         return PartialPack(Sightings(size, deal, held, hand.moves, self.before.mid_hand, skip))
 
     def is_revealed(self, pack: Pack) -> bool:
-        if len(self.hand.deal) == self.setting.seats.size:
+        if len(self.hand.deal) == self.sitting.seats.size:
             return True
         return self.exact and isinstance(pack, PartialPack) and not any(pack.sightings.spare)
 
     def lead(self) -> tuple[list[int], str | None]:
         """The players who may have a free lead, and the `opening` rule if that may decide instead."""
-        rules, everyone = self.setting.rules, self.setting.seats.order
+        rules, everyone = self.sitting.rules, self.sitting.seats.order
         wins, start = self.before
         if start is not None:
             return [seat for seat in everyone if seat not in start.out and start.leader in (None, seat)], None
@@ -77,7 +78,7 @@ class Deal:
 
     def tables(self, pack: Pack) -> list[Table]:
         """The table before the first move, once for each player who may lead."""
-        rules, seats, moves = self.setting.rules, self.setting.seats, self.hand.moves
+        rules, seats, moves = self.sitting.rules, self.sitting.seats, self.hand.moves
         free, opening = self.lead()
         if opening == "anyone":
             free, opening = list(seats.order), None
@@ -102,6 +103,7 @@ def _join_in_mid_hand(table: Table, start: Start) -> None:
     for seat, count in start.cards_left.items():
         table.cards_left[seat] = count
         table.uncounted &= ~(1 << seat)
+    table.passed_earlier = group(start.passed) if table.rules.pass_ == "round" else 0
     for seat in start.out:
         if table.holds(seat):
             table.go_out(seat, 0)

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from referee import limits
 from referee.game.house_rules import contradictions, extend
-from referee.game.log import Hand, Log
+from referee.game.log import Log
 from referee.game.options import Option
 from referee.game.presets import PRESETS
 from referee.game.ruleset import BOMB_KINDS, OPTIONS, Ruleset
-from referee.judge.hand import judge_hand
-from referee.judge.match import MatchRuling, added_up, best_ruling, judge_seated
-from referee.judge.setting import Setting
+from referee.judge.budget import Budget, OutOfBudget
+from referee.judge.hand import HandRuling, judge_hand
+from referee.judge.match import new_match
+from referee.judge.seatings import Ruling, best_ruling, finished, one_hand_on
+from referee.judge.sitting import Sitting
 from referee.report import Data, Finding, Report
 
 EXPLAINED = 10
-# Claims about the whole match need every hand judged again for each change. This many moves are spent on that.
-_WHOLE_LOG_BUDGET = 400_000
-_COST_OF_A_HAND = 80
+_COST_OF_ADDING_UP = 3
 
 
 def _values(option: Option, rules: Ruleset) -> Iterator[Any]:
@@ -67,10 +67,6 @@ def _cleared(finding: Finding, before: list[Finding], after: list[Finding]) -> b
     return True
 
 
-def _cost(hands: list[Hand]) -> int:
-    return sum(len(hand.moves) + _COST_OF_A_HAND for hand in hands)
-
-
 def _allow(change: Data, findings: list[Finding], before: list[Finding], after: list[Finding]) -> None:
     """A change may right one claim by making another wrong. Its place in `allowed_by` is then noted as an upset."""
     upsets = not set(map(_identity, after)) <= set(map(_identity, before))
@@ -81,38 +77,52 @@ def _allow(change: Data, findings: list[Finding], before: list[Finding], after: 
             finding.allowed_by.append(deepcopy(change))
 
 
-def _try_on_hands(change: Data, findings: list[Finding], log: Log, ruling: MatchRuling, setting: Setting) -> None:
+def _try_on_hands(change: Data, findings: list[Finding], log: Log, hands: list[HandRuling], sitting: Sitting) -> None:
     for number in {finding.hand for finding in findings if finding.hand}:
-        was = ruling.hands[number - 1]
+        was = hands[number - 1]
         # Forbidding a last two excuses moves only by supposing that somebody's unseen card was one.
         if change == {"option": "finish_on_two", "value": False} and any(g.code == "deal_unknown" for g in was.gaps):
             continue
-        now = judge_hand(log.hands[number - 1], number, setting, was.before, bool(was.tables))
+        now = judge_hand(log.hands[number - 1], number, sitting, was.before, bool(was.tables))
         _allow(change, [finding for finding in findings if finding.hand == number], was.findings, now.findings)
 
 
-def explain(log: Log, ruling: MatchRuling, report: Report) -> None:
-    """Fill in the report's `allowed_by` and `fits`."""
-    findings = report.findings[:EXPLAINED]
+def _try_on_the_match(change: Data, findings: list[Finding], log: Log, ruling: Ruling, sitting: Sitting) -> None:
+    bears_on, match = OPTIONS[change["option"]].bears_on, new_match(log.start, sitting)
+    if bears_on == "moves":
+        return
+    for hand in ruling.match.hands():
+        sitting.budget.spend(_COST_OF_ADDING_UP)
+        match = match.with_ruling(hand) if bears_on == "length" else one_hand_on(log, match)
+    _allow(change, findings, ruling.findings, finished(log, match).findings)
+
+
+def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
+    """Fill in the report's `fits` and `allowed_by`, as far as the budget goes."""
+    findings, hands, sitting = report.findings[:EXPLAINED], ruling.match.hands(), ruling.match.sitting
     of_match = [finding for finding in findings if finding.hand is None or finding.code == "match_over"]
     of_hands = [finding for finding in findings if finding not in of_match]
-    budget, cost = _WHOLE_LOG_BUDGET, _cost(log.hands)
-    for change, rules in _changes(ruling.setting.rules) if findings else ():
-        if not rules.points_at(ruling.setting.seats.size):
-            continue
-        setting = replace(ruling.setting, rules=rules, steps=False)
-        _try_on_hands(change, of_hands, log, ruling, setting)
-        again, bears_on = None, OPTIONS[change["option"]].bears_on
-        if of_match and bears_on == "length":
-            again = added_up(log, setting, ruling.hands)
-        elif of_match and bears_on == "scores":
-            budget -= cost
-            again = judge_seated(log, setting) if budget >= 0 else None
-        if again:
-            _allow(change, of_match, ruling.findings, again.findings)
-    report.explained = "fully" if budget >= 0 else "partly"
-    report.fits = presets_that_fit(log)
+    budget, changes = Budget(limits.WORK_ON_EXPLAINING), _changes(sitting.rules) if findings else []
+    trials = [(change, sitting._replace(rules=rules, budget=budget)) for change, rules in changes]
+    trials = [trial for trial in trials if trial[1].rules.points_at(sitting.seats.size)]
+    report.fits, all_tried = presets_that_fit(log)
+    try:
+        for change, other in trials:
+            _try_on_hands(change, of_hands, log, hands, other)
+        for change, other in trials if of_match and len(hands) == len(log.hands) else ():
+            _try_on_the_match(change, of_match, log, ruling, other)
+    except OutOfBudget:
+        all_tried = False
+    report.explained = "fully" if all_tried and len(hands) == len(log.hands) else "partly"
 
 
-def presets_that_fit(log: Log) -> list[str]:
-    return [name for name, preset in PRESETS.items() if best_ruling(log, preset, fewer_than=1)]
+def presets_that_fit(log: Log) -> tuple[list[str], bool]:
+    """Also whether all were tried."""
+    fits, budget = [], Budget(limits.WORK_ON_EXPLAINING)
+    try:
+        for name, preset in PRESETS.items():
+            if best_ruling(log, preset, budget, only_clean=True):
+                fits.append(name)
+    except OutOfBudget:
+        return fits, False
+    return fits, True

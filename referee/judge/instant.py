@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from referee.game.log import Hand, Move
 from referee.game.pack import Pack
-from referee.judge.setting import Before, Setting
+from referee.judge.sitting import Before, Sitting
 
 
 class InstantWins:
     """`held` has the kind that each player surely holds. `named` is the claimed winner, unless that cannot be."""
 
-    def __init__(self, hand: Hand, pack: Pack, setting: Setting, before: Before) -> None:
+    def __init__(self, hand: Hand, pack: Pack, sitting: Sitting, before: Before) -> None:
         self.pack = pack
-        self.seats = setting.seats
-        self.kinds: Sequence[str] = () if before.mid_hand else setting.rules.instant_wins
+        self.seats = sitting.seats
+        self.kinds: Sequence[str] = () if before.mid_hand else sitting.rules.instant_wins
         if "four_threes" in self.kinds and not before.first_hand:
             self.kinds = [kind for kind in self.kinds if kind != "four_threes"]
         holders = self.seats.order if self.kinds else ()

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from referee import limits
 from referee.game.cards import BY_CODE, Card
 from referee.game.combinations import Play
 from referee.game.log import Hand, Log, Move, Start
 from referee.game.ruleset import Ruleset
-from referee.judge.match import best_ruling
+from referee.judge.budget import Budget
+from referee.judge.seatings import best_ruling
 
 _PLAYERS = ["A", "B", "C", "D"]
 _BOMB = "bomb"
@@ -68,6 +70,6 @@ def holds(name: str, rules: Ruleset, bomb: tuple[Card, ...] = ()) -> bool:
     unscored = Ruleset.of(
         rules.name, rules.options | {"place_points": {"4": [0, 0, 0, 0]}, "target": None, "hand_limit": None}
     )
-    ruling = best_ruling(Log(_PLAYERS, hands, start=situation.start()), unscored)
+    ruling = best_ruling(Log(_PLAYERS, hands, start=situation.start()), unscored, Budget(limits.WORK))
     assert ruling is not None
     return bool(ruling.findings) == situation.required

@@ -1,119 +1,78 @@
-"""Adds a match up: its totals, its end and its winners, against what the table claimed."""
+"""Adds a match up, hand by hand: its totals, its end and its winners."""
 
 from operator import add
+from typing import NamedTuple
 
-from referee.game.log import Log
-from referee.game.ruleset import Ruleset
-from referee.judge.gaps.endings import UNBOUNDED
-from referee.judge.hand import HandRuling
-from referee.problem import pointer
-from referee.report import Data, Finding
+from referee.evidence import MatchOver
+from referee.game.log import Start
+from referee.judge.gaps.outcomes import UNBOUNDED
+from referee.judge.gaps.settlement import Scores
+from referee.judge.sitting import Sitting
 
 
-class Tally:
-    """Each total lies between `least` and `most`; `totals` is the one that the report shows."""
+class Tally(NamedTuple):
+    """Each total lies between `least` and `most`; `totals` is the one that the report shows.
 
-    def __init__(self, log: Log, rules: Ruleset, rulings: list[HandRuling], size: int) -> None:
-        self.log, self.rules, self.rulings = log, rules, rulings
-        before = {} if log.start is None else log.start.totals
-        self.from_the_start = before is not None
-        self.totals = [(before or {}).get(seat, 0) for seat in range(size)]
-        self.unknown = {seat for seat in range(size) if log.start and seat not in (before or ())}
-        self.least = [-UNBOUNDED if seat in self.unknown else total for seat, total in enumerate(self.totals)]
-        self.most = [UNBOUNDED if seat in self.unknown else total for seat, total in enumerate(self.totals)]
-        self.target = rules.target if self.from_the_start else None
-        self.counted = 0
-        self.over = self.may_be_over = False
-        self.end: Data | None = None
-        self.extra_hand: Finding | None = None
-        self._look_for_the_end(0)
-        for number, ruling in enumerate(rulings, 1):
-            if self.end and not self.extra_hand:
-                self.extra_hand = Finding("match_over", number, None, None, pointer("hands", number - 1), self.end)
-            if ruling.scores:
-                self._add(ruling)
-                self._look_for_the_end(number)
-        self.complete = bool(rulings) and not rulings[-1].tables
-        if rules.target is None and rules.hand_limit is None:
-            self.over = self.may_be_over = self.complete
+    `sum` is theirs together, where the rules fix it. A match has an `end` once it is certainly over. Short of that,
+    it is `over` by the totals shown, and `may_be_over` by some that are possible."""
 
-    def _add(self, ruling: HandRuling) -> None:
-        self.counted += 1
-        self.least = list(map(add, self.least, ruling.least))
-        self.most = list(map(add, self.most, ruling.most))
-        for seat, score in enumerate(ruling.scores):
-            if score is None:
-                self.unknown.add(seat)
-            else:
-                self.totals[seat] += score
+    totals: list[int]
+    least: list[int]
+    most: list[int]
+    unknown: frozenset[int]
+    sum: int | None
+    from_the_start: bool
+    counted: int = 0
+    over: bool = False
+    may_be_over: bool = False
+    end: MatchOver | None = None
 
-    def _look_for_the_end(self, number: int) -> None:
+    def after(self, scores: Scores, number: int, sitting: Sitting) -> "Tally":
+        return Tally(
+            [total + (score or 0) for total, score in zip(self.totals, scores.shown, strict=True)],
+            list(map(add, self.least, scores.least)),
+            list(map(add, self.most, scores.most)),
+            self.unknown.union([seat for seat, score in enumerate(scores.shown) if score is None]),
+            None if self.sum is None or scores.sum is None else self.sum + scores.sum,
+            self.from_the_start,
+            self.counted + 1,
+            self.over,
+            self.may_be_over,
+            self.end,
+        ).with_its_end(number, sitting)
+
+    def with_its_end(self, number: int, sitting: Sitting) -> "Tally":
+        target = sitting.rules.target if self.from_the_start else None
         if self.end:
-            return
-        if self.counted == self.rules.hand_limit:
-            self.end = {"after": number, "hand_limit": self.counted}
-        elif self.target is not None and max(self.most) >= self.target:
-            self.may_be_over = True
-            self.over |= any(total >= self.target for seat, total in enumerate(self.totals) if seat not in self.unknown)
-            named = self.least[: len(self.log.players)]
-            if max(named) >= self.target:
-                player = self.log.players[named.index(max(named))]
-                self.end = {"after": number, "target": self.target, "player": player, "total": max(named)}
-        if self.end:
-            self.over = self.may_be_over = True
+            return self
+        if self.counted == sitting.rules.hand_limit:
+            return self._ended({"after": number, "hand_limit": self.counted})
+        if target is None or max(self.most) < target:
+            return self
+        named = [(least, name) for least, name in zip(self.least, sitting.names, strict=True) if name is not None]
+        total, player = max(named, key=lambda pair: pair[0])
+        if total >= target:
+            return self._ended({"after": number, "target": target, "player": player, "total": total})
+        reached = any(total >= target for seat, total in enumerate(self.totals) if seat not in self.unknown)
+        return self._replace(over=self.over or reached, may_be_over=True)
 
-    @property
-    def winners(self) -> list[int]:
-        """Empty while the match goes on, and where a score that is not known could change them."""
-        if not self.over or not self.from_the_start:
-            return []
-        seats = range(len(self.log.players))
-        best = max(self.totals[seat] for seat in seats)
-        winners = [seat for seat in seats if self.totals[seat] == best]
+    def _ended(self, end: MatchOver) -> "Tally":
+        return self._replace(over=True, may_be_over=True, end=end)
+
+    def leaders(self, named: int) -> list[int]:
+        """Who has the highest total. Empty where a score that is not known could change that."""
+        seats = range(named)
         if self.unknown.isdisjoint(seats):
-            return winners
+            return [seat for seat in seats if self.totals[seat] == max(self.totals[:named])]
         return [seat for seat in seats if all(self.least[seat] > self.most[other] for other in seats if other != seat)]
 
-    def findings(self) -> list[Finding]:
-        if not self.from_the_start:
-            return []
-        players, findings = self.log.players, []
-        for seat, claimed in sorted(self.log.totals.items()):
-            least, most = self.least[seat], self.most[seat]
-            if not (least <= claimed <= most or self._follows_the_claims(seat, claimed)):
-                known = seat not in self.unknown
-                data = {} if known else {"bound": least if claimed < least else most}
-                at, expected = pointer("totals", players[seat]), self.totals[seat] if known else None
-                findings.append(Finding("wrong_total", None, None, players[seat], at, data, claimed, expected))
-        if self.log.winners is not None and not self._may_win(self.log.winners):
-            findings.append(self._wrong_winner(self.log.winners))
-        return findings
 
-    def _follows_the_claims(self, seat: int, total: int) -> bool:
-        """Whether a total adds up the scores as the table wrote them, right or wrong."""
-        least, most = self.least[seat], self.most[seat]
-        for hand, ruling in zip(self.log.hands, self.rulings, strict=True):
-            if ruling.scores and seat in hand.scores:
-                least += hand.scores[seat] - ruling.least[seat]
-                most += hand.scores[seat] - ruling.most[seat]
-        return least <= total <= most
-
-    def _may_win(self, claimed: list[int]) -> bool:
-        if not claimed:
-            return True
-        others = [self.least[seat] for seat in range(len(self.log.players)) if seat not in claimed]
-        best = min(self.most[seat] for seat in claimed)
-        shared = best >= max(self.least[seat] for seat in claimed)
-        return self.may_be_over and shared and all(total < best for total in others)
-
-    def _wrong_winner(self, claimed: list[int]) -> Finding:
-        players = self.log.players
-        data = {
-            "over": self.may_be_over,
-            "target": self.target,
-            "hand_limit": self.rules.hand_limit,
-            "counted": self.counted,
-            "totals": [] if self.unknown else [list(pair) for pair in zip(players, self.totals, strict=False)],
-        }
-        named: list[list[str | None]] = [[players[seat] for seat in seats] for seats in (claimed, self.winners)]
-        return Finding("wrong_winner", None, None, None, "/winners", data, named[0], named[1])
+def opening_tally(start: Start | None, sitting: Sitting) -> Tally:
+    seats, before = range(sitting.seats.size), {} if start is None else start.totals
+    totals = [(before or {}).get(seat, 0) for seat in seats]
+    unknown = frozenset(seat for seat in seats if start and seat not in (before or ()))
+    least = [-UNBOUNDED if seat in unknown else totals[seat] for seat in seats]
+    most = [UNBOUNDED if seat in unknown else totals[seat] for seat in seats]
+    tally = Tally(totals, least, most, unknown, None if unknown else sum(totals), before is not None)
+    # Nobody knows how many hands came before a late start, so any hand may be the last.
+    return tally._replace(may_be_over=bool(start and sitting.rules.hand_limit)).with_its_end(0, sitting)

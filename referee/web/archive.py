@@ -15,9 +15,10 @@ from referee.archive.record import Record
 from referee.archive.search import Filters, search
 from referee.archive.standings import standings as standings_for
 from referee.formats.fields import problems
+from referee.judge.reporting import Steps
 from referee.problem import Problem
 from referee.web.pages import blueprint
-from referee.web.ruling import ruling_view
+from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
 from referee.wording.options import changes_text
 
 _PAGE = 25
@@ -60,8 +61,10 @@ def _for_anyone(shown: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _match_page(record: Record, public: bool = False, **more: object) -> str:
-    shown = record.to_dict(explain=True, steps=True)
+def _match_page(record: Record, public: bool = False, **more: object) -> str | Response:
+    if number := asked_hand():
+        return answer(replayed(record.submission().log, record.to_dict(steps=Steps(number, 1))["report"], number))
+    shown = record.to_dict(True, ONE_HANDS_STEPS)
     shown = _for_anyone(shown) if public else shown
     rules = record.rules
     return render_template(
@@ -77,7 +80,7 @@ def _match_page(record: Record, public: bool = False, **more: object) -> str:
 
 @blueprint.get("/matches/<id>")
 @needs("read")
-def match(id: str) -> str:
+def match(id: str) -> str | Response:
     database = service().database
     audit = audit_match(database, id).to_dict()
     try:

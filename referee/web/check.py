@@ -14,9 +14,11 @@ from referee.formats.json_writer import json_text
 from referee.formats.notes.writer import write_transcript
 from referee.formats.rulesets import read_ruleset
 from referee.formats.text import decode
+from referee.judge.reporting import Steps
 from referee.language import N_, _, language
+from referee.report import unworded
 from referee.web.pages import blueprint
-from referee.web.ruling import ruling_view
+from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, confirmed, replayed, ruling_view
 
 _SAMPLES = {
     "in-words.txt": N_("In your own words"),
@@ -63,8 +65,12 @@ def _ruling() -> dict[str, object]:
     except IsAQuestion:
         found = answered(given, override, service().house_rules).to_dict(language.get())
         return {"html": render_template("answer.html", answer=found), "question": True}
-    report = received.report(explain=True, steps=True).to_dict(language.get())
-    return {"html": render_template("ruling.html", editable=True, **ruling_view(received.log, report))}
+    log = received.log
+    if number := asked_hand():
+        return replayed(log, unworded(received.report(steps=Steps(number, 1))), number)
+    report = received.report(True, ONE_HANDS_STEPS).to_dict(language.get())
+    view = ruling_view(log, report)
+    return {"html": render_template("ruling.html", editable=True, confirmed=confirmed(log, report), **view)}
 
 
 @blueprint.post("/text")

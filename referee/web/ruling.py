@@ -2,16 +2,33 @@
 
 from typing import Any
 
+from flask import abort, request
+
+from referee.formats.intake import transcript_of
+from referee.formats.json_writer import json_text
 from referee.game.cards import codes
-from referee.game.log import Hand, Log
+from referee.game.log import Log
+from referee.judge.gaps.suppositions import supposing
+from referee.judge.reporting import Steps
 from referee.language import listed
+from referee.report import Supposition
 from referee.web.chart import running_totals
 from referee.wording.context import move_text
 from referee.wording.options import preset_text
 from referee.wording.summary import shows_only_legal_moves
 
+ONE_HANDS_STEPS = Steps(first=None, hands=1)
 
-def _replayed(log: Log, hand: Hand, steps: list[dict[str, Any]]) -> dict[str, Any]:
+
+def asked_hand() -> int | None:
+    """A page that shows a ruling asks its own address for each hand's steps."""
+    return request.args.get("steps", type=int)
+
+
+def replayed(log: Log, report: dict[str, Any], number: int) -> dict[str, Any]:
+    if not 1 <= number <= len(log.hands):
+        abort(404)
+    hand, steps = log.hands[number - 1], report["hands"][number - 1].get("steps", [])
     moves = [move_text(log, move) for move in hand.moves]
     return {
         "deal": {log.players[seat]: codes(sorted(cards)) for seat, cards in hand.deal.items()},
@@ -19,11 +36,20 @@ def _replayed(log: Log, hand: Hand, steps: list[dict[str, Any]]) -> dict[str, An
     }
 
 
+def confirmed(log: Log, report: dict[str, Any]) -> tuple[int, str] | None:
+    """The first finding that something left out would clear, and the record with that said."""
+    for index, finding in enumerate(report["findings"]):
+        if finding["unless"]:
+            said = supposing(log, [Supposition(**each) for each in finding["unless"]])
+            return index, transcript_of(said, brief=True) if report["reading"] else json_text(said)
+    return None
+
+
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
     replay = {
         "players": log.players,
         "hands": [
-            _replayed(log, hand, ruled.get("steps", [])) for hand, ruled in zip(log.hands, report["hands"], strict=True)
+            replayed(log, report, number) if "steps" in hand else None for number, hand in enumerate(report["hands"], 1)
         ],
         "faults": [
             {key: f[key] for key in ("hand", "move", "player", "message")} for f in report["findings"] if f["move"]

@@ -22,7 +22,7 @@ def _remedies(finding: dict[str, Any]) -> list[str]:
 
 def worded(report: dict[str, Any]) -> dict[str, Any]:
     findings = [
-        finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
+        {"unless": []} | finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
         for finding in report["findings"]
     ]
     hands = [

@@ -1,19 +1,17 @@
-"""The answer to “may this be played on that?”, and to questions about the rules."""
+"""The answers to questions about the rules."""
 
 from typing import Any
 
 from referee.language import N_, _, listed
 from referee.wording.options import preset_text, rules_text
-from referee.wording.plays import FLAWS, repeated_text, why_not_beaten
+from referee.wording.plays import answer_message
 from referee.wording.words import (
     INSTANT_WIN_NAMES,
     capitalised,
-    card_text,
     cards_text,
     kind_text,
     play_text,
     sentences,
-    shape_text,
 )
 
 Data = dict[str, Any]
@@ -105,36 +103,6 @@ _SITUATIONS = {
 }
 
 
-def answer_message(legal: bool | None, code: str | None, data: Data, **values: str) -> str:
-    """`values` are other words for the `cards` and the `table`."""
-    values = {"cards": play_text(data["cards"], True), "table": play_text(data["table"] or (), True)} | values
-    if legal is None:
-        return _("That depends on the suits, which are not all given.")
-    if code is not None:
-        return capitalised(_refusal(code, data, values))
-    if not data["table"]:
-        shape = shape_text(data["shape"], len(data["cards"]))
-        return capitalised(_("{cards} may be led: it is {shape}.", shape=shape, cards=cards_text(data["cards"])))
-    if data["jump"]:
-        return capitalised(_("{cards} chops {table}, and at this table may do so without having the turn.", **values))
-    return capitalised(_("{cards} chops {table}.", **values) if data["chop"] else _("{cards} beats {table}.", **values))
-
-
-def _refusal(code: str, data: Data, values: dict[str, str]) -> str:
-    if code in ("not_a_combination", "duplicate_card"):
-        reason = _(FLAWS[data["flaw"] or "mixed_suits"]) if code != "duplicate_card" else repeated_text(data["cards"])
-        return _("{cards} is no combination: {reason}.", reason=reason, cards=cards_text(data["cards"]))
-    if code == "card_already_played":
-        return _("The pack does not hold enough of {card} for both plays.", card=card_text(data["card"]))
-    if code == "already_passed":
-        return _("{cards} beats {table}, but at this table a player who has passed may not play it.", **values)
-    if code == "out_of_turn":
-        return _(
-            "{cards} may not be played: it is somebody else's turn, and this is no chop that may jump in.", **values
-        )
-    return _("{cards} does not beat {table}: {reason}.", reason=why_not_beaten(code, data), **values)
-
-
 def _named(cards: Data | None) -> str:
     if cards is None:
         return ""
@@ -163,7 +131,8 @@ def _question(data: Data, values: dict[str, str]) -> str:
 def _reason(data: Data, values: dict[str, str]) -> str:
     about, allowed = data["about"], data["allowed"]
     if about == "who_leads":
-        return sentences(*(_(_SITUATIONS[name][1 if holds else 2] or "") for name, holds in data["holds"].items()))
+        rules = (_SITUATIONS[name][1 if holds else 2] for name, holds in data["holds"].items())
+        return sentences(*(_(rule) for rule in rules if rule))
     if about == "instant_win":
         if not data["kinds"]:
             return _("No hand wins at the deal.")

@@ -3,14 +3,26 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from referee.language import _, listed
+from referee.evidence import (
+    BadDeal,
+    FalseInstantWin,
+    ImpossibleFact,
+    MatchOver,
+    WrongPlaces,
+    WrongScore,
+    WrongTotal,
+    WrongWinner,
+)
+from referee.language import N_, _, listed
 from referee.wording.ledger import term
 from referee.wording.moves import EXITS, MOVE_MESSAGES
 from referee.wording.person import to_you
+from referee.wording.plays import answer_message
 from referee.wording.words import (
     INSTANT_WIN_NAMES,
     capitalised,
     card_text,
+    cards_text,
     number,
     place_text,
     sentences,
@@ -19,6 +31,21 @@ from referee.wording.words import (
 )
 
 Data: TypeAlias = dict[str, Any]
+_SUPPOSED = {
+    "already_out": N_("{player} had gone out before the record begins"),
+    "passed_earlier": N_("{player} had passed earlier in that first round"),
+    "last_cards": N_("{player} went out at move {move}"),
+    "stuck": N_("{player} was left with only a two after move {move}"),
+}
+_IMPOSSIBLE = {
+    "own_play": N_("{player} follows their own play in this chop, and nobody chops themself."),
+    "too_many": N_("{player} cannot have had that card: the record would need {cards}, and the pack has too few."),
+    "frozen_played": N_("{player} is listed as frozen, but played a card."),
+    "frozen_placed": N_("{player} is listed as frozen, so cannot be placed above anyone who played."),
+    "out_with_cards": N_("{player} went out, so cannot have had cards left."),
+    "no_cards": N_("{player} did not go out, so must have had at least one card left."),
+    "over_count": N_("{player} is listed with {cards} left, but with a count of only {count}."),
+}
 
 
 def finding_message(finding: Data) -> str:
@@ -28,11 +55,25 @@ def finding_message(finding: Data) -> str:
 def _message(finding: Data) -> str:
     if finding["move"] is not None:
         message = MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
-        return message if message.startswith(finding["player"]) else capitalised(message)
+        message = message if message.startswith(finding["player"]) else capitalised(message)
+        return sentences(message, _unless(finding.get("unless", [])))
     return _LOG_MESSAGES[finding["code"]](finding, finding["data"])
 
 
-def _bad_deal(finding: Data, data: Data) -> str:
+def _unless(suppositions: list[Data]) -> str:
+    said = [_(_SUPPOSED["stuck" if each["stuck"] else each["code"]], **each) for each in suppositions]
+    return _("It is no fault if {supposed}.", supposed=listed(said)) if said else ""
+
+
+def _impossible_fact(finding: Data, data: ImpossibleFact) -> str:
+    if "chop" in data:
+        opening = _("{player}'s play in this chop cannot have been made.", player=finding["player"])
+        return sentences(opening, answer_message(False, *data["chop"]))
+    values = {"cards": cards_text(data.get("cards", ())), "count": data.get("count")}
+    return _(_IMPOSSIBLE[data["why"]], player=finding["player"], **values)
+
+
+def _bad_deal(finding: Data, data: BadDeal) -> str:
     faults = [_("{player} has {count} cards, not 13", player=name, count=count) for name, count in data["counts"]]
     faults += [
         _("{card} is dealt more often than the pack allows, to {players}", card=card_text(card), players=listed(names))
@@ -41,7 +82,7 @@ def _bad_deal(finding: Data, data: Data) -> str:
     return _("The deal is wrong: {faults}.", faults="; ".join(faults))
 
 
-def _false_instant_win(finding: Data, data: Data) -> str:
+def _false_instant_win(finding: Data, data: FalseInstantWin) -> str:
     if data["mid_hand"]:
         reason = _("the hand was already being played")
     elif data["kinds"]:
@@ -53,7 +94,7 @@ def _false_instant_win(finding: Data, data: Data) -> str:
     return _("{player} is named as an instant winner, but {reason}.", player=finding["player"], reason=reason)
 
 
-def _wrong_places(finding: Data, data: Data) -> str:
+def _wrong_places(finding: Data, data: WrongPlaces) -> str:
     claimed, expected = (", ".join(map(who, finding[key])) for key in ("claimed", "expected"))
     exits = "; ".join(_(EXITS[how], player=who(name), when=when(move)) for name, how, move in data["exits"])
     if not expected:
@@ -61,7 +102,7 @@ def _wrong_places(finding: Data, data: Data) -> str:
     return _("The places are {expected}, not {claimed}: {exits}.", expected=expected, claimed=claimed, exits=exits)
 
 
-def _impossible_scores(finding: Data, data: Data) -> str:
+def _impossible_scores(finding: Data, data: WrongScore) -> str:
     values = {
         "scores": ", ".join(f"{name} {number(score)}" for name, score in data["scores"]),
         "sum": number(finding["claimed"]),
@@ -74,20 +115,16 @@ def _impossible_scores(finding: Data, data: Data) -> str:
     return _("The scores ({scores}) add up to {sum}, but this hand's must add up to {right}.", right=right, **values)
 
 
-def _wrong_score(finding: Data, data: Data) -> str:
+def _wrong_score(finding: Data, data: WrongScore) -> str:
     player, claimed = finding["player"], number(finding["claimed"])
     if player is None:
         return _impossible_scores(finding, data)
     if finding["expected"] is None:
-        bounded = data["least"] is not None and data["most"] is not None
+        least, most = data["least"], data["most"]
         return sentences(
             _("No way of ending this hand gives {player} a score of {claimed}.", player=player, claimed=claimed),
-            _(
-                "The lowest possible is {least} and the highest {most}.",
-                least=number(data["least"]),
-                most=number(data["most"]),
-            )
-            if bounded
+            _("The lowest possible is {least} and the highest {most}.", least=number(least), most=number(most))
+            if least is not None and most is not None
             else "",
         )
     values = {"player": player, "right": number(finding["expected"]), "claimed": claimed}
@@ -110,8 +147,11 @@ def _wrong_score(finding: Data, data: Data) -> str:
     return _("{player}: {terms} = {right}, not {claimed}.", terms=terms, **values)
 
 
-def _wrong_total(finding: Data, data: Data) -> str:
+def _wrong_total(finding: Data, data: WrongTotal) -> str:
     values = {"player": finding["player"], "claimed": number(finding["claimed"])}
+    if finding["player"] is None:
+        right = number(finding["expected"])
+        return _("The totals add up to {claimed}, but under these rules must add up to {right}.", right=right, **values)
     if finding["expected"] is None:
         bound = number(data["bound"])
         return _(
@@ -122,7 +162,7 @@ def _wrong_total(finding: Data, data: Data) -> str:
     return _("{player}'s scores add up to {right}, not {claimed}.", right=number(finding["expected"]), **values)
 
 
-def _wrong_winner(finding: Data, data: Data) -> str:
+def _wrong_winner(finding: Data, data: WrongWinner) -> str:
     totals = ", ".join(f"{name} {number(total)}" for name, total in data["totals"])
     if data["over"] and finding["expected"]:
         reason = _("the highest total wins, and that belongs to {players}", players=listed(finding["expected"]))
@@ -144,19 +184,18 @@ def _wrong_winner(finding: Data, data: Data) -> str:
     )
 
 
-def _match_over(finding: Data, data: Data) -> str:
+def _match_over(finding: Data, data: MatchOver) -> str:
     if "hand_limit" in data:
         reason = _("its limit of hands is {limit}", limit=data["hand_limit"])
     else:
-        reason = _(
-            "{player} had {total}, and the target is {target}", **{k: data[k] for k in ("player", "total", "target")}
-        )
+        reason = _("{player} had {total}, and the target is {target}", **data)
     return _("The match was over before hand {hand} was dealt: {reason}.", hand=finding["hand"], reason=reason)
 
 
-_LOG_MESSAGES: dict[str, Callable[[Data, Data], str]] = {
+_LOG_MESSAGES: dict[str, Callable[[Data, Any], str]] = {
     "bad_deal": _bad_deal,
     "false_instant_win": _false_instant_win,
+    "impossible_fact": _impossible_fact,
     "wrong_places": _wrong_places,
     "wrong_score": _wrong_score,
     "wrong_total": _wrong_total,

@@ -30,13 +30,9 @@ def _seating(order: list[str | None]) -> str:
 
 def _start(data: dict[str, Any]) -> str:
     if data["mid_hand"]:
-        stuck = _("If a player was stuck with a last two, write “all pass” after their play.")
-        return sentences(
-            _(
-                "The record is read as starting at a lead in the middle of a hand, so the opening and earlier play are "
-                "not checked. If it starts at the deal, put “Hand 1” above it."
-            ),
-            stuck if data["may_stick"] else "",
+        return _(
+            "The record is read as starting at a lead in the middle of a hand, so the opening and earlier play are "
+            "not checked. If it starts at the deal, put “Hand 1” above it."
         )
     return sentences(
         _("The record starts after the match did, so its first lead and the earlier hands are taken on trust."),
@@ -51,6 +47,12 @@ def gap_message(gap: dict[str, Any]) -> str:
     if code == "start_unknown":
         return _start(data)
     hands = _hands(gap["hands"])
+    if code == "not_reached":
+        return _(
+            "This log takes more work than one ruling is given, so {hands}, the totals and the winners were not "
+            "judged. Check them as a log of their own, or say more: the seating, the passes and the places.",
+            hands=hands,
+        )
     if code == "deal_unknown":
         return _(
             "The deal is not fully known in {hands}, so nobody is shown to have held the cards that they played. "
@@ -78,6 +80,8 @@ def gap_message(gap: dict[str, Any]) -> str:
 
 
 def note_message(note: dict[str, Any]) -> str:
+    if note["code"] == "steps_omitted":
+        return _("The steps from hand {hand} on do not fit in this answer. Ask for them with steps_from.", **note)
     if note["code"] == "facts_unscored":
         return _(
             "The sheet lists things that score nothing under these rules ({facts}). "

@@ -2,13 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
+from referee.evidence import (
+    DoesNotBeat,
+    Gone,
+    HandOver,
+    InstantWinIgnored,
+    LowestMissing,
+    NoCombination,
+    NotTheirCard,
+    NotTheirTurn,
+    OfAMove,
+    WrongLeader,
+)
 from referee.language import N_, _
 from referee.wording.plays import FLAWS, repeated_text, sightings_text, why_not_beaten
 from referee.wording.words import INSTANT_WIN_NAMES, card_text, cards_text, play_text, sentences, when, who
-
-Data: TypeAlias = dict[str, Any]
 
 EXITS = {
     "out": N_("{player} went out {when}"),
@@ -19,34 +29,32 @@ EXITS = {
 }
 
 
-def _did(player: str, data: Data) -> str:
+def _did(player: str, data: OfAMove) -> str:
     if data["cards"]:
         return _("{player} played {cards}", player=player, cards=play_text(data["cards"], True))
     return _("{player} passed", player=player)
 
 
-def _but(player: str, data: Data, reason: str) -> str:
+def _but(player: str, data: OfAMove, reason: str) -> str:
     return _("{move}, but {reason}.", move=_did(player, data), reason=reason)
 
 
-def _instant_win_ignored(player: str, data: Data) -> str:
+def _instant_win_ignored(player: str, data: InstantWinIgnored) -> str:
+    """Whoever led could not know what another held."""
     holder = who(data["holder"])
     if data["kind"] is None:
-        return _(
-            "The record says that {holder} won at the deal, yet {player} began to play.", holder=holder, player=player
+        won = _("The record says that {holder} won at the deal.", holder=holder)
+    else:
+        template = (
+            N_("{holder} was dealt {kind}, which wins at once.")
+            if data["dealt"]
+            else N_("The cards played show that {holder} held {kind}, which wins at once.")
         )
-    template = (
-        N_("{holder} was dealt {kind}, which wins at once, so {player} should not have begun the hand.")
-        if data["dealt"]
-        else N_(
-            "The cards played show that {holder} held {kind}, which wins at once, "
-            "so {player} should not have begun the hand."
-        )
-    )
-    return _(template, holder=holder, kind=_(INSTANT_WIN_NAMES[data["kind"]]), player=player)
+        won = _(template, holder=holder, kind=_(INSTANT_WIN_NAMES[data["kind"]]))
+    return sentences(won, _("So the hand was over before {player}'s first move.", player=player))
 
 
-def _finish_on_two(player: str, data: Data) -> str:
+def _finish_on_two(player: str, data: Gone) -> str:
     if data.get("how") == "stuck":
         reason = _("had been stuck with only a two at the lead, and nobody may finish on a two here")
     else:
@@ -54,7 +62,7 @@ def _finish_on_two(player: str, data: Data) -> str:
     return _but(player, data, reason)
 
 
-def _hand_over(player: str, data: Data) -> str:
+def _hand_over(player: str, data: HandOver) -> str:
     if data["first_out"]:
         reason = _("the hand had ended {when}, when {winner} won it", when=when(data["at"]), winner=who(data["winner"]))
     else:
@@ -62,23 +70,23 @@ def _hand_over(player: str, data: Data) -> str:
     return _but(player, data, reason)
 
 
-def _player_out(player: str, data: Data) -> str:
+def _player_out(player: str, data: Gone) -> str:
     exit = _(EXITS[data["how"]], player=player, when=when(data["at"]))
     return _but(player, data, _("had left the hand: {exit}", exit=exit))
 
 
-def _duplicate_card(player: str, data: Data) -> str:
+def _duplicate_card(player: str, data: OfAMove) -> str:
     return _but(player, data, repeated_text(data["cards"]))
 
 
-def _card_already_played(player: str, data: Data) -> str:
+def _card_already_played(player: str, data: NotTheirCard) -> str:
     if "card" not in data:
         return _no_such_card(player, data)
     values = {"other": who(data["by"]), "card": card_text(data["card"]), "when": when(data["at"])}
     return _but(player, data, _("{other} had already played {card} {when}", **values))
 
 
-def _no_such_card(player: str, data: Data) -> str:
+def _no_such_card(player: str, data: NotTheirCard) -> str:
     values = {"cards": cards_text(data["of_rank"]), "seen": sightings_text(data["elsewhere"])}
     if not data["elsewhere"]:
         return _but(player, data, _("had not been dealt {card}", card=values["cards"]))
@@ -87,7 +95,7 @@ def _no_such_card(player: str, data: Data) -> str:
     return _but(player, data, _("cannot have held {cards}: the pack has four of that rank, and {seen}", **values))
 
 
-def _card_not_held(player: str, data: Data) -> str:
+def _card_not_held(player: str, data: NotTheirCard) -> str:
     if "left" in data:
         return _but(player, data, _("had only {count} left in hand", count=data["left"]))
     if "card" not in data:
@@ -107,7 +115,7 @@ _LEADS = {
 }
 
 
-def _wrong_leader(player: str, data: Data) -> str:
+def _wrong_leader(player: str, data: WrongLeader) -> str:
     leader = who(data.get("leader"))
     if "lowest" not in data:
         return _but(player, data, _(_LEADS[data["why"]], leader=leader))
@@ -117,7 +125,7 @@ def _wrong_leader(player: str, data: Data) -> str:
     return _but(player, data, reason)
 
 
-def _no_jump(data: Data) -> str:
+def _no_jump(data: NotTheirTurn) -> str:
     if not data["chop"]:
         return ""
     if not data["jumps_open"]:
@@ -127,14 +135,16 @@ def _no_jump(data: Data) -> str:
     return _("At this table that bomb must wait for its turn.")
 
 
-def _already_passed(player: str, data: Data) -> str:
-    at = data["passed_at"]
-    if at < 0 and data.get("wrote_pass"):
-        at = data["wrote_pass"]
+def _their_pass(player: str, data: NotTheirTurn) -> str:
+    at = data["passed_at"] or 0
+    at = (data.get("wrote_pass") or at) if at < 0 else at
     if at < 0:
-        passed = _("{player} was skipped before move {move}, which counts as a pass", player=player, move=-at)
-    else:
-        passed = _("{player} passed at move {move}", player=player, move=at)
+        return _("{player} was skipped before move {move}, which counts as a pass", player=player, move=-at)
+    return _("{player} passed {when}", player=player, when=when(at))
+
+
+def _already_passed(player: str, data: NotTheirTurn) -> str:
+    passed = _their_pass(player, data)
     if data["leading"]:
         over = _("{passed}, and the round was over: {lead}.", passed=passed, lead=_whose_turn(data))
         return sentences(over, _no_jump(data))
@@ -147,7 +157,7 @@ def _already_passed(player: str, data: Data) -> str:
     return sentences(_(template, passed=passed, cards=cards, owner=who(data["owner"]), table=table), _no_jump(data))
 
 
-def _whose_turn(data: Data) -> str:
+def _whose_turn(data: NotTheirTurn) -> str:
     values = {"turn": who(data["turn"]), "owner": who(data.get("owner")), "table": play_text(data.get("table", ()))}
     if not data["leading"]:
         reason = _("it was {turn}'s turn to answer {owner}'s {table}", **values)
@@ -160,20 +170,22 @@ def _whose_turn(data: Data) -> str:
     return reason
 
 
-def _out_of_turn(player: str, data: Data) -> str:
-    return sentences(_but(player, data, _whose_turn(data)), _no_jump(data))
+def _out_of_turn(player: str, data: NotTheirTurn) -> str:
+    stands = data["passed_at"] is not None and not data["leading"]
+    passed = _("{passed}, and that pass still stood.", passed=_their_pass(player, data)) if stands else ""
+    return sentences(_but(player, data, _whose_turn(data)), passed, _no_jump(data))
 
 
-def _pass_on_lead(player: str, data: Data) -> str:
+def _pass_on_lead(player: str, data: OfAMove) -> str:
     return _but(player, data, _("had the lead, and the leader must play"))
 
 
-def _not_a_combination(player: str, data: Data) -> str:
+def _not_a_combination(player: str, data: NoCombination) -> str:
     values = {"player": player, "cards": cards_text(data["cards"]), "reason": _(FLAWS[data["flaw"]])}
     return _("{player}'s {cards} is no combination: {reason}.", **values)
 
 
-def _opening_card_missing(player: str, data: Data) -> str:
+def _opening_card_missing(player: str, data: LowestMissing) -> str:
     if data.get("sure"):
         reason = _("the first play must include the lowest card dealt, {card}", card=card_text(data["lowest"]))
     elif "lowest" in data:
@@ -186,7 +198,7 @@ def _opening_card_missing(player: str, data: Data) -> str:
     return _but(player, data, reason)
 
 
-def _does_not_beat(code: str, player: str, data: Data) -> str:
+def _does_not_beat(code: str, player: str, data: DoesNotBeat) -> str:
     values = {"player": player, "owner": who(data["owner"])}
     values |= {"cards": play_text(data["cards"]), "table": play_text(data["table"])}
     if code == "too_low" and not data["same_rank"] and data["shape"] in ("single", "pair", "triple", "quad"):
@@ -196,7 +208,7 @@ def _does_not_beat(code: str, player: str, data: Data) -> str:
     )
 
 
-MOVE_MESSAGES: dict[str, Callable[[str, Data], str]] = {
+MOVE_MESSAGES: dict[str, Callable[[str, Any], str]] = {
     "instant_win_ignored": _instant_win_ignored,
     "finish_on_two": _finish_on_two,
     "hand_over": _hand_over,

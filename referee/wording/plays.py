@@ -1,9 +1,18 @@
 """Why cards are no combination, or do not beat the table. A log's findings and a single ruling share these."""
 
-from typing import Any
-
+from referee.evidence import DoesNotBeat, OnePlay, Sighting
 from referee.language import N_, _, listed
-from referee.wording.words import SUIT_NAMES, bombs_text, card_text, cards_text, shape_text, when, who
+from referee.wording.words import (
+    SUIT_NAMES,
+    bombs_text,
+    capitalised,
+    card_text,
+    cards_text,
+    play_text,
+    shape_text,
+    when,
+    who,
+)
 
 FLAWS = {
     "no_shape": N_("a play is one to four cards of a rank, a run of three or more ranks, or a run of pairs"),
@@ -21,7 +30,7 @@ _SUIT_RULES = {
 }
 
 
-def sightings_text(sightings: list[dict[str, Any]]) -> str:
+def sightings_text(sightings: list[Sighting]) -> str:
     return "; ".join(
         _("{player} played {cards} {when}", player=who(s["player"]), cards=cards_text(s["cards"]), when=when(s["move"]))
         if s["move"]
@@ -30,9 +39,9 @@ def sightings_text(sightings: list[dict[str, Any]]) -> str:
     )
 
 
-def why_not_beaten(code: str, data: dict[str, Any]) -> str:
+def why_not_beaten(code: str, data: DoesNotBeat) -> str:
     if code == "wrong_suit":
-        return _(_SUIT_RULES[data["shape"]])
+        return _(_SUIT_RULES[data["shape"] or ""])
     if code == "too_low":
         return _too_low(data)
     play, table = shape_text(data["shape"], len(data["cards"])), shape_text(data["table_shape"], len(data["table"]))
@@ -41,7 +50,7 @@ def why_not_beaten(code: str, data: dict[str, Any]) -> str:
     return _("{table} must be answered in kind, and this is {play}", table=table, play=play)
 
 
-def _too_low(data: dict[str, Any]) -> str:
+def _too_low(data: DoesNotBeat) -> str:
     mine, theirs = data["cards"][-1], data["table"][-1]
     if not data["same_rank"]:
         if len(data["cards"]) == 1:
@@ -64,3 +73,33 @@ def repeated_text(cards: list[str]) -> str:
     if twice:
         return _("it names {cards} more than once", cards=listed(map(card_text, twice)))
     return _("it names more cards of one rank or colour than the pack holds")
+
+
+def answer_message(legal: bool | None, code: str | None, data: OnePlay, **values: str) -> str:
+    """`values` are other words for the `cards` and the `table`."""
+    values = {"cards": play_text(data["cards"], True), "table": play_text(data["table"], True)} | values
+    if legal is None:
+        return _("That depends on the suits, which are not all given.")
+    if code is not None:
+        return capitalised(_refusal(code, data, values))
+    if not data["table"]:
+        shape = shape_text(data["shape"], len(data["cards"]))
+        return capitalised(_("{cards} may be led: it is {shape}.", shape=shape, cards=cards_text(data["cards"])))
+    if data["jump"]:
+        return capitalised(_("{cards} chops {table}, and at this table may do so without having the turn.", **values))
+    return capitalised(_("{cards} chops {table}.", **values) if data["chop"] else _("{cards} beats {table}.", **values))
+
+
+def _refusal(code: str, data: OnePlay, values: dict[str, str]) -> str:
+    if code in ("not_a_combination", "duplicate_card"):
+        reason = _(FLAWS[data["flaw"] or "mixed_suits"]) if code != "duplicate_card" else repeated_text(data["cards"])
+        return _("{cards} is no combination: {reason}.", reason=reason, cards=cards_text(data["cards"]))
+    if code == "card_already_played":
+        return _("The pack does not hold enough of {card} for both plays.", card=card_text(data["card"]))
+    if code == "already_passed":
+        return _("{cards} beats {table}, but at this table a player who has passed may not play it.", **values)
+    if code == "out_of_turn":
+        return _(
+            "{cards} may not be played: it is somebody else's turn, and this is no chop that may jump in.", **values
+        )
+    return _("{cards} does not beat {table}: {reason}.", reason=why_not_beaten(code, data), **values)

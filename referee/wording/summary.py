@@ -12,7 +12,10 @@ def _at_fault(findings: list[dict[str, Any]]) -> str:
     count = len(findings)
     # An instant win that was ignored is not the fault of whoever led.
     if all(finding["move"] is not None and finding["code"] != "instant_win_ignored" for finding in findings):
-        return _("{players} broke the rules.", players=listed(dict.fromkeys(each["player"] for each in findings)))
+        players = listed(dict.fromkeys(each["player"] for each in findings))
+        if all(finding["unless"] for finding in findings):
+            return _("{players} broke the rules, unless the record leaves something out.", players=players)
+        return _("{players} broke the rules.", players=players)
     if count > 1:
         return _("Something is wrong in {count} places.", count=count)
     return _("Something is wrong in one place.")
@@ -32,7 +35,7 @@ def _verdict(report: dict[str, Any]) -> str:
     if report["truncated"]:
         return _("Something is wrong in more than {count} places.", count=len(report["findings"]))
     if report["findings"]:
-        faults = [{key: each[key] for key in ("code", "move", "player")} for each in report["findings"]]
+        faults = [{key: each.get(key) for key in ("code", "move", "player", "unless")} for each in report["findings"]]
         return to_you(_you(report), _at_fault, faults)
     if not report["unchecked"]:
         return _("Every move and score follows the rules.") if report["hands"] else _("Nothing has been played yet.")

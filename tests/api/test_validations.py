@@ -94,6 +94,14 @@ def test_a_batch_has_one_answer_for_each_line_in_order(client):
         ({"table": "2", "play": "55667788", "in_turn": False, "ruleset": "mien-nam"}, True, None),
         ({"table": "5♠", "play": "7♦", "ruleset": "mien-bac"}, False, "wrong_suit"),
         ({"table": "5♠", "play": "7", "ruleset": "mien-bac"}, None, None),
+        ({"table": "9♠", "play": "5♠", "passed": True}, False, "too_low"),
+        ({"table": "9♠", "play": "5♠", "in_turn": False}, False, "out_of_turn"),
+        ({"table": "5♠ 6 7", "play": "6♠ 7♠ 8♠", "ruleset": "mien-bac"}, False, "card_already_played"),
+        (
+            {"table": "9♠ 9", "play": "7♠ 7♣ 8♠ 8♣ 9♣ 9♦", "ruleset": {"matching": "northern"}},
+            False,
+            "card_already_played",
+        ),
         ({"play": "5 6 7♠", "ruleset": "mien-bac"}, None, None),
     ],
 )

@@ -129,7 +129,7 @@ def test_results(lines, expected):
             "ruleset",
             {"instant_wins": ["dragon", "six_pairs"], "target": None},
         ),
-        (TABLE + 'Rules: bombs={"quad": ["two"]}', "ruleset", {"bombs": {"quad": ["two"]}}),
+        (TABLE + 'Rules: bombs={"quad": ["two"]}', "ruleset", {"bombs": {"quad": ["two"]}, "target": None}),
         (TABLE + "Bỏ lượt: ghi đủ", "passes", None),
         (TABLE + "Ngày: 2026–12–18", "played_at", "2026-12-18"),
         (TABLE + "Giải: Tết 2027", "event", "Tết 2027"),

@@ -80,11 +80,6 @@ def test_an_unseen_last_card_may_be_a_two():
     assert faults(endgame(moves, [3, 5, 5], "mien-bac")) == [("out_of_turn", 3, "Bình")]
 
 
-def test_with_no_count_a_player_is_stuck_only_where_the_passes_are_written():
-    assert faults(f"Rules: mien-bac\nPlayers: {FOUR}\nAn: 5♠\nBình: 7♦") == [("wrong_suit", 2, "Bình")]
-    assert faults(f"Rules: mien-bac\nPlayers: {FOUR}\nAn: 5♠\nall pass\nBình: 7♦") == []
-
-
 def test_pass_missing_needs_some_passes_written_and_some_not():
     assert "pass_missing" not in gaps(note("An: 5; Chi: 6", passes="omitted"))
     assert "pass_missing" not in gaps(note("An: 5; Bình: pass; Chi: 6", passes="omitted"))

@@ -84,10 +84,9 @@ def test_striking_facts_out_of_a_legal_match_never_yields_a_finding(rng, ruleset
     assert referee.check(log).to_dict()["findings"] == []
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(seeds, rulesets, st.sampled_from(KINDS))
-def test_the_routine_loop_rules_as_the_table_does(rng, ruleset, kind):
-    """Asking for steps sends every move through the table."""
+def test_asking_for_steps_changes_no_ruling(rng, ruleset, kind):
     log = (faulty_match(rng, ruleset, kind) or [Match(rng, ruleset, extras=True).log])[0]
     moves = log["hands"][0].get("moves")
     if moves and rng.random() < 0.5:

@@ -2,6 +2,7 @@
 
 from tests.simulator.match import Match
 from tests.simulator.rules import Combo, code, objection
+from tests.simulator.strikes import as_a_sheet
 
 
 def _one(rng, choices):
@@ -108,6 +109,10 @@ def _in_the_claims(kind, match):
         return index + 1, len(hand.moves)
     if kind == "false_instant_win" and hand:
         written["instant_win"] = name
+    elif kind == "impossible_fact" and hand and hand.bottom == hand.frozen:
+        as_a_sheet(written, hand)
+        winner, two = written["places"][0], {"player": name, "cards": ["2H"]}
+        written |= rng.choice([{"frozen": [winner]}, {"cards_left": {winner: 1}}, {"chops": [[two, two]]}])
     elif kind == "wrong_places" and hand and written["places"][0] != name:
         written["places"] = [name, *(other for other in written["places"] if other != name)]
     elif kind == "wrong_score":
@@ -140,7 +145,16 @@ def _in_one_more_hand(kind, match):
     return (len(match.hands), 1) if match.lucky else None
 
 
-_CLAIMS = ("hand_over", "false_instant_win", "wrong_places", "wrong_score", "wrong_total", "wrong_winner", "bad_deal")
+_CLAIMS = (
+    "hand_over",
+    "false_instant_win",
+    "impossible_fact",
+    "wrong_places",
+    "wrong_score",
+    "wrong_total",
+    "wrong_winner",
+    "bad_deal",
+)
 KINDS = (*_PLAYED_THROUGH, *_MISNAMED, "player_out", *_CLAIMS, "match_over", "instant_win_ignored")
 
 

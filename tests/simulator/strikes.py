@@ -33,7 +33,7 @@ def strike_deals(rng, log, share):
         hand["deal"] = {name: cards for name, cards in hand.get("deal", {}).items() if rng.random() >= share}
 
 
-def _as_a_sheet(written, hand):
+def as_a_sheet(written, hand):
     names = hand.names
     written.pop("moves")
     written["chops"] = []
@@ -56,9 +56,12 @@ def _begin_later(rng, log, skipped):
 def _begin_at_a_lead(rng, log, hand):
     """Only where nobody has left, been frozen or got stuck before it: `start` has no way to say so."""
     written, left, out = log["hands"][0], dict.fromkeys(hand.names, 13), []
-    if not hand.leads or hand.frozen or hand.stuck:
+    if not hand.leads or hand.frozen:
         return
     cut = rng.choice(hand.leads)
+    stuck = [hand.names[seat] for seat in hand.stuck]
+    if any(all(move["player"] != name or "cards" not in move for move in written["moves"][cut:]) for name in stuck):
+        return
     for move in written["moves"][:cut]:
         if "leave" in move:
             return
@@ -66,7 +69,7 @@ def _begin_at_a_lead(rng, log, hand):
         if "cards" in move and not left[move["player"]]:
             out.append(move["player"])
     written["moves"] = written["moves"][cut:]
-    counted = {name: count for name, count in left.items() if rng.random() < 0.5}
+    counted = {name: count for name, count in left.items() if name in stuck or rng.random() < 0.5}
     log["start"] |= {"mid_hand": True, "out": out, "cards_left": counted}
     for move in written["moves"]:
         left[move["player"]] -= len(move.get("cards", ()))
@@ -74,9 +77,20 @@ def _begin_at_a_lead(rng, log, hand):
             move["out"] = True
 
 
+def cut(rng, match):
+    """A few moves from anywhere in the first hand, as a note that says nothing of who is out or has passed."""
+    moves = match.log["hands"][0].get("moves", [])
+    plays = [number for number, move in enumerate(moves) if "cards" in move and number]
+    if not plays:
+        return None
+    first = rng.choice(plays)
+    stretch = {"moves": moves[first : first + rng.randint(3, 12)]}
+    return {"ruleset": match.log["ruleset"], "players": match.names, "start": {"mid_hand": True}, "hands": [stretch]}
+
+
 def strike(rng, match, gaps):
     log, hands = json.loads(json.dumps(match.log)), match.hands
-    if ("start" in gaps or "mid_hand" in gaps) and match.rules["hand_limit"] is None:
+    if "start" in gaps or "mid_hand" in gaps:
         skipped = rng.randrange(len(hands))
         # `start` says that the match's first hand is over, or at least under way.
         first = match.hands[skipped]
@@ -86,8 +100,9 @@ def strike(rng, match, gaps):
             if "mid_hand" in gaps:
                 _begin_at_a_lead(rng, log, hands[0])
     for written, hand in zip(log["hands"], hands, strict=True):
-        if hand and "sheet" in gaps and hand.over and rng.random() < 0.7:
-            _as_a_sheet(written, hand)
+        # On a sheet, nobody left or was stuck: only the moves can show that.
+        if hand and "sheet" in gaps and hand.over and hand.bottom == hand.frozen and rng.random() < 0.7:
+            as_a_sheet(written, hand)
         elif hand and "moves" in gaps and rng.random() < 0.7:
             written["moves"] = written["moves"][: rng.choice([0, rng.randrange(len(written["moves"]) + 1)])]
         if "claims" in gaps:

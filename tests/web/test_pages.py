@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import referee
-from tests.support import ROOT, SAMPLES
+from tests.support import ROOT, SAMPLES, sample
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
@@ -114,6 +114,31 @@ def test_the_same_box_takes_a_question_and_turns_away_a_photo(open_page):
     page.get_by_label("Open a file").set_input_files(ROOT / "docs" / "check.png")
     expect(page.locator("#problem")).to_contain_text("This is a photo")
     assert "415" in page.complaints.pop()
+
+
+def test_one_tap_confirms_what_a_note_left_out(open_page):
+    page = open_page()
+    page.get_by_label("The record", exact=True).fill("Players: An, Bình, Chi, Dũng\nChi: 8 out\nAn: 3")
+    press(page, "Get a ruling")
+    expect(page.locator(".findings")).to_contain_text("It is no fault if Dũng had gone out before the record begins.")
+    looks_right(page)
+    press(page, "That is what happened")
+    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
+
+
+def test_each_hands_steps_are_fetched_when_it_is_picked(open_page):
+    page, log = open_page(), sample("clean-match.json")
+    opening = f"{log['hands'][1]['moves'][0]['player']}: "
+    press(page, "A whole match")
+    for _page in ("check", "match"):
+        expect(page.locator("#replay-link")).to_contain_text("Move 1 of")
+        with page.expect_response(re.compile("steps=2")):
+            page.locator("#replay-hand").select_option("2")
+        expect(page.locator("#replay-link")).to_have_text(f"Move 1 of {len(log['hands'][1]['moves'])}")
+        expect(page.locator("#replay-said")).to_contain_text(opening)
+        if _page == "check":
+            press(page, "Save to the archive")
+            page.wait_for_url(re.compile("/matches/"))
 
 
 def test_replay(open_page):

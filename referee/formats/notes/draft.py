@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee import limits
-from referee.formats.source import UNSTATED_RULES, Lines
+from referee.formats.source import UNSTATED_RULES, Lines, too_many_moves
 from referee.formats.text import Unreadable
 from referee.game.cards import BIT, BY_CODE, rank_of
 from referee.language import _
@@ -127,6 +127,8 @@ class Draft:
     def _new_hand(self) -> None:
         if len(self.hands) == limits.HANDS:
             raise TooLong(_("A log may have at most {limit} hands.", limit=limits.HANDS))
+        if sum(map(len, self.lines.moves)) > limits.MOVES_IN_ALL:
+            raise TooLong(too_many_moves())
         self.lines.of[pointer("hands", len(self.hands))] = self.line
         self.hands.append({"moves": []})
         self.lines.moves.append([])

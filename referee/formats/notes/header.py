@@ -36,7 +36,7 @@ def _value(span: Span) -> Any:
 def rules(span: Span) -> Any:
     """`standard, pass=turn, target=5`."""
     if span.plain.startswith("{"):
-        return _value(span)
+        return _with_no_target_unless_named(_value(span))
     options = list(OPTION.finditer(span.plain))
     name = span[: options[0].start() if options else None].trimmed(closing=",;")
     if re.search("[,:]", name.plain) or not (name or options):
@@ -48,7 +48,12 @@ def rules(span: Span) -> Any:
         if option[1] in changes:
             raise value.unreadable(_("The key “{key}” is given more than once.", key=option[1]))
         changes[option[1]] = _value(value)
-    return changes if options else preset
+    return _with_no_target_unless_named(changes) if options else preset
+
+
+def _with_no_target_unless_named(changes: dict[str, Any]) -> dict[str, Any]:
+    """Whoever writes only “pass=turn” has not agreed to stop at the standard rules' 10."""
+    return changes if "extends" in changes else {"target": None} | changes
 
 
 def start(span: Span) -> dict[str, Any]:

@@ -6,53 +6,18 @@ from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from referee.game.cards import Card
-from referee.game.ending import Ending, Entry, Holding
+from referee.game.combinations import is_chop
+from referee.game.ending import Ending, Holding
 from referee.game.log import Hand
-from referee.game.payments import ledger, scored_facts
+from referee.game.payments import scored_facts
 from referee.game.prices import Bounds, leftover_value
 from referee.game.ruleset import Ruleset
 from referee.game.seats import group, members
 from referee.game.table import Chop, Table
+from referee.judge.budget import Budget
+from referee.judge.gaps.outcomes import Outcome, Outcomes
 
-UNBOUNDED = 10**18
-
-
-def sums(entries: Sequence[Entry], size: int) -> list[int]:
-    scores = [0] * size
-    for entry in entries:
-        if entry.payer is not None:
-            scores[entry.payer] -= entry.points
-        if entry.payee is not None:
-            scores[entry.payee] += entry.points
-    return scores
-
-
-class Outcome:
-    """An ending with its ledger. `scores` is set where that fixes every score. It is shared, so never changed."""
-
-    __slots__ = ("_gains", "ending", "ledger", "scores")
-
-    def __init__(self, ending: Ending, rules: Ruleset) -> None:
-        self.ending = ending
-        self.ledger = ledger(ending, rules)
-        exact = not ending.unseen_choppers and all(entry.points == entry.most for entry in self.ledger)
-        self.scores = sums(self.ledger, ending.size) if exact else None
-        self._gains: dict[int, Bounds] = {}
-
-    def gain(self, players: int) -> Bounds:
-        """The least and the most that these players can have scored together."""
-        if players not in self._gains:
-            least = most = 0
-            for entry in self.ledger:
-                if entry.payee is not None and players >> entry.payee & 1:
-                    if entry.payer is None or not players >> entry.payer & 1:
-                        least, most = least + entry.points, most + entry.most
-                elif entry.payer is not None and players >> entry.payer & 1:
-                    least, most = least - entry.most, most - entry.points
-            choppers = self.ending.unseen_choppers
-            unseen = choppers & players and choppers & ~players
-            self._gains[players] = Bounds(-UNBOUNDED, UNBOUNDED) if unseen else Bounds(least, most)
-        return self._gains[players]
+_COST_OF_AN_OUTCOME = 25
 
 
 def _holding(table: Table, seat: int, count: Bounds, sure: Sequence[Card], maybe: Sequence[Card]) -> Holding:
@@ -76,21 +41,20 @@ def _may_chop(rules: Ruleset, players: int) -> int:
     return players if "chops" in scored_facts(rules) and rules.bombs else 0
 
 
-def played_out(table: Table, mid_hand: bool) -> Outcome:
+def played_out(table: Table, mid_hand: bool) -> Outcomes:
     rules, size = table.rules, table.seats.size
     places = tuple([seat for seat in table.places if seat is not None])
     if not scored_facts(rules):
         return _by_places_alone(size, places, rules)
     holdings = tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)])
     unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
-    return Outcome(
-        Ending(size, places, False, tuple(sorted(table.gone("frozen"))), table.chops, holdings, unseen), rules
-    )
+    ending = Ending(size, places, False, tuple(sorted(table.gone("frozen"))), table.chops, holdings, unseen)
+    return Outcomes([Outcome(ending, rules)])
 
 
 @lru_cache(maxsize=1024)
-def _by_places_alone(size: int, places: tuple[int, ...], rules: Ruleset) -> Outcome:
-    return Outcome(Ending(size, places), rules)
+def _by_places_alone(size: int, places: tuple[int, ...], rules: Ruleset) -> Outcomes:
+    return Outcomes([Outcome(Ending(size, places), rules)])
 
 
 def won_at_the_deal(winner: int, size: int, rules: Ruleset) -> Outcome:
@@ -106,8 +70,22 @@ class _Unfinished(NamedTuple):
     may_freeze: int
 
 
-def stopped_early(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool) -> tuple[Outcome, ...]:
+def stopped_early(
+    table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, instant_winners: tuple[int, ...], budget: Budget
+) -> Outcomes:
     """Every way of finishing the hand that keeps the `claimed` places and the facts that a score sheet states."""
+
+    def work_out() -> Outcomes:
+        outcomes = _outcomes(_unfinished(table, hand, claimed, mid_hand), instant_winners, table.rules)
+        budget.spend(_COST_OF_AN_OUTCOME * len(outcomes.each))
+        return outcomes
+
+    if hand.shows_cards or hand.states_facts or mid_hand:
+        return work_out()
+    return budget.once((table.rules, table.seats, tuple(claimed), instant_winners), work_out)
+
+
+def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool) -> _Unfinished:
     rules = table.rules
     places = [*claimed, *table.places[len(claimed) :]][: 1 if rules.hand_ends == "first_out" else None]
     frozen = set(table.gone("frozen"))
@@ -122,7 +100,7 @@ def stopped_early(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bo
         choppers = table.seats.everyone if mid_hand else table.holders | group([table.owner, *in_round])
         may_freeze = table.holders & ~table.have_played if freezing and table.places[0] is None else 0
     ending = Ending(table.seats.size, (), False, tuple(sorted(frozen)), chops, holdings, _may_chop(rules, choppers))
-    return _outcomes(_Unfinished(ending, tuple(places), table.holders, may_freeze), rules)
+    return _Unfinished(ending, tuple(places), table.holders, may_freeze)
 
 
 def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
@@ -142,7 +120,7 @@ def _stated_chops(table: Table, hand: Hand) -> tuple[Chop, ...]:
         Chop(-chain, victim.seat, chopper.seat, victim.play, None)
         for chain, plays in enumerate(hand.chops or (), 1)
         for victim, chopper in pairwise(plays)
-        if victim.play
+        if victim.play and chopper.play and is_chop(chopper.play, victim.play, table.rules)
     ]
     written = {(chop.victim, chop.chopper, chop.chopped.top_rank) for chop in stated}
     played = [chop for chop in table.chops if (chop.victim, chop.chopper, chop.chopped.top_rank) not in written]
@@ -166,7 +144,7 @@ def _subsets(seats: list[int]) -> Iterator[tuple[int, ...]]:
 
 
 @lru_cache(maxsize=128)
-def _outcomes(hand: _Unfinished, rules: Ruleset) -> tuple[Outcome, ...]:
+def _outcomes(hand: _Unfinished, instant_winners: tuple[int, ...], rules: Ruleset) -> Outcomes:
     outcomes = []
     for places in _finishing_orders(hand):
         winner = places[0]
@@ -183,4 +161,4 @@ def _outcomes(hand: _Unfinished, rules: Ruleset) -> tuple[Outcome, ...]:
             outcomes.append(
                 Outcome(hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings), rules)
             )
-    return tuple(outcomes)
+    return Outcomes(outcomes + [won_at_the_deal(seat, hand.ending.size, rules) for seat in instant_winners])

@@ -70,6 +70,8 @@ class PartialPack:
         return None if all(any(card & colour for card in cards) for colour in (BLACK, RED)) else "one_colour"
 
     def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool:
+        if not self.sightings.seen:
+            return bool(kinds)
         cards = self._cards(self.sightings.of_seat[seat])
         unseen = [4 - _of_rank(self.sightings.seen, rank).bit_count() for rank in range(len(RANKS))]
         return any(may_win(kind, cards, unseen, self.sightings.spare[seat]) for kind in kinds)

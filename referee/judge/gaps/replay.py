@@ -1,24 +1,24 @@
 """Plays a hand's moves through, in every way that its gaps allow.
 
-A filling is one way of filling the gaps in the turns: who led, who passed unrecorded, who was stuck. A move is
+A filling is one way to close the gaps in the turns: who led, who passed unrecorded, who was stuck. A move is
 faulted only when it is a fault in every filling still standing. Fillings that reach the same table merge, so
 there are seldom more than one or two.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from referee.game.log import Move
-from referee.game.pack import KnownPack
 from referee.game.table import MOVE_FAULTS, Table
-from referee.judge.evidence import Witness
 from referee.judge.position import step
-from referee.judge.routine import run_routine
-from referee.judge.setting import Setting
+from referee.judge.sitting import Sitting
+from referee.judge.witness import Witness
 from referee.report import Data
 
 # Once a fault is certain, more fillings could only spare the accused a second finding.
 _KEPT_AFTER_A_FAULT = 4
+# What these cost, against a move that can be made in only one way.
+_COST_OF_A_FILLING, _COST_OF_A_STEP = 8, 10
 
 
 @dataclass(slots=True)
@@ -26,7 +26,7 @@ class Filling:
     """`faults` maps a move to its code and evidence. `implied` is the first move before which a pass is missing."""
 
     table: Table
-    faults: dict[int, tuple[str, Data]] = field(default_factory=dict)
+    faults: dict[int, tuple[str, Mapping[str, object]]] = field(default_factory=dict)
     implied: int = 0
     steps: list[Data] = field(default_factory=list)
 
@@ -34,26 +34,26 @@ class Filling:
         return Filling(self.table.copy(), self.faults.copy(), self.implied, self.steps.copy())
 
 
-def replay(moves: list[Move], tables: list[Table], setting: Setting, witness: Witness) -> list[Filling]:
+def unwritten(before: int) -> int:
+    """The number by which a table knows a move that the log leaves out, just before this one."""
+    return -before
+
+
+def replay(moves: list[Move], tables: list[Table], sitting: Sitting, witness: Witness) -> list[Filling]:
     """The fillings with the fewest faults, the likeliest first."""
     fillings = [Filling(table) for table in tables]
-    omitted = setting.passes_omitted
-    may_be_stuck = not setting.rules.finish_on_two
-    if len(fillings) == 1 and isinstance(pack := tables[0].pack, KnownPack) and not (omitted or setting.steps):
-        done = 0
-        while done < len(moves):
-            _make(fillings[0], moves[done], done + 1, witness)
-            done = run_routine(tables[0], pack, moves, done + 1)
-        return fillings
+    omitted, may_be_stuck, steps = sitting.passes_omitted, not sitting.rules.finish_on_two, sitting.steps
     for number, move in enumerate(moves, 1):
-        alone = len(fillings) == 1 and not (may_be_stuck and fillings[0].table.leader_is_stuck() is None)
-        if alone and (not omitted or _skip_to(fillings[0], move, number)):
-            _make(fillings[0], move, number, witness)
+        first = fillings[0]
+        alone = len(fillings) == 1 and not (may_be_stuck and first.table.leader_is_stuck() is None)
+        if alone and (not omitted or _skip_to(first, move, number)):
+            _make(first, move, number, witness)
         else:
-            fillings = _advance(fillings, move, number, omitted, witness)
-        if setting.steps:
+            fillings = _advance(fillings, move, number, sitting, witness)
+        if steps:
+            sitting.budget.spend(_COST_OF_A_STEP * len(fillings))
             for filling in fillings:
-                filling.steps.append(step(filling.table, number, setting.names))
+                filling.steps.append(step(filling.table, number, sitting.names))
     return fillings
 
 
@@ -70,14 +70,16 @@ def endings_unrecorded(fillings: list[Filling], number: int, omitted: bool) -> l
 
 
 def _make(filling: Filling, move: Move, number: int, witness: Witness) -> None:
-    table, seat = filling.table, move.seat
-    if fault := _fault(table, move, number):
-        filling.faults[number] = fault, witness.evidence(fault, table, move, number)
-    if move.play is not None:
+    table, seat, play = filling.table, move.seat, move.play
+    if play is not None:
+        if fault := table.play_fault(seat, play, number, move.out):
+            filling.faults[number] = fault, witness.evidence(fault, table, move, number)
         if not fault or table.holds(seat):
-            table.play(seat, move.play, number, move.out, faulty=bool(fault))
+            table.play(seat, play, number, move.out, fault is not None)
     elif move.kind == "pass":
-        if not _is_idle(table, seat):
+        if not table.pass_is_idle(seat):
+            if fault := table.pass_fault(seat):
+                filling.faults[number] = fault, witness.evidence(fault, table, move, number)
             table.pass_(seat, number)
     elif move.kind == "all_pass":
         table.all_pass(number)
@@ -85,15 +87,10 @@ def _make(filling: Filling, move: Move, number: int, witness: Witness) -> None:
         table.leave(seat, number)
 
 
-def _is_idle(table: Table, seat: int) -> bool:
-    # A log that begins in mid-hand may begin with the passes that closed the round before.
-    return table.pass_is_idle(seat) or (table.top is None and bool(table.have_played))
-
-
 def _fault(table: Table, move: Move, number: int) -> str | None:
     if move.play is not None:
         return table.play_fault(move.seat, move.play, number, move.out)
-    return table.pass_fault(move.seat) if move.kind == "pass" and not _is_idle(table, move.seat) else None
+    return table.pass_fault(move.seat) if move.kind == "pass" and not table.pass_is_idle(move.seat) else None
 
 
 def _skip_to(filling: Filling, move: Move, number: int) -> bool:
@@ -115,9 +112,8 @@ def _skip_to(filling: Filling, move: Move, number: int) -> bool:
 
 
 def _imply_pass(filling: Filling, number: int) -> None:
-    """The table notes a move that was not written as minus the number of the move that follows it."""
     filling.implied = filling.implied or number
-    filling.table.pass_(filling.table.turn, -number)
+    filling.table.pass_(filling.table.turn, unwritten(number))
 
 
 def _before_move(filling: Filling, number: int, omitted: bool) -> list[list[Filling]]:
@@ -128,13 +124,8 @@ def _before_move(filling: Filling, number: int, omitted: bool) -> list[list[Fill
         _imply_pass(filling, number)
         groups.append([filling])
     while filling.table.leader_is_stuck() is None:
-        # With no count and no passes written, supposing that a player was stuck would excuse almost any answer.
-        table = filling.table
-        unwritten = any(table.has_passed(seat) and table.passed_at[seat] < 0 for seat in table.seats.order)
-        if unwritten and table.uncounted >> table.turn & 1:
-            break
         filling = filling.copy()
-        filling.table.stick_leader(-number)
+        filling.table.stick_leader(unwritten(number))
         groups[-1].append(filling)
     return groups
 
@@ -168,8 +159,9 @@ def _gravity(table: Table, move: Move, number: int, fault: str) -> tuple[int, in
     return MOVE_FAULTS.index(fault), MOVE_FAULTS.index(in_turn) if in_turn else len(MOVE_FAULTS)
 
 
-def _advance(fillings: list[Filling], move: Move, number: int, omitted: bool, witness: Witness) -> list[Filling]:
-    candidates = [later for filling in fillings for later in _candidates(filling, move, number, omitted)]
+def _advance(fillings: list[Filling], move: Move, number: int, sitting: Sitting, witness: Witness) -> list[Filling]:
+    candidates = [later for each in fillings for later in _candidates(each, move, number, sitting.passes_omitted)]
+    sitting.budget.spend(len(candidates) * (_COST_OF_A_FILLING + len(fillings[0].faults) // 100))
     faults = [_fault(filling.table, move, number) for filling in candidates]
     standing = [filling for filling, fault in zip(candidates, faults, strict=True) if fault is None]
     if not standing:

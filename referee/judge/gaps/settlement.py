@@ -1,103 +1,114 @@
 """Sets a hand's claimed scores against the outcomes that the hand may have had."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from referee.game.ending import Entry
 from referee.game.log import Adjustment
 from referee.game.prices import Bounds
 from referee.game.seats import group, members
-from referee.judge.gaps.endings import Outcome, sums
+from referee.judge.budget import Budget
+from referee.judge.gaps.outcomes import UNBOUNDED, Outcome, Outcomes, hull, sums
+
+_COST_OF_SETTLING = 20
 
 
-@dataclass(slots=True)
-class Settlement:
-    """Each player's score lies from `least` to `most`; `scores` is the one decided or taken on trust.
+class Scores(NamedTuple):
+    """Each player's lies from `least` to `most`, and `shown` is the one decided or taken on trust.
 
-    `wrong` are the players whose claim no outcome gives. `impossible` is set where only the claims together are wrong.
-    """
+    `sum` is theirs together, where the rules fix it."""
 
+    shown: Sequence[int | None]
     least: Sequence[int]
     most: Sequence[int]
-    scores: Sequence[int | None]
+    sum: int | None
+
+    def or_else(self, other: "Scores") -> "Scores":
+        """These, with room for another way that the hand may have gone."""
+        least, most = list(map(min, self.least, other.least)), list(map(max, self.most, other.most))
+        return Scores(self.shown, least, most, self.sum if self.sum == other.sum else None)
+
+
+class Settlement(NamedTuple):
+    """`wrong` are the players whose claim no outcome gives. Scores are `impossible` if wrong only together."""
+
+    scores: Scores
     ledger: list[Entry]
-    wrong: list[int] = field(default_factory=list)
-    impossible: str | None = None
-    total: Bounds | None = None
+    wrong: Sequence[int] = ()
+    impossible: Literal["sum", "together"] | None = None
 
     @property
     def faults(self) -> int:
-        return len(self.wrong) + bool(self.impossible)
+        return len(self.wrong) + (self.impossible is not None)
 
 
-def _hull(spans: Sequence[Bounds]) -> Bounds:
-    return Bounds(min(span.least for span in spans), max(span.most for span in spans))
-
-
-def settle(outcomes: Sequence[Outcome], claimed: dict[int, int], adjustments: list[Adjustment]) -> Settlement:
-    size, ledger, scores = outcomes[0].ending.size, outcomes[0].ledger, outcomes[0].scores
+def settle(outcomes: Outcomes, claimed: dict[int, int], adjustments: list[Adjustment], budget: Budget) -> Settlement:
+    ledger, scores = outcomes.first.ledger, outcomes.first.scores
     agreed = [Entry("adjustment", a.payer, a.payee, a.points, a.points, note=a.note) for a in adjustments]
-    if scores is None or len(outcomes) > 1:
-        return _settle_open(outcomes, claimed, agreed, size)
+    if scores is None or len(outcomes.each) > 1:
+        key = (outcomes, *claimed.items(), *agreed)
+        return budget.once(key, lambda: _settle_open(outcomes, claimed, agreed, budget))
     if agreed:
         ledger = ledger + agreed
-        scores = sums(ledger, size)
+        scores = sums(ledger, len(scores))
     wrong = sorted([seat for seat, score in claimed.items() if score != scores[seat]])
-    return Settlement(scores, scores, scores, ledger, wrong)
+    return Settlement(Scores(scores, scores, scores, sum(scores)), ledger, wrong)
 
 
-def _settle_open(outcomes: Sequence[Outcome], claimed: dict[int, int], agreed: list[Entry], size: int) -> Settlement:
-    """Payments within their spans can give the claims exactly when each group of players' claims is within that
-    group's span (Hoffman's circulation theorem)."""
-    adjusted = sums(agreed, size)
-    claimers = group(claimed)
+def on_trust(claimed: dict[int, int], size: int) -> Settlement:
+    """For a hand whose scores nothing can be checked against."""
+    shown = [claimed.get(seat) for seat in range(size)]
+    least, most = ([claimed.get(seat, bound) for seat in range(size)] for bound in (-UNBOUNDED, UNBOUNDED))
+    return Settlement(Scores(shown, least, most, None), _with_the_rest([], shown))
+
+
+def _settle_open(outcomes: Outcomes, claimed: dict[int, int], agreed: list[Entry], budget: Budget) -> Settlement:
+    """Payments within their bounds can give the claims exactly when each group of players' claims is within that
+    group's bounds (Hoffman's circulation theorem)."""
+    size = outcomes.first.ending.size
+    adjusted, claimers, everyone = sums(agreed, size), group(claimed), (1 << size) - 1
     earned = {
-        players: sum(claimed[seat] - adjusted[seat] for seat in members(players))
-        for players in reversed(range(1 << size))
+        players: sum([claimed[seat] - adjusted[seat] for seat in members(players)])
+        for players in range(everyone + 1)
         if not players & ~claimers
     }
+    fitting = outcomes.all
+    for players, gain in earned.items():
+        fitting &= outcomes.allowing(players, gain)
+    possible = outcomes.among(fitting or outcomes.all)
+    open_seats = [seat for seat in range(size) if not (fitting and seat in claimed)]
+    budget.spend(_COST_OF_SETTLING + len(possible) * (1 + len(open_seats) * len(earned) * 2) // 4)
 
-    def allows(outcome: Outcome, players: int) -> bool:
-        least, most = outcome.gain(players)
-        return least <= earned[players] <= most
+    def bounds(outcome: Outcome, seat: int) -> Bounds:
+        gains = [(outcome.gain(players | 1 << seat), earned[players]) for players in (earned if fitting else [0])]
+        least, most = max([gain.least - rest for gain, rest in gains]), min([gain.most - rest for gain, rest in gains])
+        return Bounds(adjusted[seat] + least, adjusted[seat] + most)
 
-    def span(outcome: Outcome, seat: int, given: dict[int, int]) -> Bounds:
-        gains = [(outcome.gain(players | 1 << seat), rest) for players, rest in given.items()]
-        return Bounds(
-            adjusted[seat] + max(gain.least - rest for gain, rest in gains),
-            adjusted[seat] + min(gain.most - rest for gain, rest in gains),
-        )
-
-    fitting = [outcome for outcome in outcomes if all(allows(outcome, players) for players in earned)]
-    spans = [
-        Bounds(claimed[seat], claimed[seat])
-        if fitting and seat in claimed
-        else _hull([span(outcome, seat, earned if fitting else {0: 0}) for outcome in fitting or outcomes])
+    each = [
+        hull([bounds(outcome, seat) for outcome in possible]) if seat in open_seats else Bounds(*[claimed[seat]] * 2)
         for seat in range(size)
     ]
-    scores = [least if least == most else claimed.get(seat) for seat, (least, most) in enumerate(spans)]
-    settlement = Settlement(
-        [s.least for s in spans], [s.most for s in spans], scores, _ledger(fitting or outcomes, agreed, scores)
-    )
-    if not fitting:
-        alone = [seat for seat in sorted(claimed) if not any(allows(outcome, 1 << seat) for outcome in outcomes)]
-        bad_sum = len(claimed) == size and not any(allows(outcome, claimers) for outcome in outcomes)
-        if alone and (not bad_sum or any(scores[seat] != claimed[seat] for seat in alone)):
-            settlement.wrong = alone
-        else:
-            settlement.impossible = "sum" if bad_sum else "together"
-            least, most = _hull([outcome.gain((1 << size) - 1) for outcome in outcomes])
-            settlement.total = Bounds(least + sum(adjusted), most + sum(adjusted))
-    return settlement
+    shown = [least if least == most else claimed.get(seat) for seat, (least, most) in enumerate(each)]
+    least_sum, most_sum = hull(list(outcomes.gains(everyone)))
+    total = least_sum + sum(adjusted) if least_sum == most_sum else None
+    scores = Scores(shown, [one.least for one in each], [one.most for one in each], total)
+    ledger = _with_the_rest(_certain(possible) + agreed, shown)
+    if fitting:
+        return Settlement(scores, ledger)
+    alone = [seat for seat in sorted(claimed) if not outcomes.allowing(1 << seat, earned[1 << seat])]
+    bad_sum = claimers == everyone and not outcomes.allowing(everyone, earned[everyone])
+    if alone and (not bad_sum or any(shown[seat] != claimed[seat] for seat in alone)):
+        return Settlement(scores, ledger, alone)
+    return Settlement(scores, ledger, (), "sum" if bad_sum else "together")
 
 
-def _ledger(outcomes: Sequence[Outcome], agreed: list[Entry], scores: list[int | None]) -> list[Entry]:
-    """The entries that are certain, and for each player whatever else their score holds."""
-    certain = [
-        entry
-        for entry in outcomes[0].ledger
-        if entry.points == entry.most and all(entry in outcome.ledger for outcome in outcomes[1:])
-    ] + agreed
+def _certain(outcomes: Sequence[Outcome]) -> list[Entry]:
+    exact = (entry for entry in outcomes[0].ledger if entry.points == entry.most)
+    return [entry for entry in exact if all(entry in outcome.ledger for outcome in reversed(outcomes))]
+
+
+def _with_the_rest(certain: list[Entry], scores: list[int | None]) -> list[Entry]:
+    """Adds for each player whatever else their score holds."""
     return certain + [
         Entry("on_trust", None, seat, score - known, score - known)
         for seat, (score, known) in enumerate(zip(scores, sums(certain, len(scores)), strict=True))

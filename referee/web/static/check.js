@@ -61,6 +61,7 @@ function offerRecheck() {
     byId("keep").hidden = true;
   });
   recheck?.firstElementChild.addEventListener("click", () => replaceText(reading.value));
+  byId("confirm")?.addEventListener("click", ({ target }) => replaceText(target.dataset.record));
 }
 
 function showErrors(problem) {
@@ -91,7 +92,7 @@ async function check(keepAddress = false) {
   byId("keep").hidden = !answer.html || answer.question;
   checked = { text, ruleset };
   offerRecheck();
-  if (startReplay()) return;
+  if (startReplay((hand) => call(`/ruling?${query}&steps=${hand}`, text))) return;
   if (!answer.html) return showErrors(answer);
   const verdict = document.querySelector(".verdict h2");
   verdict.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // A stored match's page.
 
-import { attempt, byId, call, confirmed, words } from "./common.js";
+import { attempt, byId, call, confirmed, root, words } from "./common.js";
 import { startReplay } from "./replay.js";
 
 const address = `/v1/matches/${byId("match")?.dataset.id}`;
@@ -30,4 +30,4 @@ for (const button of document.querySelectorAll("[data-amend]")) {
   });
 }
 
-startReplay();
+startReplay((hand) => call(`${location.pathname.slice(root.length)}?steps=${hand}`, undefined, "GET"));

@@ -1,12 +1,12 @@
-// Steps through the hands of the ruling on the page. The server has worked out every step.
+// Steps through the hands of the ruling on the page. The server works out the steps, a hand at a time.
 
-import { byId, card, cards, el, fragment, say, standing, words } from "./common.js";
+import { attempt, byId, card, cards, el, fragment, say, standing, words } from "./common.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", f: "fault", F: "fault" };
 let replay = null;
 let at = { hand: 1, move: 0 };
+let asked = 0;
 
-const stepsOf = (hand) => replay.hands[hand - 1].steps;
 const within = (value, least, most) => Math.min(most, Math.max(least, Math.trunc(value) || 0));
 const own = (object, name, otherwise) => (Object.hasOwn(object, name) ? object[name] : otherwise);
 
@@ -30,9 +30,20 @@ function seat(name, step) {
   );
 }
 
-function show(hand, move) {
-  hand = within(hand, 1, replay.hands.length);
-  const steps = stepsOf(hand);
+/** Resolves to whether the move is now shown. It is not where the server fails, or another was asked for since. */
+async function show(hand, move) {
+  const [mine, { hands, fetchHand }] = [++asked, replay];
+  hand = within(hand, 1, hands.length);
+  if (!hands[hand - 1]) await attempt(byId("replay-problem"), async () => (hands[hand - 1] = await fetchHand(hand)));
+  if (mine !== asked) return false;
+  if (hands[hand - 1]) draw(hand, move);
+  else byId("replay-hand").value = at.hand;
+  return Boolean(hands[hand - 1]);
+}
+
+function draw(hand, move) {
+  const { steps } = replay.hands[hand - 1];
+  byId("replay-problem").replaceChildren();
   at = { hand, move: within(move, 0, steps.length) };
   const step = steps[at.move - 1] ?? { held: replay.hands[hand - 1].deal, cards_left: {}, gone: {}, passed: [], said: "" };
   const fault = replay.faults.find((each) => each.hand === hand && each.move === at.move);
@@ -52,9 +63,8 @@ function show(hand, move) {
   document.querySelectorAll("[data-ledger]").forEach((ledger) => (ledger.hidden = +ledger.dataset.ledger !== hand));
 }
 
-function go({ hand, move }) {
-  show(hand, move);
-  history.replaceState(null, "", byId("replay-link").href);
+async function go({ hand, move }) {
+  if (await show(hand, move)) history.replaceState(null, "", byId("replay-link").href);
 }
 
 function followAddress() {
@@ -66,9 +76,10 @@ function followAddress() {
 }
 
 /** Call whenever a ruling has been put on the page. Returns whether the address led to a move. */
-export function startReplay() {
+export function startReplay(fetchHand) {
+  asked++;
   const section = byId("replay");
-  replay = section && JSON.parse(section.dataset.replay);
+  replay = section && { ...JSON.parse(section.dataset.replay), fetchHand };
   if (!replay) return false;
   const first = replay.faults[0] ?? { hand: 1, move: 1 };
   show(first.hand, first.move);

@@ -55,6 +55,7 @@ function cell(game, index, name, result) {
 function facts(game, index, result) {
   const row = game.rows[index];
   const rules = game.report.ruleset;
+  const scored = (fact) => game.report.scored_facts?.includes(fact);
   const losers = game.table.players.filter((name) => name !== row.places[0]);
   const id = (...parts) => ["fact", index, ...parts].join("-");
   const button = (name, label, click) => el("button", { id: id(name), click }, label);
@@ -95,8 +96,8 @@ function facts(game, index, result) {
   const played = [
     row.chops.map(chop),
     row.left.map(leftover),
-    el("div", { class: "fact" }, rules.chops !== "off" && button("chop", words.addChop, addChop), rules.leftovers !== "off" && button("left", words.addLeft, addLeft)),
-    rules.frozen_payment !== null && group(words.frozen, freeze),
+    el("div", { class: "fact" }, scored("chops") && button("chop", words.addChop, addChop), scored("left") && button("left", words.addLeft, addLeft)),
+    scored("frozen") && group(words.frozen, freeze),
   ];
   const details = el(
     "details",
@@ -107,7 +108,7 @@ function facts(game, index, result) {
     el("ul", { class: "ledger" }, (result?.ledger ?? []).map((entry) => el("li", {}, entry.message))),
     el("div", { class: "fact" }, button("remove", words.removeHand, () => keeper.change(({ rows }) => rows.splice(index, 1)))),
   );
-  const counts = rules.card_points > 0 && !row.instant && group(words.countLeft, count);
+  const counts = scored("cards_left") && !row.instant && group(words.countLeft, count);
   return el("tr", {}, el("td", { class: "facts", colspan: game.table.players.length + 1 }, counts, details));
 }
 

@@ -1,21 +1,22 @@
 """What a hand is judged under, and what the hands before it decide."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.game.log import Start
 from referee.game.ruleset import Ruleset
 from referee.game.seats import Seats
+from referee.judge.budget import Budget
 
 
-@dataclass(slots=True)
-class Setting:
-    """`names` has None for each unnamed player."""
+class Sitting(NamedTuple):
+    """The first players are the `named` ones, and `names` has None for each of the others."""
 
     rules: Ruleset
     seats: Seats
     names: list[str | None]
+    named: int
     passes_omitted: bool
+    budget: Budget
     steps: bool = False
 
 

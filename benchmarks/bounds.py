@@ -1,0 +1,137 @@
+"""The dearest inputs that are known, with `explain` and `steps`, against a legal log of 1,000 hands.
+
+Each is ruled on and worded in a process of its own, so that its memory can be told.
+"""
+
+import random
+import resource
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import permutations
+
+import referee
+from benchmarks.corpus import as_bytes
+from benchmarks.measure import row
+from referee import limits
+from referee.formats.json_text import json_line
+from referee.game.cards import CODES, PACK, RANKS
+from tests.simulator.match import Match
+
+NAMES = ["An", "Bình", "Chi", "Dũng"]
+_SUITED = [CODES[card] for card in PACK]
+_UNKNOWN = {"seating": "unknown", "passes": "omitted"}
+
+
+def _legal(rng: random.Random) -> bytes:
+    """Three players, since 1,000 hands of four are over the limit in bytes."""
+    return as_bytes(Match(rng, "casual", 3, limits.HANDS, lumpy=False).log)
+
+
+def _hands(count: int, lines: Callable[[], str], head: str = "") -> str:
+    return head + "".join(f"Hand {number}\n{lines()}\n" for number in range(1, count + 1))
+
+
+def _sheet(rng: random.Random, count: int) -> str:
+    rows = [rng.choice(list(permutations([2, 1, -1, -2]))) for _ in range(count)]
+    rows = [[a + (extra := rng.choice([0, 0, 1, 2, 4])), b - extra, c, d] for a, b, c, d in rows]
+    totals = [sum(column) for column in zip(*rows, strict=True)]
+    totals[0] += 1
+
+    def named(scores: list[int]) -> str:
+        return ", ".join(f"{name} {score}" for name, score in zip(NAMES, scores, strict=True))
+
+    hands = "".join(f"Hand {number}: {named(scores)}\n" for number, scores in enumerate(rows, 1))
+    return f"Rules: mien-nam\n{hands}Totals: {named(totals)}\n"
+
+
+def _log(hands: list[dict], ruleset: object = "mien-nam", players: list[str] = NAMES, **more: object) -> bytes:
+    return as_bytes({"ruleset": ruleset, "players": players, "hands": hands, **_UNKNOWN, **more})
+
+
+def _dear_and_empty(rng: random.Random) -> bytes:
+    prices = {item: 999_990 + index for index, item in enumerate(["black_two", "red_two", "pair_run_3", "quad"])}
+    return _log([{}] * limits.HANDS, {"extends": "mien-nam", "prices": prices}, totals={"An": 10**9, "Chi": -1})
+
+
+def _singles(rng: random.Random, cards: list[str], moves: int, players: list[str] = NAMES) -> str:
+    def hand() -> str:
+        return "\n".join(f"{rng.choice(players)}: {rng.choice(cards)}" for _ in range(moves))
+
+    return _hands(min(limits.HANDS, limits.MOVES_IN_ALL // moves), hand, "Rules: mien-bac\n")
+
+
+def _counts(rng: random.Random) -> bytes:
+    def hand() -> dict:
+        return {"cards_left": {name: rng.randint(1, 13) for name in NAMES[1:3]}, "scores": {"An": rng.randint(0, 99)}}
+
+    return _log([hand() for _ in range(limits.HANDS)], "dem-la", NAMES[:3], totals={"An": -5})
+
+
+def _facts(rng: random.Random) -> str:
+    def hand() -> str:
+        chop = f"Chop: An 2 > Bình {rng.choice('3456789') * 4}\n"
+        return chop * 40 + f"Adjust: An +{rng.randrange(999)}\n" * 50
+
+    return _hands(limits.HANDS, hand, "Rules: mien-nam\n")
+
+
+def _spelled(rng: random.Random) -> str:
+    def hand() -> str:
+        return "\n".join(f"An: {' '.join(rng.sample(_SUITED, 4)).lower()}\nBình: pass" for _ in range(50))
+
+    return _hands(limits.HANDS, hand)
+
+
+def _mid_hand(rng: random.Random) -> bytes:
+    moves = [
+        {"player": rng.choice(NAMES[:3]), **rng.choice([{"pass": True}, {"cards": [rng.choice(RANKS)]}])}
+        for _ in range(1000)
+    ]
+    return _log([{"moves": moves}], "mien-bac", NAMES[:3], start={"mid_hand": True})
+
+
+INPUTS: dict[str, tuple[Callable[[random.Random], str | bytes], int]] = {
+    "A sheet of 100 hands, no `Players:`, one total off": (lambda rng: _sheet(rng, 100), 1),
+    "The same with 1,000 hands": (lambda rng: _sheet(rng, 1000), 10),
+    "1,000 empty hands, prices near a million": (_dear_and_empty, 10),
+    "1,000 hands with some counts and no places": (_counts, 10),
+    "90 facts in each of 1,000 hands": (_facts, 10),
+    "100,000 random singles, 1,000 a hand": (lambda rng: _singles(rng, _SUITED, 1000), 10),
+    "The same without suits, 100 a hand, two players": (lambda rng: _singles(rng, list(RANKS), 100, NAMES[:2]), 10),
+    "2 MiB of random singles": (lambda rng: _hands(228, lambda: "An: 5♠\n" * 999, "Rules: mien-bac\n"), 10),
+    "50,000 plays, each spelled anew": (_spelled, 10),
+    "100,000 `all pass`, long names": (
+        lambda rng: _log([{"moves": [{"all_pass": True}] * 1000}] * 100, players=[name * 16 for name in NAMES]),
+        10,
+    ),
+    "1,000 random moves from mid-hand": (_mid_hand, 10),
+    "50,000 characters of nonsense": (lambda rng: "zorp blip 5 " * 4100, 10),
+}
+
+
+def _cost(name: str | None) -> tuple[float, int, int, str]:
+    """CPU seconds, peak megabytes, the answer's bytes, and the verdict."""
+    given = (INPUTS[name][0] if name else _legal)(random.Random(1))
+    referee.check("An: 5, Bình đánh 6")
+    began = time.process_time()
+    try:
+        answer = referee.check(given, explain=bool(name), steps=bool(name)).to_dict()
+    except referee.Problem as problem:
+        answer = problem.to_dict()
+    size = len(json_line(answer).encode())
+    seconds = time.process_time() - began
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, size, answer.get("verdict", "refused")
+
+
+def run() -> None:
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for name, (_make, target) in INPUTS.items():
+            (legal, *_rest), (seconds, memory, size, verdict) = pool.map(_cost, [None, name])
+            missed = " (missed)" if memory > 300 or size > 30 * 10**6 else ""
+            row(
+                name,
+                seconds / legal,
+                target,
+                f"{seconds:.1f} s, {memory} MB, answer {size / 10**6:.1f} MB{missed}, {verdict}",
+            )
