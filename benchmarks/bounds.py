@@ -106,7 +106,8 @@ INPUTS: dict[str, tuple[Callable[[random.Random], str | bytes], int]] = {
         10,
     ),
     "1,000 random moves from mid-hand": (_mid_hand, 10),
-    "50,000 characters of nonsense": (lambda rng: "zorp blip 5 " * 4100, 10),
+    "50,000 plays, each in new words": (lambda rng: _spelled(rng).replace("An: ", "An: played "), 10),
+    "20,000 characters of nonsense": (lambda rng: "zorp blip 5 " * 1650, 10),
 }
 
 

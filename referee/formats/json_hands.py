@@ -23,11 +23,16 @@ _META = {depth: meta(depth) for depth in (3, 5, 6)}
 _PASSES = tuple(Move("pass", seat) for seat in range(MOST_PLAYERS))
 
 
-@lru_cache(maxsize=16_384)
-def _plays_of(*codes: str) -> tuple[Move, ...]:
-    """The move that these cards make from each seat."""
-    play = Play([BY_CODE[code] for code in codes])
-    return tuple([Move("play", seat, play) for seat in range(MOST_PLAYERS)])
+@lru_cache(maxsize=8_192)
+def _play_of(*codes: str) -> Play:
+    if len(codes) > HAND_SIZE:
+        raise KeyError(codes)
+    return Play([BY_CODE[code] for code in codes])
+
+
+@lru_cache(maxsize=32_768)
+def _plain_play(seat: int, *codes: str) -> Move:
+    return Move("play", seat, _play_of(*codes))
 
 
 def _plain_moves(written: list[Any], seats: dict[str, int]) -> list[Move]:
@@ -35,11 +40,13 @@ def _plain_moves(written: list[Any], seats: dict[str, int]) -> list[Move]:
     moves = []
     try:
         for move in written:
-            cards = move.get("cards")
-            if len(move) == 2 and type(cards) is list and 0 < len(cards) <= HAND_SIZE:
-                moves.append(_plays_of(*cards)[seats[move["player"]]])
-            elif len(move) == 2 and move.get("pass") is True:
-                moves.append(_PASSES[seats[move["player"]]])
+            if len(move) != 2:
+                break
+            seat, cards = seats[move["player"]], move.get("cards")
+            if cards is None and move.get("pass") is True:
+                moves.append(_PASSES[seat])
+            elif type(cards) is list and cards:
+                moves.append(_plain_play(seat, *cards))
             else:
                 break
     except (KeyError, TypeError, AttributeError):
@@ -122,6 +129,8 @@ class HandReader:
     def moves(self, value: Any) -> list[Move]:
         written = values.sized_list(value, limits.MOVES)
         moves = _plain_moves(written, self._seats)
+        if len(moves) == len(written):
+            return moves
         rest = ((index, self.move, written[index]) for index in range(len(moves), len(written)))
         return [*moves, *each(rest, []).values()]
 

@@ -172,7 +172,7 @@ def cards(value: Any) -> tuple[Card, ...]:
     if type(value) is str:
         return read_cards(value)
     try:
-        return tuple(map(BY_CODE.__getitem__, sized_list(value, limits.CARDS)))
+        return tuple([BY_CODE[code] for code in sized_list(value, limits.CARDS)])
     except (KeyError, TypeError):
         return tuple(_each_card(value))
 

@@ -5,6 +5,7 @@ A set of such cards is an integer with four bits for each rank.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 Card: TypeAlias = int
@@ -56,10 +57,11 @@ def suits_by_rank(cards: Iterable[Card]) -> dict[int, tuple[int, ...]]:
     ranks: dict[int, tuple[int, ...]] = {}
     for card in cards:
         rank = card >> 4
-        ranks[rank] = (*ranks.get(rank, ()), card & ANY_SUIT)
+        ranks[rank] = (*ranks[rank], card & ANY_SUIT) if rank in ranks else (card & ANY_SUIT,)
     return ranks
 
 
+@lru_cache(maxsize=4096)
 def can_differ(suits: tuple[int, ...]) -> bool:
     """Whether cards of one rank, each of these suits, can all be different cards."""
     return all(

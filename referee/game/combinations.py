@@ -32,12 +32,12 @@ class Play:
         self.size = len(self.cards)
         self.ranks = suits_by_rank(self.cards)
         self.top_rank = rank_of(self.cards[-1])
-        self.bits = 0
-        self.shared_suits = ANY_SUIT
+        bits, shared_suits = 0, ANY_SUIT
         for card in self.cards:
-            self.bits |= BIT[card]
-            self.shared_suits &= card
-        distinct = self.bits.bit_count() == self.size
+            bits |= BIT[card]
+            shared_suits &= card
+        self.bits, self.shared_suits = bits, shared_suits
+        distinct = bits.bit_count() == self.size
         self.exact = distinct or all(BIT[card] for card in self.cards)
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())
         self.shape = None if self.repeats else self._shape()

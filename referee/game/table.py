@@ -123,7 +123,7 @@ class Table:
                 return "wrong_leader"
             if not self.may_jump(seat, play, move):
                 return "already_passed" if self.has_passed(seat) and self.beats(play, move) else "out_of_turn"
-        elif flaw(play, self.rules):
+        elif play.size > 1 and flaw(play, self.rules):
             return "not_a_combination"
         elif not self.leading:
             if fault := self.answer_fault(play, move):
@@ -160,9 +160,10 @@ class Table:
         return play.kind in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
 
     def pass_is_idle(self, seat: int) -> bool:
-        # A log that begins in mid-hand may begin with the passes that closed the round before.
-        before_the_log = self.top is None and self.have_played != 0
-        return self.ended or before_the_log or not (self.holders & ~self.passed) >> seat & 1
+        if self.top is None and self.have_played:
+            # A log that begins in mid-hand may begin with the passes that closed the round before.
+            return True
+        return self.ended or not (self.holders & ~self.passed) >> seat & 1
 
     def pass_fault(self, seat: int) -> str | None:
         """For a pass that is not idle."""

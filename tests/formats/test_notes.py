@@ -202,7 +202,7 @@ def test_a_long_transcript_is_read_but_as_much_prose_is_refused():
 
     assert len(referee.check(match("1. An: 3♠; 2. Bình passes / An plays 7 7 # quickly; Bình bỏ")).hands) == 1000
     assert (
-        "at most 50000" in problem(match("An played a 3 and then Bình passed, so An dropped two 7s")).errors[0].message
+        "at most 20000" in problem(match("An played a 3 and then Bình passed, so An dropped two 7s")).errors[0].message
     )
 
 

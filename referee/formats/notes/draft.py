@@ -28,6 +28,7 @@ class Draft:
         self.line = 0
         self.assumed: dict[str, Document] = {}
         self.set_aside: list[Document] = []
+        self._prose = self._facts = 0
         self._corrected: list[Document] = []
         self._only_if_last: list[tuple[int, Unreadable, list[Document], int]] = []
         self._heading: int | None = None
@@ -51,6 +52,26 @@ class Draft:
     def assume(self, code: str, **data: object) -> None:
         if len(self.assumed) < limits.LISTED:
             self.assumed.setdefault(f"{code} {data}", {"code": code, "line": self.line or None, "data": data})
+
+    def count_as_prose(self, characters: int) -> None:
+        """What needs the grammar is dear to read."""
+        self._prose += characters
+        if self._prose > limits.PROSE:
+            message = _(
+                "A note may have at most {limit} characters in sentences, chats and tables. "
+                "Write a longer one with each move on its own line, as in “An: 7 8 9”.",
+                limit=limits.PROSE,
+            )
+            raise TooLong(message)
+
+    def _count_facts(self, count: int) -> None:
+        self._facts += max(count, 1)
+        if self._facts > limits.TYPED_FACTS:
+            message = _(
+                "A note may list at most {limit} chopped plays, adjustments and frozen players. Send more as JSON.",
+                limit=limits.TYPED_FACTS,
+            )
+            raise TooLong(message)
 
     def put_aside(self, text: str) -> None:
         self.set_aside.append({"line": self.line, "text": text})
@@ -154,6 +175,7 @@ class Draft:
                 self._once(at + pointer(name))
             hand.setdefault(key, {}).update(value)
         elif key in ("chops", "adjustments", "frozen"):
+            self._count_facts(sum(map(len, value)) if key == "chops" else len(value))
             for item in value:
                 self.lines.of[at + pointer(len(hand.setdefault(key, [])))] = self.line
                 hand[key].append(item)

@@ -11,7 +11,7 @@ from referee.formats.notes.cards import SHAPES
 from referee.formats.notes.clauses import VERBS, Act, Stretch
 from referee.formats.notes.exact_moves import exact_act
 from referee.formats.notes.grammar import Grammar
-from referee.formats.notes.moves import as_written_back, first_move, is_action
+from referee.formats.notes.moves import first_move, is_action, plain_cards
 from referee.formats.notes.preamble import player_list
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
@@ -22,6 +22,7 @@ from referee.game.cards import Card, codes
 from referee.game.presets import PRESETS
 from referee.language import _
 
+_NAMED_SCORES = re.compile(r"[a-z]+ [+-]?\d+(?:, [a-z]+ [+-]?\d+){1,3}")
 _OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
     "instant_win": lambda span, roster: roster.player(span),
     "places": results.places,
@@ -87,6 +88,8 @@ class KeywordLines:
         return True
 
     def _grammar(self, span: Span) -> Grammar:
+        # Only cutting a line into words is far cheaper than reading it as sentences.
+        self.draft.count_as_prose(len(span.text) // 8)
         return Grammar(Words(span, self.story.style.language), self.roster, self.story.style)
 
     def _deal(self, line: Span, span: Span) -> Span | None:
@@ -97,7 +100,8 @@ class KeywordLines:
             return line
         if not cards:
             raise cards.unreadable(_("The cards are missing here."))
-        if (listed := as_written_back(cards.text)) is None:
+        if (listed := plain_cards(cards.text, self.story.style)) is None:
+            self.draft.count_as_prose(len(cards.text) // 4)
             grammar = self._grammar(cards)
             if self.draft.empty and grammar.cards.start(0) is None and not keywords.NOTHING.match(cards.plain):
                 return line
@@ -137,7 +141,7 @@ class KeywordLines:
 
     def _is_in_words(self, row: Span) -> bool:
         """Whether what follows a heading is moves or talk, and not the hand's result."""
-        if not re.search(r"[^\d ,;/|+-]", row.plain):
+        if not re.search(r"[^\d ,;/|+-]", row.plain) or (row.text.istitle() and _NAMED_SCORES.fullmatch(row.plain)):
             return False
         grammar = self._grammar(row)
         words, at = grammar.words, 0

@@ -51,7 +51,6 @@ class Pass:
         self.title: list[tuple[int, str]] = []
         self.too_long = False
         self._may_be_title = True
-        self._prose = 0
         roster.named.clear()
         roster.vouched.clear()
         for name in roster.players.names if roster.listed else ():
@@ -99,30 +98,20 @@ class Pass:
         if not _MORE_THAN_A_MOVE.search(line):
             return False
         text, _sign, comment = line.partition("#")
-        moves = self.plain_lines.moves(text) if '"' not in text and len(line) <= limits.PROSE else None
+        moves = self.plain_lines.moves(text) if '"' not in text and len(line) <= limits.LINE else None
         for move in moves or ():
             self.draft.move(move)
         if moves and (comment := comment.strip("# ")):
             self.draft.put_aside(comment)
         return bool(moves)
 
-    def _count_as_prose(self, text: str) -> None:
-        self._prose += len(text) + 1
-        if self._prose > limits.PROSE:
-            message = _(
-                "A note may have at most {limit} characters in sentences, chats and tables. "
-                "Write a longer one with each move on its own line, as in “An: 7 8 9”.",
-                limit=limits.PROSE,
-            )
-            raise TooLong(message)
-
     def _line(self, line: str) -> None:
-        if len(line) > limits.PROSE:
-            raise TooLong(_("A line may have at most {limit} characters.", limit=limits.PROSE))
+        if len(line) > limits.LINE:
+            raise TooLong(_("A line may have at most {limit} characters.", limit=limits.LINE))
         whole = Span.of_line(line)
         exact = keywords.EXACT.match(whole.plain) and not (self.columns or self.chat.speaker)
         if not exact:
-            self._count_as_prose(whole.text)
+            self.draft.count_as_prose(len(whole.text) + 1)
         if not exact and self._table_line(line):
             return
         if comment := line[whole.end :].strip().lstrip("#").strip():
@@ -146,7 +135,7 @@ class Pass:
         self._may_be_title &= was_empty and self.draft.empty and not speaker
         if rest:
             if exact:
-                self._count_as_prose(rest.text)
+                self.draft.count_as_prose(len(rest.text))
             self._sentences(Sentences(self.story, rest, speaker, in_a_chat=speaker is not None), whole)
 
     def _opens_with_a_player(self, span: Span) -> bool:
@@ -190,7 +179,7 @@ class Pass:
         if not self.draft.begun and len(line) < _LONGEST_HEADING and has_hands_across(span):
             raise _a_sheet()
         following = (each for each in self.lines[self.draft.line : self.draft.line + 3] if each.strip(_RULER + "\t"))
-        below = next(following, "")[: limits.PROSE]
+        below = next(following, "")[: limits.LINE]
         columns = Columns.headed_by(span, Span(below, plain(below)), self.roster, self.style)
         if columns is None:
             return False

@@ -49,17 +49,26 @@ def as_move(act: Act, cards: tuple[Card, ...] = ()) -> Document:
     return {"cards": codes(cards), "out": True} if act.out else {"cards": codes(cards)}
 
 
-def as_written_back(text: str) -> list[Card] | None:
-    """The cards, where they are spelled as the referee itself writes them, which needs no grammar."""
+def plain_cards(text: str, style: Style) -> list[Card] | None:
+    """The cards, where they are only ranks and suits that can be read one way, which needs no grammar."""
     written = text.split(" ")
-    if len(written) <= limits.CARDS and all(map(_AS_WRITTEN_BACK.__contains__, written)):
+    if len(written) > limits.CARDS:
+        return None
+    if all(map(_AS_WRITTEN_BACK.__contains__, written)):
         return sorted(map(_AS_WRITTEN_BACK.__getitem__, written))
+    coded = text.upper().replace("T", "10").replace(",", " ").split()
+    if (
+        coded
+        and not (style.letters or style.plural_s)
+        and all(code[-1] in "SCDH" and code in BY_CODE for code in coded)
+    ):
+        return sorted(map(BY_CODE.__getitem__, coded)) if len(coded) > 1 or text[0].isdigit() else None
     return None
 
 
 def action(span: Span, style: Style = Style()) -> Document:  # noqa: B008
     """A move without its player, which must be the whole of the span."""
-    if cards := as_written_back(span.text):
+    if cards := plain_cards(span.text, style):
         return {"cards": codes(cards)}
     grammar = Grammar(Words(span, style.language), _NOBODY, style)
     act = exact_act(grammar, 0) or grammar.acts.at(0, named=True)

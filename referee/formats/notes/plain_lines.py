@@ -4,10 +4,12 @@ import re
 from functools import lru_cache
 
 from referee.formats.notes import keywords
+from referee.formats.notes.cards import Style
 from referee.formats.notes.draft import Document
-from referee.formats.notes.moves import plain_action
+from referee.formats.notes.moves import LIKE_A_DEAL, plain_action, plain_cards
 from referee.formats.notes.story import Story
 from referee.formats.text import plain
+from referee.game.cards import codes
 
 _LONGEST_MOVE = 100
 _BETWEEN_MOVES = re.compile(r"[;/]")
@@ -21,12 +23,19 @@ def _is_only_a_name(name: str) -> bool:
     return name[0].isalpha() and "#" not in name and not a_keyword
 
 
+@lru_cache(maxsize=32768)
+def _plain_play(text: str, style: Style) -> Document | None:
+    cards = plain_cards(text.strip(), style)
+    return {"cards": codes(cards)} if cards and len(cards) < LIKE_A_DEAL else None
+
+
 class PlainLines:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._style = story.style._replace(language=None)
         self._labels: set[str] = set()
         self._openings: list[str] = []
+        self._actions: dict[str, Document | None] = {}
         self._met: object = None
         self.meet_the_players()
 
@@ -51,8 +60,16 @@ class PlainLines:
             name, rest = opening[:-1], text[len(opening) :]
         elif name not in self._labels:
             return None
-        done = plain_action(rest, self._style) if len(rest) < _LONGEST_MOVE else None
+        done = self._actions[rest] if rest in self._actions else self._action(rest)
         return done and {"player": name, **done}
+
+    def _action(self, text: str) -> Document | None:
+        done = _plain_play(text, self._style) if len(text) < _LONGEST_MOVE else None
+        if done is None and len(text) < _LONGEST_MOVE:
+            self._story.draft.count_as_prose(1 + len(text) // 8)
+            done = plain_action(text, self._style)
+        self._actions[text] = done
+        return done
 
     def moves(self, line: str) -> list[Document] | None:
         """For a line that numbers its move, or has several."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from referee.formats.json_log import load_log
@@ -102,13 +103,15 @@ def _say_how_c_is_read(read: Pass, text: str, suit: str) -> None:
     if suit == "♣" and in_english:
         return
     plays = [move["cards"] for hand in draft.hands for move in hand["moves"] if "cards" in move]
-    tops = [cards[-1].rstrip("SCDHredblack") for cards in plays]
+    tops = Counter(cards[-1].rstrip("SCDHredblack") for cards in plays)
     northern = "bac" in str(draft.log.get("ruleset"))
     for line in dict.fromkeys(line for hand in draft.lines.moves for line in hand):
         draft.line = line
         for found in _WITH_LETTER_C.finditer(read.lines[draft.line - 1]):
             draft.assume("letter_c", suit="H" if suit == "♥" else "C")
-            if unsure and (northern or tops.count(found[1].upper()) > 1):
+            if not unsure:
+                return
+            if northern or tops[found[1].upper()] > 1:
                 meanings = (found[1].upper() + each for each in "♥♣")
                 message = _("In “{word}”, c could be cơ (♥) or clubs (♣), and it decides the ruling.", word=found[0])
                 rewrites = [Rewrite(each, each, *found.span()) for each in meanings]

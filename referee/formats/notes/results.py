@@ -19,6 +19,7 @@ _ITEM = re.compile(r"[,;/]")
 _SEMICOLON = re.compile(";")
 _ARROW = re.compile(r"-?>")
 _BARE_NUMBERS = re.compile(r"[-+]?\d{1,12}(?:[ ,;/|]+[-+]?\d{1,12})*")
+_AS_WRITTEN_BACK = re.compile(r"(?:^|, )([^\W\d][^,\d]{0,80}) (-?[0-9]{1,9})(?=,|$)")
 _BEFORE_NUMBER = re.compile(r" *[:=]| +[-+]? *\d|[-+]\d")
 _NUMBER = re.compile(
     r"[:= ]*(\+ *|-)?(\d{1,12})(?!\d|[.,]\d)(?: *(?:points?|pts?|diem|cards?|la|cay|con)(?![a-z])(?! *[-+:=]? *\d))?"
@@ -53,6 +54,11 @@ def _number(span: Span) -> tuple[int, Span]:
 def numbers(span: Span, roster: Roster) -> dict[str, int]:
     """`An 2, Bình -1`, or bare numbers in the order of the players."""
     players = roster.players.names
+    as_written_back = _AS_WRITTEN_BACK.findall(span.text) if roster.listed else []
+    if as_written_back and sum(len(name + number) + 3 for name, number in as_written_back) == len(span.text) + 2:
+        exact = {name: int(number) for name, number in as_written_back if name in roster.players.seats}
+        if len(exact) == len(as_written_back):
+            return exact
     if _BARE_NUMBERS.fullmatch(span.plain) and not any(roster.known_at_start(span)):
         found = [int(number) for number in re.findall(r"[-+]?\d+", span.plain)]
         if not roster.listed:
@@ -95,6 +101,8 @@ def has_ordinals(span: Span) -> bool:
 
 def places(span: Span, roster: Roster) -> list[str]:
     """Names from first to last, or each with its place."""
+    if roster.listed and {*(as_written_back := span.text.split(", "))} <= roster.players.seats.keys():
+        return as_written_back
     items = list(span.split(_LIST))
     if roster.gathering and not all(_ORDINAL_LAST.search(i.plain) or _ORDINAL_FIRST.match(i.plain) for i in items):
         return names(span, roster)

@@ -31,6 +31,7 @@ class Sentences:
         self.grammar = Grammar(words, story.roster, story.style)
         self.recorder = Recorder(story, self.grammar)
         self.used = False
+        self._in_lower_case = span.text.islower()
         self._aside: list[Stretch] = []
         self._label_start = 0
         self._own_words = 0 if speaker else -1
@@ -315,7 +316,7 @@ class Sentences:
         if corrects and grammar.cards.start(at) is not None and not words.at(at - 1, *VERBS, "not"):
             return True
         a_name = grammar.known(at) or words[at].capital or words.at(at, "me", "other", "title", "whose", "everyone")
-        a_name = a_name or (words[at].strange and words.span.text.islower() and not words[at - 1].strange)
+        a_name = a_name or (words[at].strange and self._in_lower_case and not words[at - 1].strange)
         found = grammar.clause(at) if a_name else None
         # In “Lan sits after Nam so leads”, the verb is not Nam's.
         if found is None or (found.who and words.at(found.who[-1].end, "then") and self.sentence.start < at):

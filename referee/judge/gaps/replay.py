@@ -9,6 +9,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from referee.game.log import Move
+from referee.game.pack import KnownPack
 from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.position import step
 from referee.judge.sitting import Sitting
@@ -43,6 +44,11 @@ def replay(moves: list[Move], tables: list[Table], sitting: Sitting, witness: Wi
     """The fillings with the fewest faults, the likeliest first."""
     fillings = [Filling(table) for table in tables]
     omitted, may_be_stuck, steps = sitting.passes_omitted, not sitting.rules.finish_on_two, sitting.steps
+    if len(fillings) == 1 and not (omitted or steps) and (not may_be_stuck or isinstance(tables[0].pack, KnownPack)):
+        # Nothing is left open.
+        for number, move in enumerate(moves, 1):
+            _make(fillings[0], move, number, witness)
+        return fillings
     for number, move in enumerate(moves, 1):
         first = fillings[0]
         alone = len(fillings) == 1 and not (may_be_stuck and first.table.leader_is_stuck() is None)
