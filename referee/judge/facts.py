@@ -76,7 +76,7 @@ def _among_the_frozen(hand: Hand, places: Sequence[int], playing: list[int]) -> 
         above = places[: places.index(seat)] if seat in places else playing
         if seat in played:
             yield Impossible(seat, ("frozen", index), {"why": "frozen_played"})
-        elif not above or any(other not in (*above, *frozen) for other in playing):
+        elif not above or any(other not in {*above, *frozen} for other in playing):
             yield Impossible(seat, ("frozen", index), {"why": "frozen_placed"})
 
 

@@ -53,12 +53,12 @@ def _passed_on(moves: list[Move], accused: int) -> dict[int, int]:
 def _possible(log: Log, start: Start, rules: Ruleset, move: int) -> Iterator[Supposition]:
     """In the order that settles ties. Those that would plainly make an earlier move a fault are left out."""
     moves, names = log.hands[0].moves[:move], log.players
-    uncounted = [seat for seat in range(len(names)) if seat not in (*start.out, *start.cards_left)]
+    uncounted = [seat for seat in range(len(names)) if seat not in {*start.out, *start.cards_left}]
     played = [each.seat for each in moves if each.play]
-    yield from (Supposition("already_out", names[seat]) for seat in uncounted if seat not in (*played, start.leader))
+    yield from (Supposition("already_out", names[seat]) for seat in uncounted if seat not in {*played, start.leader})
     # Where any pass may be missing, an earlier one matters only to a bomb.
     if start.leader is None and rules.pass_ == "round" and (log.passes == "recorded" or rules.bombs_after_pass):
-        waiting = (seat for seat in range(len(names)) if seat not in (*start.out, *start.passed, *played[:1]))
+        waiting = (seat for seat in range(len(names)) if seat not in {*start.out, *start.passed, *played[:1]})
         yield from (Supposition("passed_earlier", names[seat]) for seat in waiting)
     for seat, number in sorted(_passed_on(moves[:-1], moves[-1].seat).items()):
         for stuck in (False, True)[: 2 - rules.finish_on_two] if seat in uncounted else ():
@@ -101,5 +101,5 @@ def add_suppositions(log: Log, rules: Ruleset, findings: list[Finding]) -> None:
     of_moves, budget = [each for each in findings if each.hand == 1 and each.move], Budget(limits.WORK_ON_SUPPOSITIONS)
     with suppress(OutOfBudget):
         for index, finding in enumerate(of_moves):
-            if finding.code in (*_OF_TURNS, *_UNLESS_IT_WAS_A_LEAD):
+            if finding.code in {*_OF_TURNS, *_UNLESS_IT_WAS_A_LEAD}:
                 _smallest(log, log.start, rules, finding, of_moves[:index], budget)
