@@ -1,5 +1,6 @@
 """Reads a parsed JSON log: its heading by a schema, and then all that names its players."""
 
+from functools import partial
 from typing import Any
 
 from marshmallow import ValidationError
@@ -42,50 +43,52 @@ _HEADING: Any = _Heading()
 _READ_WITH_THE_HEADING = dict.fromkeys(_HEADING.fields, bool)
 
 
-class _BodyReader(HandReader):
-    def start_keys(self) -> dict[str, Reader[Any]]:
-        return {
-            "leader": self.player,
-            "totals": self.by_player(points),
-            "mid_hand": values.flag,
-            "out": self.distinct_players,
-            "passed": self.distinct_players,
-            "cards_left": self.counts,
-            "meta": meta(2),
-        }
+def start_keys(reader: HandReader) -> dict[str, Reader[Any]]:
+    return {
+        "leader": reader.player,
+        "totals": reader.by_player(points),
+        "mid_hand": values.flag,
+        "out": reader.distinct_players,
+        "passed": reader.distinct_players,
+        "cards_left": reader.counts,
+        "meta": meta(2),
+    }
 
-    def start(self, value: Any) -> Start:
-        stated = keys_of(value, self.start_keys())
-        start = Start(**stated)
-        if start.out or start.passed or start.cards_left:
-            if stated.get("mid_hand") is False:
-                message = _(
-                    "“out”, “passed” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false."
-                )
-                raise Unreadable(message)
-            start.mid_hand = True
-        if self.players and start.leader in start.out:
-            raise UnreadableParts([at("leader", _("A player who is out cannot lead."))])
-        if self.players and any((seat in start.out) != (count == 0) for seat, count in start.cards_left.items()):
-            message = _("The players with no cards left must be exactly those in “out”.")
-            raise UnreadableParts([at("cards_left", message)])
-        return start
 
-    def player_ids(self, value: Any) -> dict[int, str]:
-        ids = self.by_player(_identifier)(value)
-        if len(set(ids.values())) != len(ids):
-            raise Unreadable(_("Two players have the same id."))
-        return ids
+def _start(reader: HandReader, value: Any) -> Start:
+    stated = keys_of(value, start_keys(reader))
+    start = Start(**stated)
+    if start.out or start.passed or start.cards_left:
+        if stated.get("mid_hand") is False:
+            message = _(
+                "“out”, “passed” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false."
+            )
+            raise Unreadable(message)
+        start.mid_hand = True
+    if reader.players and start.leader in start.out:
+        raise UnreadableParts([at("leader", _("A player who is out cannot lead."))])
+    if reader.players and any((seat in start.out) != (count == 0) for seat, count in start.cards_left.items()):
+        message = _("The players with no cards left must be exactly those in “out”.")
+        raise UnreadableParts([at("cards_left", message)])
+    return start
 
-    def log_keys(self) -> dict[str, Reader[Any]]:
-        return {
-            **_READ_WITH_THE_HEADING,
-            "player_ids": self.player_ids,
-            "start": self.start,
-            "hands": list_of(self.hand, limits.HANDS),
-            "totals": self.by_player(points),
-            "winners": self.distinct_players,
-        }
+
+def _player_ids(reader: HandReader, value: Any) -> dict[int, str]:
+    ids = reader.by_player(_identifier)(value)
+    if len(set(ids.values())) != len(ids):
+        raise Unreadable(_("Two players have the same id."))
+    return ids
+
+
+def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
+    return {
+        **_READ_WITH_THE_HEADING,
+        "player_ids": partial(_player_ids, reader),
+        "start": partial(_start, reader),
+        "hands": list_of(reader.hand, limits.HANDS),
+        "totals": reader.by_player(points),
+        "winners": reader.distinct_players,
+    }
 
 
 def load_log(document: Any) -> Log:
@@ -97,7 +100,7 @@ def load_log(document: Any) -> Log:
     except ValidationError as error:
         heading, errors = error.valid_data, list(causes(error.messages))
     try:
-        body = keys_of(document, _BodyReader(heading.get("players")).log_keys(), required=("hands",))
+        body = keys_of(document, log_keys(HandReader(heading.get("players"))), required=("hands",))
     except UnreadableParts as error:
         errors += error.causes
     if errors:

@@ -14,8 +14,9 @@ from referee.formats.json_text import as_json, parse_json
 from referee.formats.text import Unreadable, decode
 from referee.formats.values import not_a_choice
 from referee.game.house_rules import contradictions, extend
+from referee.game.options import Shape
 from referee.game.presets import PRESETS
-from referee.game.ruleset import Options, Ruleset
+from referee.game.ruleset import OPTIONS, Options, Ruleset
 from referee.language import N_, _
 from referee.problem import Cause, Problem, clipped, pointer, suggestion
 from referee.schema_files import schema
@@ -27,6 +28,7 @@ Written: TypeAlias = str | dict[str, Any]
 Lookup: TypeAlias = Callable[[str], Ruleset | None]
 HOUSE_PREFIX = "house-"
 _LARGEST = 8_192
+_HOUSE_RULES = {"properties": {"extends": {"type": "string"}} | {name: each.shape for name, each in OPTIONS.items()}}
 _TYPES = {
     "integer": N_("This must be a whole number, without quotes."),
     "boolean": N_("This must be true or false."),
@@ -38,7 +40,6 @@ _TYPES = {
 
 @cache
 def _validator() -> "jsonschema.protocols.Validator":
-    # Imported here because it is slow to load, and most rulesets are familiar.
     import jsonschema
 
     return jsonschema.Draft202012Validator({"$ref": "#/$defs/HouseRules", "$defs": schema("ruleset")["$defs"]})
@@ -69,13 +70,17 @@ def _schema_errors(changes: Options) -> Iterator[tuple[list[Any], str]]:
         yield path, f"{path[0]}: {message}"
 
 
-def _is_familiar(option: str, value: object) -> bool:
-    """Whether some preset has this very value, which then needs no checking."""
-    if option == "extends":
-        return type(value) is str
-    return any(
-        option in rules.options and _canonical(rules.options[option]) == _canonical(value) for rules in PRESETS.values()
-    )
+def _plainly_fits(value: Any, shape: Shape) -> bool:
+    """What does not is left to jsonschema, which says what is wrong but is slow to load."""
+    if "enum" in shape:
+        return any(type(value) is type(choice) and value == choice for choice in shape["enum"])
+    if type(value) is dict and "properties" in shape:
+        return all(key in shape["properties"] and _plainly_fits(value[key], shape["properties"][key]) for key in value)
+    if type(value) is list and "items" in shape:
+        return len(value) <= shape["maxItems"] and all(_plainly_fits(item, shape["items"]) for item in value)
+    if type(value) is int and "minimum" in shape:
+        return bool(shape["minimum"] <= value <= shape["maximum"])
+    return {bool: "boolean", str: "string", type(None): "null"}.get(type(value), "?") in shape["type"]
 
 
 @lru_cache(maxsize=256)
@@ -83,8 +88,7 @@ def _checked(written: bytes) -> Options:
     """Raises where the schema is broken; so only good rulesets are remembered."""
     errors: dict[Any, Any] = {}
     given = json.loads(written)
-    unfamiliar = {option: value for option, value in given.items() if not _is_familiar(option, value)}
-    for path, message in _schema_errors(unfamiliar) if unfamiliar else ():
+    for path, message in () if _plainly_fits(given, _HOUSE_RULES) else _schema_errors(given):
         for step in reversed(path[1:]):
             message = {step: message}  # type: ignore[assignment]
         errors.setdefault(path[0], []).append(message)

@@ -6,6 +6,7 @@ import pytest
 import referee
 from referee import limits
 from referee.formats import json_log, read_log
+from referee.formats.json_hands import HandReader
 from referee.formats.json_writer import json_text, write_log
 from referee.schema_files import schema
 from tests.support import SAMPLES, conforms, problem, sample
@@ -105,15 +106,15 @@ def test_files_as_they_are_saved(encoding):
 
 def test_the_published_schema_has_the_readers_keys():
     published = schema("log")
-    reader = json_log._BodyReader(None)
+    reader = HandReader(None)
     readers = {
         "Hand": reader.hand_keys,
         "Move": reader.move_keys,
-        "Start": reader.start_keys(),
+        "Start": json_log.start_keys(reader),
         "ChopPlay": reader.chop_keys,
         "Adjustment": reader.adjustment_keys,
     }
-    assert set(published["properties"]) == set(reader.log_keys())
+    assert set(published["properties"]) == set(json_log.log_keys(reader))
     for name, keys in readers.items():
         assert set(published["$defs"][name]["properties"]) == set(keys)
     empty = {"hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}]}]}

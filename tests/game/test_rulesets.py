@@ -1,8 +1,12 @@
+import jsonschema
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import referee
+from referee.formats.rulesets import read_ruleset
 from referee.game.presets import PRESETS
-from referee.game.ruleset import STANDARD
+from referee.game.ruleset import BOMB_KINDS, STANDARD
 from referee.wording.options import OPTION_WORDS
 from tests.support import conforms, problem
 
@@ -47,6 +51,26 @@ def test_an_impossible_ruleset_is_refused_at_its_option(ruleset, at, says):
     (cause,) = problem(with_rules(ruleset)).errors
     assert cause.pointer == "/ruleset" + at
     assert says in cause.message
+
+
+_ITEMS = [*STANDARD, *BOMB_KINDS, "two", "2", "4", "red_two", "winner", "off", "dragon"]
+_VALUES = st.recursive(
+    st.sampled_from([None, True, False, 0, 1, 2, 3, -1, 10**6 + 1, 2.5, *_ITEMS]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(_ITEMS), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(["extends", *STANDARD]), _VALUES)
+def test_no_ruleset_is_read_that_the_schema_refuses(option, value):
+    try:
+        read_ruleset({option: value})
+    except referee.Problem:
+        with pytest.raises(jsonschema.ValidationError):
+            conforms({option: value}, "ruleset")
+    else:
+        conforms({option: value}, "ruleset")
 
 
 def test_a_table_without_bombs_has_no_jumps():
