@@ -9,10 +9,10 @@ from marshmallow import RAISE, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from referee import limits
+from referee.api.fields import Read, Strict, problems
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
 from referee.formats import values
-from referee.formats.fields import Read, Strict, problems
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader

@@ -6,6 +6,7 @@ from flask import Response, request
 
 from referee.api.answers import answer, answer_lines, or_problem
 from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details
+from referee.api.fields import problems
 from referee.api.observe import RULINGS
 from referee.api.openapi import (
     BATCH,
@@ -21,7 +22,6 @@ from referee.api.openapi import (
 from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
 from referee.formats import Form
-from referee.formats.fields import problems
 from referee.formats.intake import answered, converted, receive
 from referee.formats.rulesets import resolve
 from referee.game.cards import codes

@@ -1,13 +1,10 @@
-"""Reads a parsed JSON log: its heading by a schema, and then all that names its players."""
+"""Reads a parsed JSON log: its players first, and then every key by its own reader."""
 
 from functools import partial
 from typing import Any
 
-from marshmallow import ValidationError
-
 from referee import limits
 from referee.formats import values
-from referee.formats.fields import Read, Strict, causes
 from referee.formats.json_hands import HandReader, points
 from referee.formats.names import Players
 from referee.formats.rulesets import written_ruleset
@@ -16,7 +13,6 @@ from referee.formats.values import Reader, UnreadableParts, at, keys_of, list_of
 from referee.game.log import Log, Start
 from referee.game.seats import MOST_PLAYERS
 from referee.language import _
-from referee.problem import Cause, Problem
 
 _identifier = values.text(200, 1)
 
@@ -27,20 +23,16 @@ def _players(value: Any) -> Players:
     return players
 
 
-class _Heading(Strict):
-    players = Read(_players, required=True)
-    ruleset = Read(written_ruleset)
-    title = Read(values.text())
-    played_at = Read(values.iso_date)
-    event = Read(values.text(200))
-    external_id = Read(_identifier)
-    passes = Read(values.one_of("recorded", "omitted"))
-    seating = Read(values.one_of("known", "unknown"))
-    meta = Read(meta(1))
-
-
-_HEADING: Any = _Heading()
-_READ_WITH_THE_HEADING = dict.fromkeys(_HEADING.fields, bool)
+_HEADING: dict[str, Reader[Any]] = {
+    "ruleset": written_ruleset,
+    "title": values.text(),
+    "played_at": values.iso_date,
+    "event": values.text(200),
+    "external_id": _identifier,
+    "passes": values.one_of("recorded", "omitted"),
+    "seating": values.one_of("known", "unknown"),
+    "meta": meta(1),
+}
 
 
 def start_keys(reader: HandReader) -> dict[str, Reader[Any]]:
@@ -82,7 +74,8 @@ def _player_ids(reader: HandReader, value: Any) -> dict[int, str]:
 
 def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
     return {
-        **_READ_WITH_THE_HEADING,
+        "players": lambda value: (reader.players or _players(value)).names,
+        **_HEADING,
         "player_ids": partial(_player_ids, reader),
         "start": partial(_start, reader),
         "hands": list_of(reader.hand, limits.HANDS),
@@ -91,18 +84,13 @@ def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
     }
 
 
+def _log(document: Any) -> Log:
+    try:
+        players = _players(values.an_object(document).get("players"))
+    except (Unreadable, UnreadableParts):
+        players = None  # What is wrong with them is told with the other errors.
+    return Log(**keys_of(document, log_keys(HandReader(players)), required=("players", "hands")))
+
+
 def load_log(document: Any) -> Log:
-    if type(document) is not dict:
-        raise Problem([Cause(_("This must be an object, in braces."), "")])
-    errors: list[Cause] = []
-    try:
-        heading = _HEADING.present({key: document[key] for key in _HEADING.fields if key in document})
-    except ValidationError as error:
-        heading, errors = error.valid_data, list(causes(error.messages))
-    try:
-        body = keys_of(document, log_keys(HandReader(heading.get("players"))), required=("hands",))
-    except UnreadableParts as error:
-        errors += error.causes
-    if errors:
-        raise Problem(errors)
-    return Log(**body | heading | {"players": heading["players"].names})
+    return values.as_a_document(_log, document)

@@ -6,13 +6,11 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import orjson
-from marshmallow import ValidationError
 
 from referee import limits
-from referee.formats.fields import problems
 from referee.formats.json_text import as_json, parse_json
 from referee.formats.text import Unreadable, decode
-from referee.formats.values import not_a_choice
+from referee.formats.values import UnreadableParts, as_a_document, not_a_choice
 from referee.game.house_rules import contradictions, extend
 from referee.game.options import Shape
 from referee.game.presets import PRESETS
@@ -86,14 +84,10 @@ def _plainly_fits(value: Any, shape: Shape) -> bool:
 @lru_cache(maxsize=256)
 def _checked(written: bytes) -> Options:
     """Raises where the schema is broken; so only good rulesets are remembered."""
-    errors: dict[Any, Any] = {}
     given = json.loads(written)
-    for path, message in () if _plainly_fits(given, _HOUSE_RULES) else _schema_errors(given):
-        for step in reversed(path[1:]):
-            message = {step: message}  # type: ignore[assignment]
-        errors.setdefault(path[0], []).append(message)
+    errors = [] if _plainly_fits(given, _HOUSE_RULES) else list(_schema_errors(given))
     if errors:
-        raise ValidationError(errors)
+        raise UnreadableParts(Cause(message, pointer(*map(clipped, path))) for path, message in errors)
     # The schema counts 5.0 as a whole number.
     changes: Options = json.loads(written, parse_float=lambda number: int(float(number)))
     return changes
@@ -104,7 +98,7 @@ def _canonical(changes: object) -> bytes:
 
 
 def written_ruleset(value: Any) -> Written:
-    """The field's reader. It checks the form, and leaves names to whoever can look them up."""
+    """Checks the form, and leaves names to whoever can look them up."""
     if type(value) is str:
         return value
     if type(value) is not dict:
@@ -147,8 +141,4 @@ def read_ruleset(value: Any) -> Written:
     """A ruleset that comes on its own: a name, an object, or a JSON file's bytes."""
     if not isinstance(value, str):
         value = parse_json(decode(value if isinstance(value, bytes) else as_json(value)))
-    with problems():
-        try:
-            return written_ruleset(value)
-        except Unreadable as error:
-            raise ValidationError(error.message) from None
+    return as_a_document(written_ruleset, value)

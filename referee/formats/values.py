@@ -11,7 +11,7 @@ from referee.formats.notation import read_card, read_cards
 from referee.formats.text import Unreadable
 from referee.game.cards import BY_CODE, Card
 from referee.language import _
-from referee.problem import Cause, clipped, pointer, suggestion
+from referee.problem import Cause, Problem, clipped, pointer, suggestion
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]
@@ -47,6 +47,15 @@ def each(items: Iterable[tuple[Any, Reader[T], Any]], causes: list[Cause]) -> di
     if causes:
         raise UnreadableParts(causes)
     return found
+
+
+def as_a_document(read: Reader[T], value: Any) -> T:
+    try:
+        return read(value)
+    except Unreadable as error:
+        raise Problem([Cause(error.message, "")]) from None
+    except UnreadableParts as error:
+        raise Problem(error.causes) from None
 
 
 def an_object(value: Any) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from flask import Response, make_response, render_template, request
 from referee.api.access import needs
 from referee.api.answers import answer
 from referee.api.arguments import SearchArguments
+from referee.api.fields import problems
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.archive import shares
@@ -14,7 +15,6 @@ from referee.archive.audit_pages import audit_match
 from referee.archive.record import Record
 from referee.archive.search import Filters, search
 from referee.archive.standings import standings as standings_for
-from referee.formats.fields import problems
 from referee.judge.reporting import Steps
 from referee.problem import Problem
 from referee.web.pages import blueprint

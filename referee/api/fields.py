@@ -1,4 +1,4 @@
-"""The marshmallow field and base schema for a log's heading and for requests, and their errors as problems."""
+"""The marshmallow field and base schema for requests, and their errors as problems."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
