@@ -7,7 +7,8 @@ from referee.problem import refusal
 
 HEAD = 8192
 # Text can open as some formats do (“BM…”, “MZ…”), so only what no typed note holds is looked at more closely.
-_NOT_TYPED = re.compile(rb"\A(?:%PDF-|\{\\rtf)|[\x00-\x08]")
+_NOT_TYPED = re.compile(rb"[\x00-\x08]")
+_TEXT_LIKE_DOCUMENTS = (b"%PDF-", b"{\\rtf")
 _PICTURE = N_("This is a photo or a picture, and the referee reads only text. Type what it shows, or paste the text.")
 _RECORDING = N_("This is a recording, and the referee reads only text. Type the moves that were played.")
 _PDF = N_("This is a PDF file, and the referee reads only text. Open it, copy its text and paste that here.")
@@ -30,7 +31,7 @@ _ADVICE = {
 
 def refuse_other_media(data: bytes) -> None:
     """The first `HEAD` bytes are enough."""
-    if not _NOT_TYPED.search(data, 0, 512):
+    if not (data.startswith(_TEXT_LIKE_DOCUMENTS) or _NOT_TYPED.search(data, 0, 512)):
         return
     # Imported here because most input is text.
     import filetype
