@@ -8,7 +8,7 @@ import resource
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from itertools import permutations
+from itertools import cycle, permutations
 
 import referee
 from benchmarks.corpus import as_bytes
@@ -76,11 +76,9 @@ def _facts(rng: random.Random) -> str:
     return _hands(limits.HANDS, hand, "Rules: mien-nam\n")
 
 
-def _spelled(rng: random.Random) -> str:
-    def hand() -> str:
-        return "\n".join(f"An: {' '.join(rng.sample(_SUITED, 4)).lower()}\nBình: pass" for _ in range(50))
-
-    return _hands(limits.HANDS, hand)
+def _spelled(rng: random.Random, different: int) -> str:
+    plays = cycle([" ".join(rng.sample(_SUITED, 4)).lower() for _ in range(different)])
+    return _hands(limits.HANDS, lambda: "\n".join(f"{name}: {next(plays)}" for name in NAMES * 25))
 
 
 def _mid_hand(rng: random.Random) -> bytes:
@@ -100,13 +98,17 @@ INPUTS: dict[str, tuple[Callable[[random.Random], str | bytes], int]] = {
     "100,000 random singles, 1,000 a hand": (lambda rng: _singles(rng, _SUITED, 1000), 10),
     "The same without suits, 100 a hand, two players": (lambda rng: _singles(rng, list(RANKS), 100, NAMES[:2]), 10),
     "2 MiB of random singles": (lambda rng: _hands(228, lambda: "An: 5♠\n" * 999, "Rules: mien-bac\n"), 10),
-    "50,000 plays, each spelled anew": (_spelled, 10),
+    "100,000 plays in 9,900 spellings": (lambda rng: _spelled(rng, 9_900), 10),
+    "The same with a verb": (lambda rng: _spelled(rng, 9_900).replace("An: ", "An: led "), 10),
     "100,000 `all pass`, long names": (
         lambda rng: _log([{"moves": [{"all_pass": True}] * 1000}] * 100, players=[name * 16 for name in NAMES]),
         10,
     ),
     "1,000 random moves from mid-hand": (_mid_hand, 10),
-    "50,000 plays, each in new words": (lambda rng: _spelled(rng).replace("An: ", "An: played "), 10),
+    "1,000 headings, each with a list of names": (
+        lambda rng: "".join(f"Hand {number}: {', '.join(NAMES)}\n" for number in range(1, 1001)),
+        10,
+    ),
     "20,000 characters of nonsense": (lambda rng: "zorp blip 5 " * 1650, 10),
 }
 

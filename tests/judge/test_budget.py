@@ -54,3 +54,18 @@ def test_a_log_has_a_limit_of_moves():
     log = {"players": ["A", "B"], "hands": [{"moves": [{"all_pass": True}] * 1000}] * 101}
     text = "".join(f"Hand {hand}\n" + "A: 5\nB: 6\n" * 500 for hand in range(1, 200))
     assert all("100000 moves in all" in str(problem(each)) for each in (log, text))
+
+
+def test_a_note_has_a_limit_of_different_moves(monkeypatch):
+    monkeypatch.setattr(limits, "DIFFERENT_MOVES", 5)
+    note = "Players: An, Bình\n" + "".join(f"An: {rank}♠\nBình: {rank}♥\n" for rank in "3456")
+    assert "at most 5 differently written moves" in str(problem(note))
+
+
+@pytest.mark.parametrize("heading", ["Hand {}: ", "Ván {}:", "Hand {} - "])
+@pytest.mark.parametrize("row", ["An +2, Bình +1, Chi -1, Dũng -2", "An nhất, Bình nhì, Chi ba, Dũng bét"])
+def test_a_sheet_of_the_most_hands_is_ruled_on_whole(heading, row):
+    rows = "".join(f"{heading.format(number)}{row}\n" for number in range(1, limits.HANDS + 1))
+    report = referee.check(f"Rules: mien-nam\n{rows}")
+    assert (report.findings, len(report.hands)) == ([], limits.HANDS)
+    assert "not_reached" not in [gap.code for gap in report.unchecked]

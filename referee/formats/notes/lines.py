@@ -109,8 +109,11 @@ class Pass:
         if len(line) > limits.LINE:
             raise TooLong(_("A line may have at most {limit} characters.", limit=limits.LINE))
         whole = Span.of_line(line)
-        exact = keywords.EXACT.match(whole.plain) and not (self.columns or self.chat.speaker)
-        if not exact:
+        alone = not (self.columns or self.chat.speaker)
+        exact = alone and keywords.EXACT.match(whole.plain)
+        # Of a keyword's or a heading's line, only what is left over is prose.
+        keyed = exact or (alone and keywords.HEADING.match(whole.plain))
+        if not keyed:
             self.draft.count_as_prose(len(whole.text) + 1)
         if not exact and self._table_line(line):
             return
@@ -134,7 +137,7 @@ class Pass:
                 self._refuse_a_slip(stopless)
         self._may_be_title &= was_empty and self.draft.empty and not speaker
         if rest:
-            if exact:
+            if keyed:
                 self.draft.count_as_prose(len(rest.text))
             self._sentences(Sentences(self.story, rest, speaker, in_a_chat=speaker is not None), whole)
 

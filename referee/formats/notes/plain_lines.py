@@ -3,13 +3,15 @@
 import re
 from functools import lru_cache
 
+from referee import limits
 from referee.formats.notes import keywords
 from referee.formats.notes.cards import Style
-from referee.formats.notes.draft import Document
+from referee.formats.notes.draft import Document, TooLong
 from referee.formats.notes.moves import LIKE_A_DEAL, plain_action, plain_cards
 from referee.formats.notes.story import Story
 from referee.formats.text import plain
 from referee.game.cards import codes
+from referee.language import _
 
 _LONGEST_MOVE = 100
 _BETWEEN_MOVES = re.compile(r"[;/]")
@@ -64,6 +66,12 @@ class PlainLines:
         return done and {"player": name, **done}
 
     def _action(self, text: str) -> Document | None:
+        if len(self._actions) >= limits.DIFFERENT_MOVES:
+            message = _(
+                "A note may have at most {limit} differently written moves. Send more as JSON.",
+                limit=limits.DIFFERENT_MOVES,
+            )
+            raise TooLong(message)
         done = _plain_play(text, self._style) if len(text) < _LONGEST_MOVE else None
         if done is None and len(text) < _LONGEST_MOVE:
             self._story.draft.count_as_prose(1 + len(text) // 8)
