@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, permutations
+from multiprocessing import get_context
 
 import referee
 from benchmarks.corpus import as_bytes
@@ -128,7 +129,8 @@ def _cost(name: str | None) -> tuple[float, int, int, str]:
 
 
 def run() -> None:
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+    # A spawned process would inherit this one's peak memory.
+    with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
         for name, (_make, target) in INPUTS.items():
             (legal, *_rest), (seconds, memory, size, verdict) = pool.map(_cost, [None, name])
             missed = " (missed)" if memory > 300 or size > 30 * 10**6 else ""
