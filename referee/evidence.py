@@ -108,11 +108,15 @@ class OnePlay(DoesNotBeat):
 class BadDeal(TypedDict):
     counts: list[tuple[Name, int]]
     twice: list[tuple[str, list[Name]]]
+    size: NotRequired[int]
 
 
 class FalseInstantWin(TypedDict):
+    """It is `outranked_by` a holder, with their kind, where that comes earlier in the rules' list."""
+
     kinds: list[str]
     mid_hand: bool
+    outranked_by: NotRequired[tuple[Name, str]]
 
 
 class ImpossibleFact(TypedDict):
@@ -150,6 +154,7 @@ class WrongWinner(TypedDict):
     target: int | None
     hand_limit: int | None
     counted: int
+    best: NotRequired[str]
     totals: list[tuple[str, int]]
 
 

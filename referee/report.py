@@ -75,9 +75,15 @@ class Unchecked:
         return {"code": self.code, "hand": self.hand, "move": self.move, "hands": self.hands, "data": self.data}
 
 
+def note(code: str, hand: int | None, move: int | None = None, **data: object) -> Data:
+    return {"code": code, "hand": hand, "move": move, "data": data}
+
+
 @dataclass(slots=True)
 class LedgerEntry:
-    """Points from `payer` to `payee`; None on either side is the bank. `count` is a place or a number of cards."""
+    """Points from `payer` to `payee`; None on either side is the bank. `count` is a place or a number of cards.
+
+    Where a two's colour is not known, it may be as much as `most`. A last 3♠ has multiplied it so many `times`."""
 
     reason: str
     payer: str | None
@@ -87,6 +93,8 @@ class LedgerEntry:
     cards: list[str] | None = None
     count: int | None = None
     note: str | None = None
+    most: int | None = None
+    times: int | None = None
 
     def _data(self) -> Data:
         entry: Data = {
@@ -96,23 +104,40 @@ class LedgerEntry:
             "points": self.points,
             "move": self.move,
         }
-        for key, value in (("cards", self.cards), ("count", self.count), ("note", self.note)):
-            if value:
+        for key in ("cards", "count", "note", "most", "times"):
+            if value := getattr(self, key):
                 entry[key] = value
         return entry
 
 
 @dataclass(slots=True)
+class Payment:
+    """One of those that settle the totals. `amount` is the points at the stake, as a decimal."""
+
+    payer: str
+    payee: str
+    points: int
+    amount: str
+
+    def _data(self) -> Data:
+        return {"from": self.payer, "to": self.payee, "points": self.points, "amount": self.amount}
+
+
+@dataclass(slots=True)
 class HandResult:
+    """`players` are those who were dealt in."""
+
     places: list[str | None]
     scores: dict[str, int] | None
     instant_win: str | None = None
     cancelled: bool = False
     ledger: list[LedgerEntry] = field(default_factory=list)
     steps: list[Data] | None = None
+    players: list[str] = field(default_factory=list)
 
     def _data(self) -> Data:
         result = {
+            "players": self.players,
             "places": self.places,
             "scores": self.scores,
             "instant_win": self.instant_win,
@@ -124,7 +149,9 @@ class HandResult:
 
 @dataclass(slots=True)
 class Position:
-    """A game in progress. `turn` is None where more than one player may lead."""
+    """A game in progress. `turn` is None where more than one player may lead.
+
+    `ledger` has the hand's chops, as they would be paid if the round closed now."""
 
     turn: str | None
     table: Data | None
@@ -135,6 +162,11 @@ class Position:
     can_pass: bool
     legal_plays: list[list[str]] | None
     jumps: dict[str, list[list[str]] | None]
+    ledger: list[LedgerEntry] = field(default_factory=list)
+
+    def _data(self) -> Data:
+        plain = {key: getattr(self, key) for key in self.__dataclass_fields__}
+        return plain | {"ledger": [entry._data() for entry in self.ledger]}
 
 
 @dataclass(slots=True)
@@ -199,6 +231,8 @@ class Report:
     explained: Literal["no", "partly", "fully"] = "no"
     fits: list[str] = field(default_factory=list)
     reading: Reading | None = None
+    stake: Data | None = None
+    payments: list[Payment] | None = None
 
     @property
     def verdict(self) -> Literal["valid", "invalid", "inconclusive"]:
@@ -243,7 +277,6 @@ class Answer:
 
 def unworded(report: Report) -> Data:
     """The report as it is stored."""
-    position = report.position
     return {
         "verdict": report.verdict,
         "complete": report.complete,
@@ -256,7 +289,9 @@ def unworded(report: Report) -> Data:
         "hands": [hand._data() for hand in report.hands],
         "totals": report.totals,
         "winners": report.winners,
-        "position": position and {key: getattr(position, key) for key in Position.__dataclass_fields__},
+        "position": report.position and report.position._data(),
+        "stake": report.stake,
+        "payments": report.payments and [payment._data() for payment in report.payments],
         "ruleset": report.ruleset,
         "explained": report.explained,
         "fits": report.fits,

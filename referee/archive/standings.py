@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, and_, case, func, select
 
+from referee import limits
 from referee.archive.search import Filters, filtered
 from referee.archive.tables import match_players, matches
 
@@ -24,11 +25,11 @@ def standings(connection: Connection, filters: Filters) -> list[dict[str, Any]]:
         func.count().label("matches"),
         func.count().filter(seats.won).label("wins"),
         func.sum(seats.points).label("points"),
-        func.max(seats.seq * 4 + seats.seat).label("latest"),
+        func.max(seats.seq * limits.PLAYERS + seats.seat).label("latest"),
     ).select_from(matches.join(match_players, seats.seq == matches.c.seq))
     counted, _ = filtered(connection, counted.where(matches.c.verified | matches.c.accepted, ~matches.c.void), filters)
     sums = counted.group_by(seats.player_id, "who").subquery()
-    latest = and_(seats.seq == sums.c.latest // 4, seats.seat == sums.c.latest % 4)
+    latest = and_(seats.seq == sums.c.latest // limits.PLAYERS, seats.seat == sums.c.latest % limits.PLAYERS)
     query = select(seats.name, sums.c.matches, sums.c.wins, sums.c.points, sums.c.player_id).join_from(
         sums, match_players, latest
     )

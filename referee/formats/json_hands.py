@@ -9,18 +9,18 @@ from referee.formats import values
 from referee.formats.names import Players
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader, T, UnreadableParts, at, each, keys_of, list_of, meta
-from referee.game.cards import BY_CODE, HAND_SIZE
+from referee.game.cards import BY_CODE, HAND_SIZE, PACK_SIZE
 from referee.game.combinations import Play
 from referee.game.log import Adjustment, Hand, Move
-from referee.game.seats import MOST_PLAYERS
-from referee.language import _
+from referee.game.seats import MOST_SEATS
+from referee.language import _, listed
 from referee.problem import clipped
 
 points = values.whole_number(-limits.POINTS, limits.POINTS)
-_count = values.whole_number(0, HAND_SIZE)
+_count = values.whole_number(0, PACK_SIZE // 2)
 _note = values.text()
 _META = {depth: meta(depth) for depth in (3, 5, 6)}
-_PASSES = tuple(Move("pass", seat) for seat in range(MOST_PLAYERS))
+_PASSES = tuple(Move("pass", seat) for seat in range(MOST_SEATS))
 
 
 @lru_cache(maxsize=8_192)
@@ -54,12 +54,22 @@ def _plain_moves(written: list[Any], seats: dict[str, int]) -> list[Move]:
     return moves
 
 
-class HandReader:
-    """Where the list of `players` is itself unreadable, any name will do, so that the other errors are found."""
+def not_dealt_in(name: str, dealt_in: list[str]) -> str:
+    return _(
+        "{name} was not dealt into this hand. Its players are {players}.", name=clipped(name), players=listed(dealt_in)
+    )
 
-    def __init__(self, players: Players | None) -> None:
-        self.players = players
+
+class HandReader:
+    """Where the list of `players` is itself unreadable, any name will do, so that the other errors are found.
+
+    Where only some are `dealt_in`, it reads a name as a seat among those."""
+
+    def __init__(self, players: Players | None, dealt_in: tuple[int, ...] = ()) -> None:
+        self.players, self.dealt_in = players, dealt_in
         self._seats = players.seats if players else {}
+        if players and dealt_in:
+            self._seats = {players.names[player]: seat for seat, player in enumerate(dealt_in)}
         self.counts, cards = self.by_player(_count), self.by_player(values.cards)
         self.move_keys: dict[str, Reader[Any]] = {
             "player": self.player,
@@ -76,6 +86,7 @@ class HandReader:
             "meta": _META[5],
         }
         self.hand_keys: dict[str, Reader[Any]] = {
+            "players": lambda value: self.dealt_in,
             "deal": cards,
             "held": cards,
             "moves": self.moves,
@@ -87,6 +98,8 @@ class HandReader:
             "frozen": self.distinct_players,
             "left": cards,
             "cards_left": self.counts,
+            "last_play": values.cards,
+            "blamed": self.player,
             "adjustments": list_of(self.adjustment, limits.SHEET_FACTS),
             "meta": _META[3],
         }
@@ -96,13 +109,16 @@ class HandReader:
             raise Unreadable(_("A player is given by name, in quotes."))
         if value in self._seats:
             return self._seats[value]
-        return self.players.find(value) if self.players else 0
+        player = self.players.find(value) if self.players else 0
+        if self.dealt_in and player not in self.dealt_in:
+            raise Unreadable(not_dealt_in(value, list(self._seats)))
+        return self.dealt_in.index(player) if self.dealt_in else player
 
     def _once_each(self, seats: dict[Any, int]) -> None:
         if self.players and len(set(seats.values())) < len(seats):
             first = {seat: key for key, seat in reversed(seats.items())}
             key, seat = next((key, seat) for key, seat in seats.items() if first[seat] != key)
-            name = clipped(key) if isinstance(key, str) else self.players.names[seat]
+            name = clipped(key) if isinstance(key, str) else list(self._seats)[seat]
             raise UnreadableParts([at(key, _("{name} is named twice.", name=name))])
 
     def distinct_players(self, value: Any) -> list[int]:
@@ -124,7 +140,9 @@ class HandReader:
         return read_object
 
     def hand(self, value: Any) -> Hand:
-        return Hand(**keys_of(value, self.hand_keys))
+        hand = Hand(**keys_of(value, self.hand_keys))
+        hand.players = self.dealt_in
+        return hand
 
     def moves(self, value: Any) -> list[Move]:
         written = values.sized_list(value, limits.MOVES)

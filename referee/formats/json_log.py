@@ -1,28 +1,39 @@
 """Reads a parsed JSON log: its players first, and then every key by its own reader."""
 
+import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from referee import limits
 from referee.formats import values
-from referee.formats.json_hands import HandReader, points
+from referee.formats.json_hands import HandReader, not_dealt_in, points
 from referee.formats.names import Players
 from referee.formats.rulesets import written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader, UnreadableParts, at, keys_of, list_of, meta
-from referee.game.log import Log, Start
-from referee.game.seats import MOST_PLAYERS
+from referee.game.log import Hand, Log, Stake, Start
+from referee.game.seats import MOST_SEATS
 from referee.language import _
+from referee.problem import Cause, pointer
 
+_DECIMAL = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,6})?")
 _identifier = values.text(200, 1)
 
 
 def _players(value: Any) -> Players:
     players = Players()
-    list_of(lambda name: players.add(values.text(limits.LOG_BYTES)(name)), MOST_PLAYERS, 2)(value)
+    list_of(lambda name: players.add(values.text(limits.LOG_BYTES)(name)), limits.PLAYERS, 2)(value)
     return players
 
 
+def _amount(value: Any) -> str:
+    if type(value) is not str or not _DECIMAL.fullmatch(value) or not value.strip("0."):
+        raise Unreadable(_('An amount is a decimal above zero, in quotes, such as "5000" or "0.25".'))
+    return value
+
+
+STAKE_KEYS: dict[str, Reader[Any]] = {"amount": _amount, "unit": values.text(20, 1)}
 _HEADING: dict[str, Reader[Any]] = {
     "ruleset": written_ruleset,
     "title": values.text(),
@@ -31,6 +42,7 @@ _HEADING: dict[str, Reader[Any]] = {
     "external_id": _identifier,
     "passes": values.one_of("recorded", "omitted"),
     "seating": values.one_of("known", "unknown"),
+    "stake": lambda value: Stake(**keys_of(value, STAKE_KEYS, required=("amount",))),
     "meta": meta(1),
 }
 
@@ -72,13 +84,50 @@ def _player_ids(reader: HandReader, value: Any) -> dict[int, str]:
     return ids
 
 
+class _Hands:
+    """Reads each hand among its own players, who are those of the hand before unless it says otherwise."""
+
+    def __init__(self, everybody: HandReader) -> None:
+        self.everybody = self.reader = everybody
+        self.count = len(everybody.players.names) if everybody.players else 0
+
+    def hand(self, value: Any) -> Hand:
+        written = values.an_object(value).get("players")
+        if written is not None and self.count:
+            self.reader = HandReader(None)
+            players = values.each([("players", self._dealt_in, written)], [])["players"]
+            self.reader = HandReader(self.everybody.players, players) if players else self.everybody
+        elif self.reader is self.everybody and self.count > MOST_SEATS:
+            self.reader = HandReader(None)
+            message = _(
+                "A table has at most four players. Say who was dealt into this hand, with its “players” or a line "
+                "such as “Dealt in: An, Bình, Chi, Dũng”."
+            )
+            raise Unreadable(message)
+        return self.reader.hand(value)
+
+    def _dealt_in(self, value: Any) -> tuple[int, ...]:
+        players = tuple(self.everybody.distinct_players(values.sized_list(value, MOST_SEATS, 2)))
+        return () if players == tuple(range(self.count)) else players
+
+
+def _absent_at_the_start(log: Log) -> Iterator[Cause]:
+    start, dealt_in = log.start, log.hands[0].players if log.hands else ()
+    if start and dealt_in:
+        leader = [] if start.leader is None else [start.leader]
+        named = {"leader": leader, "out": start.out, "passed": start.passed, "cards_left": list(start.cards_left)}
+        for key, players in named.items():
+            for player in (each for each in players if each not in dealt_in):
+                yield Cause(not_dealt_in(log.players[player], log.dealt_into(log.hands[0])), pointer("start", key))
+
+
 def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
     return {
         "players": lambda value: (reader.players or _players(value)).names,
         **_HEADING,
         "player_ids": partial(_player_ids, reader),
         "start": partial(_start, reader),
-        "hands": list_of(reader.hand, limits.HANDS),
+        "hands": list_of(_Hands(reader).hand, limits.HANDS),
         "totals": reader.by_player(points),
         "winners": reader.distinct_players,
     }
@@ -89,7 +138,10 @@ def _log(document: Any) -> Log:
         players = _players(values.an_object(document).get("players"))
     except (Unreadable, UnreadableParts):
         players = None  # What is wrong with them is told with the other errors.
-    return Log(**keys_of(document, log_keys(HandReader(players)), required=("players", "hands")))
+    log = Log(**keys_of(document, log_keys(HandReader(players)), required=("players", "hands")))
+    if causes := list(_absent_at_the_start(log)):
+        raise UnreadableParts(causes)
+    return log
 
 
 def load_log(document: Any) -> Log:

@@ -42,12 +42,13 @@ class _Writer:
             written | _present(out=move.out or None, meta=move.meta) if move.out or move.meta is not None else written
         )
 
-    def hand(self, hand: Hand) -> Document:
+    def hand(self, hand: Hand, newly_seated: bool) -> Document:
         adjustments = [
             _present(from_=self.name(a.payer), to=self.name(a.payee), points=a.points, note=a.note, meta=a.meta)
             for a in hand.adjustments
         ]
         return _present(
+            players=self.players if newly_seated else None,
             deal=self.cards_by_name(hand.deal or None),
             held=self.cards_by_name(hand.held or None),
             moves=list(map(self.move, hand.moves)) or None,
@@ -59,6 +60,8 @@ class _Writer:
             frozen=self.names(hand.frozen),
             left=self.cards_by_name(hand.left),
             cards_left=self.by_name(hand.cards_left),
+            last_play=None if hand.last_play is None else codes(sorted(hand.last_play)),
+            blamed=self.name(hand.blamed),
             adjustments=adjustments or None,
             meta=hand.meta,
         )
@@ -77,18 +80,24 @@ class _Writer:
 
 def write_log(log: Log) -> Document:
     writer = _Writer(log.players)
+    seated = [(), *(hand.players for hand in log.hands)]
+    hands = [
+        _Writer(log.dealt_into(hand)).hand(hand, hand.players != before)
+        for hand, before in zip(log.hands, seated, strict=False)
+    ]
     return _present(
         title=log.title,
         played_at=log.played_at,
         event=log.event,
         external_id=log.external_id,
         ruleset=log.ruleset,
+        stake=log.stake and _present(**log.stake._asdict()),
         players=log.players,
         player_ids=writer.by_name(log.player_ids or None),
         passes=log.passes if log.passes != "recorded" else None,
         seating=log.seating if log.seating != "known" else None,
         start=log.start and writer.start(log.start),
-        hands=list(map(writer.hand, log.hands)),
+        hands=hands,
         totals=writer.by_name(log.totals or None),
         winners=writer.names(log.winners),
         meta=log.meta,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee import limits
 from referee.formats.text import INVISIBLE, Rewrite, Unreadable, plain
-from referee.game.seats import MOST_PLAYERS
+from referee.game.seats import MOST_SEATS
 from referee.language import _, listed
 from referee.problem import clipped, nearest
 
@@ -34,7 +34,8 @@ def bare(name: str) -> str:
 class Players:
     """`seats` finds a name that is spelled exactly as the log's list of players has it."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = limits.PLAYERS) -> None:
+        self.most = most
         self.names: list[str] = []
         self.seats: dict[str, int] = {}
 
@@ -45,8 +46,10 @@ class Players:
             raise Unreadable(_("A name may have at most {limit} characters.", limit=limits.NAME))
         if name_key(name) in map(name_key, self.names):
             raise Unreadable(_("Two players are called {name}. Give them different names.", name=name))
-        if len(self.names) == MOST_PLAYERS:
+        if len(self.names) == self.most == MOST_SEATS:
             raise Unreadable(_("{name} would be a fifth player, and a table has at most four.", name=name))
+        if len(self.names) == self.most:
+            raise Unreadable(_("A match may have at most {limit} players.", limit=self.most))
         self.seats[name] = len(self.names)
         self.names.append(name)
         return self.seats[name]

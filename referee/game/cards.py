@@ -33,6 +33,7 @@ def may_be(card: Card, other: Card) -> bool:
     return rank_of(card) == rank_of(other) and bool(card & other & ANY_SUIT)
 
 
+THREE_OF_SPADES = card(THREE, SPADES)
 PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
 CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}
 BY_CODE = {code: card for card, code in CODES.items()}

@@ -107,7 +107,7 @@ def follows_suit(answer: Play, table: Play) -> bool:
 
 def bombs(answer: Play, table: Play, rules: Ruleset) -> bool:
     """Whether the `bombs` option lets one combination beat another of a different kind."""
-    return table.kind in rules.bombs.get(answer.kind, ())
+    return (table.kind or table.shape) in rules.bombs.get(answer.kind, ())
 
 
 def is_chop(answer: Play, table: Play, rules: Ruleset) -> bool:

@@ -25,6 +25,10 @@ class Ending(NamedTuple):
     holdings: tuple[Holding, ...] = ()
     # Players who may have chopped each other in moves that the log lacks.
     unseen_choppers: int = 0
+    on_the_three: bool = False
+    blamed: int | None = None
+    # The instant win that is paid for, where their payments differ.
+    kind: str | None = None
 
     @property
     def winner(self) -> int:
@@ -47,3 +51,4 @@ class Entry(NamedTuple):
     cards: tuple[Card, ...] = ()
     number: int | None = None
     note: str | None = None
+    times: int = 1

@@ -1,6 +1,6 @@
 """A preset with some options changed, and the changes that cannot stand together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from referee.game.options import Shape
@@ -22,7 +22,10 @@ def _in_order(value: Any, shape: Shape) -> Any:
 
 def extend(base: Ruleset, changes: Options) -> Ruleset:
     """Apply well-formed changes. What the base allowed only for a bomb that is now gone goes with it."""
-    options = {name: _in_order(value, OPTIONS[name].shape) for name, value in (base.options | changes).items()}
+    written = base.options | changes
+    options = {name: _in_order(value, OPTIONS[name].shape) for name, value in written.items()}
+    if options["instant_win_order"] == "listed":
+        options["instant_wins"] = list(dict.fromkeys(written["instant_wins"]))
     kinds = ["quad"] if options["min_pair_run"] is None else BOMB_KINDS
     options["bombs"] = {kind: beaten for kind, beaten in options["bombs"].items() if kind in kinds}
     for jumps in _JUMPS:
@@ -47,6 +50,10 @@ def contradictions(base: Ruleset, changes: Options) -> Iterator[Cause]:
             if kind not in rules.bombs:
                 message = _("{option}: {kind} is no bomb at this table, so it cannot jump.", option=option, kind=kind)
                 yield Cause(message, pointer(option, index))
+    by_kind = rules.instant_win_payment
+    if isinstance(by_kind, Mapping) and (unpriced := [kind for kind in rules.instant_wins if kind not in by_kind]):
+        message = _("instant_win_payment: give a payment for {kinds} too.", kinds=", ".join(unpriced))
+        yield Cause(message, pointer("instant_win_payment"))
     for size, points in changes.get("place_points", {}).items():
         if len(points) != int(size):
             message = _(

@@ -2,62 +2,95 @@
 
 from collections.abc import Sequence
 
-from referee.game.cards import ACE, BLACK, RED, THREE, TWO, Card, rank_of
+from referee.game.cards import ACE, ANY_SUIT, BLACK, RED, THREE, THREE_OF_SPADES, TWO, Card, may_be, rank_of
 
+FIRST_HAND_ONLY = ("four_threes", "three_pairs_from_three")
+BY_SUIT = ("one_colour", "twelve_of_a_colour", "three_pairs_from_three")
 _EACH_RANK = 0x1111111111111
 _BELOW_TWO = _EACH_RANK >> 4
+_THREE_TO_FIVE = 0x111
 _ODD_SUITS, _BLACKS, _REDS = 0b0101 * _EACH_RANK, BLACK * _EACH_RANK, RED * _EACH_RANK
 
 
-def held_win(bits: int, kinds: Sequence[str]) -> str | None:
-    """The first of these kinds that thirteen known cards hold."""
+def held_wins(bits: int, kinds: Sequence[str]) -> list[str]:
+    """Those of these kinds that a whole hand of known cards holds."""
     halves = bits - (bits >> 1 & _ODD_SUITS)
     counts = (halves & _BLACKS) + (halves >> 2 & _BLACKS)
-    pairs = counts >> 1 & _EACH_RANK
     quads = counts >> 2 & _EACH_RANK
-    paired = (pairs | quads) & _BELOW_TWO
-    present = (counts | paired) & _BELOW_TWO
-    one_colour = not bits & _REDS or not bits & _BLACKS
-    # Most hands are ruled out at once: every kind takes a quad, five pairs, twelve ranks or one colour.
-    if not (quads or pairs.bit_count() >= 5 or present == _BELOW_TWO or one_colour):
-        return None
-    for kind in kinds:
-        if kind == "four_twos":
-            held = bool(quads >> 4 * TWO)
-        elif kind == "dragon":
-            held = present == _BELOW_TWO
-        elif kind == "six_pairs":
-            held = pairs.bit_count() + 2 * quads.bit_count() >= 6
-        elif kind == "five_pair_run":
-            held = bool(paired & paired >> 4 & paired >> 8 & paired >> 12 & paired >> 16)
-        elif kind == "one_colour":
-            held = one_colour
-        else:
-            held = bool(quads & 1)
-        if held:
-            return kind
-    return None
+    pairs = counts >> 1 & _EACH_RANK | quads
+    triples = counts >> 1 & counts & _EACH_RANK | quads
+    dragon = (counts | pairs) & _BELOW_TWO == _BELOW_TWO
+    of_a_colour = max((bits & _REDS).bit_count(), (bits & _BLACKS).bit_count())
+    from_three = bits & 1 == 1 and pairs & _THREE_TO_FIVE == _THREE_TO_FIVE
+    # Most hands are ruled out at once.
+    if not (quads or dragon or from_three or pairs.bit_count() >= 5 or triples.bit_count() >= 3 or of_a_colour >= 12):
+        return []
+    held = {
+        "four_twos": bool(quads >> 4 * TWO),
+        "dragon": dragon,
+        "six_pairs": pairs.bit_count() + quads.bit_count() >= 6,
+        "five_pair_run": _in_a_row(pairs, 5),
+        "one_colour": of_a_colour == bits.bit_count(),
+        "four_threes": bool(quads & 1),
+        "four_triples": triples.bit_count() >= 4,
+        "three_triple_run": _in_a_row(triples, 3),
+        "two_quads": quads.bit_count() >= 2,
+        "twelve_of_a_colour": of_a_colour >= 12,
+        "three_pairs_from_three": from_three,
+    }
+    return [kind for kind in kinds if held[kind]]
+
+
+def _in_a_row(ranks: int, length: int) -> bool:
+    ranks &= _BELOW_TWO
+    for _step in range(length - 1):
+        ranks &= ranks >> 4
+    return bool(ranks)
+
+
+def shows_suits_of(kind: str, cards: Sequence[Card], whole: bool) -> bool:
+    """Whether cards, as far as their suits are written, are surely one of `BY_SUIT`. They may be the `whole` hand."""
+    if kind == "three_pairs_from_three":
+        ranks = list(map(rank_of, cards))
+        return THREE_OF_SPADES in cards and all(ranks.count(rank) >= 2 for rank in range(3))
+    of_a_colour = max(sum(not card & ANY_SUIT & ~colour for card in cards) for colour in (BLACK, RED))
+    return of_a_colour >= 12 if kind == "twelve_of_a_colour" else whole and of_a_colour == len(cards)
 
 
 def may_win(kind: str, seen: Sequence[Card], unseen: Sequence[int], spare: int) -> bool:
     """Whether the cards seen, with `spare` more drawn from the `unseen` count of each rank, can hold this kind."""
-    if kind == "one_colour":
-        return all(card & RED for card in seen) or all(card & BLACK for card in seen)
+    of_a_colour = max(sum(bool(card & colour) for card in seen) for colour in (BLACK, RED))
     counts = [0] * len(unseen)
     for card in seen:
         counts[rank_of(card)] += 1
 
-    def can_draw(each: int, ranks: Sequence[int]) -> bool:
-        lacking = {rank: max(0, each - counts[rank]) for rank in ranks}
-        return sum(lacking.values()) <= spare and all(lack <= unseen[rank] for rank, lack in lacking.items())
+    def can_draw(each: int, ranks: Sequence[int], needed: int = 0) -> bool:
+        """So many of `needed` of these ranks, or of all."""
+        lacking = sorted(max(0, each - counts[rank]) for rank in ranks if counts[rank] + unseen[rank] >= each)
+        needed = needed or len(ranks)
+        return len(lacking) >= needed and sum(lacking[:needed]) <= spare
 
-    if kind == "four_twos":
-        return can_draw(4, [TWO])
-    if kind == "four_threes":
-        return can_draw(4, [THREE])
+    def can_draw_a_row(each: int, length: int) -> bool:
+        return any(can_draw(each, range(low, low + length)) for low in range(TWO - length + 1))
+
+    if kind == "one_colour":
+        return of_a_colour == len(seen)
+    if kind == "twelve_of_a_colour":
+        return of_a_colour + spare >= 12
+    if kind == "three_pairs_from_three":
+        spade = (spare > 0 and unseen[THREE] > 0) or any(may_be(card, THREE_OF_SPADES) for card in seen)
+        return spade and can_draw(2, range(3))
+    if kind in ("four_twos", "four_threes"):
+        return can_draw(4, [TWO if kind == "four_twos" else THREE])
     if kind == "dragon":
         return can_draw(1, range(ACE + 1))
     if kind == "five_pair_run":
-        return any(can_draw(2, range(low, low + 5)) for low in range(ACE - 3))
+        return can_draw_a_row(2, 5)
+    if kind == "three_triple_run":
+        return can_draw_a_row(3, 3)
+    if kind == "four_triples":
+        return can_draw(3, range(TWO + 1), 4)
+    if kind == "two_quads":
+        return can_draw(4, range(TWO + 1), 2)
     completed = min(spare, sum(1 for count, more in zip(counts, unseen, strict=True) if count % 2 and more))
     return sum(count // 2 for count in counts) + completed + (spare - completed) // 2 >= 6

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, product
 
-from referee.game.cards import RANKS, Card, rank_of
+from referee.game.cards import ANY_SUIT, RANKS, SUITS, Card, rank_of
 from referee.game.combinations import Play
 from referee.game.table import Table
 
@@ -19,6 +19,19 @@ def shapes_in(cards: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
         for low, high in combinations(range(len(RANKS) + 1), 2):
             if high - low >= shortest and all(choices[low:high]):
                 yield from (tuple(chain(*choice)) for choice in product(*choices[low:high]))
+
+
+def strongest_in(cards: Sequence[Card]) -> set[tuple[Card, ...]]:
+    """Few of `shapes_in`, but one of them beats whatever any does: runs take the highest cards, or those of a suit."""
+    by_rank = [sorted(card for card in cards if rank_of(card) == rank) for rank in range(len(RANKS))]
+    found = {chosen for of_rank in by_rank for size in range(1, 5) for chosen in combinations(of_rank, size)}
+    for each, suits in ((2, ANY_SUIT), (1, ANY_SUIT), *((1, suit) for suit in SUITS)):
+        row: tuple[Card, ...] = ()
+        for of_rank in by_rank:
+            best = [card for card in of_rank if card & suits][-each:]
+            row = (*row, *best) if len(best) == each else ()
+            found.update(row[start:] for start in range(0, len(row) - 2, each))
+    return found
 
 
 def legal_plays(table: Table, seat: int, cards: Sequence[Card]) -> list[Play]:

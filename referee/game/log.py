@@ -1,12 +1,16 @@
-"""A recorded match, once read. Players are their index in `Log.players`."""
+"""A recorded match, once read.
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+A player is their index in `Log.players`; but within a hand, their seat, which is their index among those dealt in.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from referee.game.cards import Card, may_be
 from referee.game.combinations import Play
 
 Meta: TypeAlias = dict[str, Any] | None
+_NO_FACTS = (None,) * 6
 
 
 @dataclass(slots=True)
@@ -35,6 +39,9 @@ class Adjustment:
 
 @dataclass(slots=True)
 class Hand:
+    """`players` are those dealt in, in playing order; or empty for all of the log's."""
+
+    players: tuple[int, ...] = ()
     deal: dict[int, tuple[Card, ...]] = field(default_factory=dict)
     held: dict[int, tuple[Card, ...]] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
@@ -46,6 +53,8 @@ class Hand:
     frozen: list[int] | None = None
     left: dict[int, tuple[Card, ...]] | None = None
     cards_left: dict[int, int] | None = None
+    last_play: tuple[Card, ...] | None = None
+    blamed: int | None = None
     adjustments: list[Adjustment] = field(default_factory=list)
     meta: Meta = None
 
@@ -63,12 +72,20 @@ class Hand:
         return bool(self.moves or self.deal or self.held)
 
     @property
-    def facts(self) -> tuple[object, ...]:
-        return self.chops, self.frozen, self.left, self.cards_left
+    def states_facts(self) -> bool:
+        return (self.chops, self.frozen, self.left, self.cards_left, self.last_play, self.blamed) != _NO_FACTS
 
     @property
-    def states_facts(self) -> bool:
-        return self.facts != (None, None, None, None)
+    def facts(self) -> list[str]:
+        """The keys of those that say more than “none”."""
+        stated = {"chops": self.chops, "left": self.left, "frozen": self.frozen, "cards_left": self.cards_left}
+        said = stated | {"last_play": self.last_play, "blamed": self.blamed is not None}
+        return [key for key, fact in said.items() if fact]
+
+    def seat_of(self, player: int) -> int | None:
+        if not self.players:
+            return player
+        return self.players.index(player) if player in self.players else None
 
     @property
     def claims_result(self) -> bool:
@@ -84,6 +101,29 @@ class Start:
     passed: list[int] = field(default_factory=list)
     cards_left: dict[int, int] = field(default_factory=dict)
     meta: Meta = None
+
+    def among(self, players: tuple[int, ...]) -> "Start":
+        """By seat, for a hand that these were dealt into."""
+        seats = {player: seat for seat, player in enumerate(players)}
+        return replace(
+            self,
+            leader=None if self.leader is None else seats.get(self.leader),
+            out=[seats[player] for player in self.out if player in seats],
+            passed=[seats[player] for player in self.passed if player in seats],
+            cards_left={seats[player]: count for player, count in self.cards_left.items() if player in seats},
+        )
+
+
+class Stake(NamedTuple):
+    """What a point is worth. `amount` is a decimal."""
+
+    amount: str
+    unit: str | None = None
+
+    def times(self, points: int) -> str:
+        whole, _point, decimals = self.amount.partition(".")
+        digits = str(int(whole + decimals) * points).zfill(len(decimals) + 1)
+        return f"{digits[: -len(decimals)]}.{digits[-len(decimals) :]}" if decimals else digits
 
 
 @dataclass(slots=True)
@@ -103,4 +143,8 @@ class Log:
     start: Start | None = None
     totals: dict[int, int] = field(default_factory=dict)
     winners: list[int] | None = None
+    stake: Stake | None = None
     meta: Meta = None
+
+    def dealt_into(self, hand: Hand) -> list[str]:
+        return [self.players[player] for player in hand.players] or self.players

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 Shape = dict[str, Any]
-Bearing = Literal["moves", "scores", "length"]
+Bearing = Literal["moves", "scores", "totals"]
 _LARGEST = 1_000_000
 
 
@@ -27,8 +27,8 @@ def option(standard: Any, bears_on: Bearing, meaning: str, shape: Shape | None =
     return field(metadata={"option": Option("", standard, bears_on, meaning, shape or {}, also_tried)})
 
 
-def number(least: int = -_LARGEST, or_null: bool = False) -> Shape:
-    return {"type": ["integer", "null"] if or_null else "integer", "minimum": least, "maximum": _LARGEST}
+def number(least: int = -_LARGEST, or_null: bool = False, most: int = _LARGEST) -> Shape:
+    return {"type": ["integer", "null"] if or_null else "integer", "minimum": least, "maximum": most}
 
 
 def list_of(items: Shape | tuple[str, ...]) -> Shape:

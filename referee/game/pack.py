@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import Protocol, Self
 
-from referee.game.cards import HAND_SIZE, TWOS, Card, cards_in
+from referee.game.cards import TWOS, Card, cards_in
 from referee.game.combinations import Play
-from referee.game.instant_wins import held_win
+from referee.game.instant_wins import held_wins
 
 
 class Pack(Protocol):
@@ -21,8 +21,8 @@ class Pack(Protocol):
 
     def includes_lowest(self, seat: int, play: Play, move: int) -> bool: ...
 
-    def instant_win(self, seat: int, kinds: Sequence[str]) -> str | None:
-        """The instant win that this player surely holds."""
+    def instant_wins(self, seat: int, kinds: Sequence[str]) -> list[str]:
+        """Those that this player surely holds."""
 
     def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool: ...
 
@@ -64,12 +64,11 @@ class KnownPack:
     def includes_lowest(self, seat: int, play: Play, move: int) -> bool:
         return bool(play.bits & self.hands[seat] & -self.hands[seat])
 
-    def instant_win(self, seat: int, kinds: Sequence[str]) -> str | None:
-        hand = self.hands[seat]
-        return held_win(hand, kinds) if hand.bit_count() == HAND_SIZE else None
+    def instant_wins(self, seat: int, kinds: Sequence[str]) -> list[str]:
+        return held_wins(self.hands[seat], kinds)
 
     def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool:
-        return self.instant_win(seat, kinds) is not None
+        return bool(self.instant_wins(seat, kinds))
 
     def card_fault(self, seat: int, play: Play, move: int) -> str | None:
         foreign = play.bits & ~self.hands[seat]

@@ -14,7 +14,7 @@ _MIEN_NAM = STANDARD | {
     "lead_after_instant_win": "opening",
     "bombs_after_pass": ["pair_run_4"],
     "bombs_out_of_turn": ["pair_run_4"],
-    "instant_wins": list(INSTANT_WINS),
+    "instant_wins": list(INSTANT_WINS[:6]),
     "target": None,
     "place_points": {"2": [2, -2], "3": [2, 0, -2], "4": [2, 1, -1, -2]},
     "chops": "last_pays_all",

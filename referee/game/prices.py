@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.game.cards import ACE, BLACK, RED, TWO, Card, rank_of
+from referee.game.cards import ACE, BLACK, RED, THREE_OF_SPADES, TWO, Card, may_be, rank_of
 from referee.game.combinations import Play
 from referee.game.ruleset import Ruleset
 
@@ -24,7 +24,7 @@ def _price_of_two(card: Card, rules: Ruleset) -> Bounds:
     return Bounds(min(prices), max(prices))
 
 
-def _price_of_twos(cards: Sequence[Card], rules: Ruleset) -> Bounds:
+def price_of_twos(cards: Sequence[Card], rules: Ruleset) -> Bounds:
     least = most = 0
     for two in cards:
         price = _price_of_two(two, rules)
@@ -36,7 +36,7 @@ def chopped_value(play: Play, rules: Ruleset) -> Bounds:
     if play.kind and play.shape in ("quad", "pair_run"):
         price = rules.prices.get(play.kind, 0)
         return Bounds(price, price)
-    return _price_of_twos(_twos_among(play.cards), rules)
+    return price_of_twos(_twos_among(play.cards), rules)
 
 
 @lru_cache(maxsize=4096)
@@ -74,7 +74,7 @@ def leftover_value(
 ) -> tuple[Bounds, tuple[Card, ...]]:
     """The worth of `count` cards: the `sure` ones and some of `maybe`. Also the sure cards that carry a price."""
     held_twos = _twos_among(sure)
-    twos = _price_of_twos(held_twos, rules)
+    twos = price_of_twos(held_twos, rules)
     worth, priced = _combinations(sure, rules)
     least, most = twos.least + worth, twos.most + worth
     if maybe:
@@ -82,4 +82,10 @@ def leftover_value(
         most = twos.most + sum(more_twos[: max(0, count - len(sure))])
         if count >= 4:
             most += _combinations([*sure, *maybe], rules)[0]
+    if price := rules.prices.get("three_of_spades"):
+        possible = (*sure, *maybe) if count > len(sure) else sure
+        most += price * any(may_be(card, THREE_OF_SPADES) for card in possible)
+        if THREE_OF_SPADES in sure:
+            least += price
+            priced = priced if THREE_OF_SPADES in priced else [THREE_OF_SPADES, *priced]
     return Bounds(least, max(least, most)), (*priced, *held_twos)

@@ -6,13 +6,19 @@ from typing import Any, Literal, TypeAlias
 
 import orjson
 
+from referee.game.cards import HAND_SIZE, PACK_SIZE
 from referee.game.options import declared_in, frozen, list_of, name_of, number, option, table_of
 
 Options: TypeAlias = dict[str, Any]
 
 TWO_KINDS = ("two", "two_pair", "two_triple")
 BOMB_KINDS = ("pair_run_3", "quad", "pair_run_4", "pair_run_5", "pair_run_6")
-INSTANT_WINS = ("four_twos", "dragon", "six_pairs", "five_pair_run", "one_colour", "four_threes")
+ORDINARY_KINDS = ("single", "pair", "triple", "run")
+INSTANT_WINS = (
+    *("four_twos", "dragon", "six_pairs", "five_pair_run", "one_colour", "four_threes"),
+    *("four_triples", "three_triple_run", "two_quads", "twelve_of_a_colour", "three_pairs_from_three"),
+)
+_SIZES = ("2", "3", "4")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +58,8 @@ class Ruleset:
             "pair_run_4": ["two", "two_pair", "pair_run_3", "quad"],
         },
         "moves",
-        "Each kind of bomb, with the twos and other bombs that it beats.",
-        table_of(BOMB_KINDS, list_of((*TWO_KINDS, *BOMB_KINDS))),
+        "Each kind of bomb, with the twos, other bombs and ordinary plays that it beats.",
+        table_of(BOMB_KINDS, list_of((*TWO_KINDS, *BOMB_KINDS, *ORDINARY_KINDS))),
         {},
     )
     bombs_after_pass: tuple[str, ...] = option(
@@ -77,28 +83,29 @@ class Ruleset:
     instant_wins: tuple[str, ...] = option(
         list(INSTANT_WINS[:4]), "moves", "The hands that win at the deal.", list_of(INSTANT_WINS)
     )
-    target: int | None = option(10, "length", "The total that ends the match; null for none.", number(1, True), 5, 20)
+    target: int | None = option(10, "totals", "The total that ends the match; null for none.", number(1, True), 5, 20)
     hand_limit: int | None = option(
-        None, "length", "The number of hands that ends the match; null for none.", number(1, True)
+        None, "totals", "The number of hands that ends the match; null for none.", number(1, True)
     )
     place_points: Mapping[str, tuple[int, ...]] = option(
         {"2": [1, 0], "3": [2, 1, 0], "4": [3, 2, 1, 0]},
         "scores",
         "For each table size, the points of each place from first to last.",
-        table_of(("2", "3", "4"), list_of(number())),
+        table_of(_SIZES, list_of(number())),
     )
     card_points: int = option(0, "scores", "What a loser pays the winner for each card left in hand.", number(0))
     prices: Mapping[str, int] = option(
         {"black_two": 1, "red_two": 2, "pair_run_3": 3, "quad": 4, "pair_run_4": 5},
         "scores",
-        "What twos and bombs cost when chopped or left in hand. A missing price is 0.",
-        table_of(("black_two", "red_two", *BOMB_KINDS), number(0)),
+        "What twos and bombs cost when chopped or left in hand, and the 3♠ when left. A missing price is 0.",
+        table_of(("black_two", "red_two", *BOMB_KINDS, "three_of_spades"), number(0)),
     )
-    chops: Literal["off", "last_pays_all", "each_pays"] = option(
+    chops: Literal["off", "last_pays_all", "each_pays", "each_alone", "doubling"] = option(
         "off",
         "scores",
-        "Who pays for chops: nobody (off), the last one chopped for the whole chain (last_pays_all), or each one "
-        "chopped for the chain so far (each_pays).",
+        "Who pays for chops: nobody (off), the last one chopped for the whole chain (last_pays_all), each one "
+        "chopped for the chain so far (each_pays) or for their own play (each_alone), or the last one chopped for the "
+        "first play, doubled at each further chop (doubling).",
     )
     leftovers: Literal["off", "to_winner", "to_place_above"] = option(
         "off",
@@ -112,11 +119,57 @@ class Ruleset:
         "What a player pays who has played no card when the first one goes out; null where nobody is frozen.",
         number(0, True),
     )
-    instant_win_payment: int | None = option(
+    instant_win_payment: int | Mapping[str, int] | None = option(
         None,
         "scores",
-        "What each other player pays an instant winner; null to give first place's points instead.",
-        number(0, True),
+        "What each other player pays an instant winner: one number, or one for each kind in instant_wins, of which the "
+        "dearest held is paid; null to give first place's points instead.",
+        table_of(INSTANT_WINS, number(0)) | number(0) | {"type": ["integer", "object", "null"]},
+    )
+    scoring: Literal["rules", "as_written"] = option(
+        "rules",
+        "scores",
+        "Whether scores follow these options (rules), or are taken as the record has them and only added (as_written).",
+    )
+    best_total: Literal["highest", "lowest"] = option("highest", "totals", "Which total wins the match.")
+    deal_size: Mapping[str, int] = option(
+        {},
+        "moves",
+        "For a table size, the cards that each player is dealt, if not 13. Where just one card is over, as with 17 "
+        "each for three, one player may be dealt that too.",
+        table_of(_SIZES, {}) | {"properties": {n: number(HAND_SIZE, most=PACK_SIZE // int(n)) for n in _SIZES}},
+        {"3": 17},
+    )
+    instant_win_order: Literal["seats", "listed"] = option(
+        "seats",
+        "moves",
+        "Who wins among several instant wins: the first from the leader (seats), or a holder of the kind that comes "
+        "earliest in instant_wins (listed).",
+    )
+    frozen_replaces_place: bool = option(
+        True, "scores", "Whether a frozen player's place and its mirror go without their place points."
+    )
+    chop_counts_twos: bool = option(
+        False, "scores", "Whether chopped twos also cost the twos that were played under them in that round."
+    )
+    last_three_payment: int = option(
+        0, "scores", "What each other player pays a winner who goes out on the 3♠ alone (về 3 bích).", number(0)
+    )
+    last_three_times: int = option(
+        1,
+        "scores",
+        "What place points, card points and frozen payments are multiplied by in that case.",
+        number(1, most=1_000),
+        2,
+    )
+    blame: tuple[str, ...] = option(
+        [],
+        "scores",
+        "When one player pays for all the losers (đền): for not stopping a winner who froze everyone (frozen), or for "
+        "letting the winner out on a low single (feeding).",
+        list_of(("frozen", "feeding")),
+        ["frozen"],
+        ["feeding"],
     )
     _json: bytes = field(default=b"", repr=False)
 
@@ -136,6 +189,17 @@ class Ruleset:
     def points_at(self, size: int) -> tuple[int, ...]:
         """For each place at a table of this size; empty where the rules cannot score one."""
         return self.place_points.get(str(size), ())
+
+    def can_score(self, size: int) -> bool:
+        return self.scoring == "as_written" or str(size) in self.place_points
+
+    def dealt_at(self, size: int) -> int:
+        return self.deal_size.get(str(size), HAND_SIZE)
+
+    def most_dealt_at(self, size: int) -> int:
+        """A single card that is over may be dealt too."""
+        each = self.dealt_at(size)
+        return each + (each * size == PACK_SIZE - 1)
 
 
 OPTIONS = declared_in(Ruleset)

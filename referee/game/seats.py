@@ -1,9 +1,9 @@
-"""The playing order. A player is their index in the log; a set of players is a bit for each."""
+"""The playing order. A player is their seat in the hand; a set of players is a bit for each."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-MOST_PLAYERS = 4
+MOST_SEATS = 4
 
 
 def group(seats: Iterable[int]) -> int:
@@ -11,7 +11,7 @@ def group(seats: Iterable[int]) -> int:
 
 
 def members(players: int) -> Iterator[int]:
-    return (seat for seat in range(MOST_PLAYERS) if players >> seat & 1)
+    return (seat for seat in range(MOST_SEATS) if players >> seat & 1)
 
 
 class Seats:

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from referee.game.cards import HAND_SIZE, TWO
+from referee.game.cards import TWO, Card
 from referee.game.combinations import Play, bombs, flaw, follows_suit, is_chop
 from referee.game.pack import Pack
-from referee.game.ruleset import Ruleset
+from referee.game.ruleset import TWO_KINDS, Ruleset
 from referee.game.seats import Seats
 
 # In the rule book's order: a move gets the first that applies.
@@ -31,11 +31,23 @@ MOVE_FAULTS = (
 
 
 class Chop(NamedTuple):
+    """`under` are the twos that lay under chopped twos."""
+
     round: int
     victim: int
     chopper: int
     chopped: Play
     move: int | None
+    under: tuple[Card, ...] = ()
+
+
+class WinningPlay(NamedTuple):
+    """The play with which the winner went out. It was made `on` a play of the holder just before them, or not."""
+
+    play: Play
+    move: int
+    on: Play | None
+    feeder: int
 
 
 class Exit(NamedTuple):
@@ -69,12 +81,14 @@ class Table:
         # Players who passed before a log that begins in mid-round.
         self.passed_earlier = 0
         self.have_played = 0
-        self.cards_left = [HAND_SIZE] * seats.size
+        self.cards_left = [rules.dealt_at(seats.size)] * seats.size
         # Players whose `cards_left` is only an upper bound, since the log began in mid-hand.
         self.uncounted = 0
         self.places: list[int | None] = [None] * seats.size
         self.exits: dict[int, Exit] = {}
         self.chops: tuple[Chop, ...] = ()
+        self.twos_under: tuple[Card, ...] = ()
+        self.winning: WinningPlay | None = None
 
     def copy(self) -> "Table":
         twin = Table(self.rules, self.seats, self.pack.copy(), self.turn, self.must_open_lowest)
@@ -84,13 +98,15 @@ class Table:
         twin.holders, twin.have_played, twin.uncounted = self.holders, self.have_played, self.uncounted
         twin.passed, twin.passed_earlier, twin.passed_at = self.passed, self.passed_earlier, self.passed_at.copy()
         twin.cards_left, twin.places, twin.exits = self.cards_left.copy(), self.places.copy(), self.exits.copy()
+        twin.twos_under, twin.winning = self.twos_under, self.winning
         return twin
 
     def state(self) -> Hashable:
         """Equal for two tables, fed the same moves, that will rule and score alike from here on."""
         turns = (self.turn, self.leading, self.must_open_lowest, self.jumps_open, self.holders, self.passed)
         chained = self.chops and self.chops[-1].round == self.round
-        return *turns, self.top_move, *self.places, self.chops, chained, self.pack.state()
+        scored = (self.chops, chained, self.twos_under, self.winning, *self.cards_left)
+        return turns, scored, self.top_move, *self.places, self.pack.state()
 
     def holds(self, seat: int) -> bool:
         return not self.ended and bool(self.holders >> seat & 1)
@@ -187,14 +203,19 @@ class Table:
         if leads or top is None:
             self.round = move
             self.jumps_open = True
+            self.twos_under = ()
             self.passed = self.seats.unnamed if top else self.seats.unnamed | self.passed_earlier
         else:
-            if play.kind and seat != self.owner and self.would_chop(play, move):
-                self.chops += (Chop(self.round, self.owner, seat, top, move),)
+            if top.kind:
+                self._cover(seat, play, top, move)
             if play.top_rank == top.top_rank and play.size == top.size and not faulty:
                 outranked = self.top_move
             self.passed = self.passed & ~(1 << seat) if self.rules.pass_ == "round" else self.seats.unnamed
         self.pack.take(seat, play, move, self.must_open_lowest and not faulty, outranked)
+        last = self._is_last(seat, play, marked_out)
+        if last and self.places[0] is None:
+            fed = not leads and self.holds(self.owner) and self.seats.next[self.owner][self.holders] == seat
+            self.winning = WinningPlay(play, move, top if fed else None, self.owner)
         self.top = play
         self.top_is_combination = not (faulty and flaw(play, self.rules))
         self.top_move = move
@@ -202,11 +223,20 @@ class Table:
         self.started = True
         self.must_open_lowest = False
         self.have_played |= 1 << seat
-        if self._is_last(seat, play, marked_out):
+        if last:
             self.go_out(seat, move)
         else:
             self.cards_left[seat] -= play.size
         self._move_on(seat, move)
+
+    def _cover(self, seat: int, play: Play, top: Play, move: int) -> None:
+        """A play on twos or on a bomb."""
+        twos = top.kind in TWO_KINDS
+        if play.kind and seat != self.owner and self.would_chop(play, move):
+            self.chops += (Chop(self.round, self.owner, seat, top, move, self.twos_under if twos else ()),)
+            self.twos_under = () if twos else self.twos_under
+        elif twos:
+            self.twos_under += top.cards
 
     def pass_(self, seat: int, move: int) -> None:
         """A pass that is not idle."""

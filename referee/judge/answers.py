@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from referee.game.cards import ANY_SUIT, HAND_SIZE, RANKS, Card, codes
+from referee.game.cards import HAND_SIZE, RANKS, Card, codes
 from referee.game.combinations import Play, flaw
-from referee.game.instant_wins import may_win
+from referee.game.instant_wins import BY_SUIT, may_win, shows_suits_of
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.judge.one_play import PlayRuling, ruling_on
@@ -80,9 +80,8 @@ def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     assert question.cards
     cards = question.cards.examples[0]
     nothing_more = [0] * len(RANKS)
-    coloured = len(cards) == HAND_SIZE and all(each & ANY_SUIT != ANY_SUIT for each in cards)
     possible = [kind for kind in rules.instant_wins if may_win(kind, cards, nothing_more, 0)]
-    held = [kind for kind in possible if kind != "one_colour" or coloured]
+    held = [kind for kind in possible if kind not in BY_SUIT or shows_suits_of(kind, cards, len(cards) == HAND_SIZE)]
     return "yes" if held else "no", {"held": held[:1], "kinds": list(rules.instant_wins)}
 
 

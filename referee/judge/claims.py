@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.evidence import WrongPlaces, WrongScore
-from referee.game.cards import codes
-from referee.game.ending import Entry
 from referee.game.log import Hand
 from referee.judge.facts import Impossible
 from referee.judge.gaps.outcomes import UNBOUNDED, Outcomes
 from referee.judge.gaps.replay import Filling
 from referee.judge.gaps.settlement import Settlement
+from referee.judge.ledger import named_ledger
 from referee.problem import pointer
-from referee.report import Finding, LedgerEntry
+from referee.report import Finding
 
 
 class Case(NamedTuple):
@@ -39,27 +38,11 @@ def places_agree(claimed: Sequence[int], places: Sequence[int | None], frozen: S
     return True
 
 
-def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEntry]:
-    return [
-        LedgerEntry(
-            reason,
-            None if payer is None else names[payer],
-            None if payee is None else names[payee],
-            points,
-            move,
-            codes(cards) if cards else None,
-            count,
-            note,
-        )
-        for reason, payer, payee, points, _, move, cards, count, note in entries
-        if (payee is not None and names[payee] is not None) or (payer is not None and names[payer] is not None)
-    ]
-
-
 def claim_findings(case: Case, hand: Hand, number: int, names: list[str | None]) -> Iterator[Finding]:
     settlement, scores, here = case.settlement, case.settlement.scores, pointer("hands", number - 1)
     if fact := case.impossible:
-        yield Finding("impossible_fact", number, None, names[fact.seat], here + pointer(*fact.path), dict(fact.data))
+        player = None if fact.seat is None else names[fact.seat]
+        yield Finding("impossible_fact", number, None, player, here + pointer(*fact.path), dict(fact.data))
     if not case.places_agree:
         claimed, expected = ([names[seat] for seat in places] for places in (hand.places, case.outcomes.places))
         yield Finding(

@@ -1,42 +1,58 @@
 """A hand before its first move: the deal, and who may lead."""
 
 from collections.abc import Container
+from itertools import product
 from operator import attrgetter
 
 from referee.evidence import BadDeal
-from referee.game.cards import BIT, CODES, HAND_SIZE, can_differ, card, rank_of, suits_by_rank
+from referee.game.cards import BIT, CODES, PACK_SIZE, can_differ, card, rank_of, suits_by_rank
 from referee.game.log import Hand, Start
 from referee.game.pack import KnownPack, Pack
 from referee.game.seats import group
 from referee.game.table import Table
 from referee.judge.gaps.partial_pack import PartialPack
 from referee.judge.gaps.sightings import Sightings
-from referee.judge.sitting import Before, Sitting
+from referee.judge.sitting import ABSENT, Before, Sitting
 
 
 class Deal:
-    """`misdeal` is the evidence of a bad deal. `exact` is whether every card in the hand has its suit."""
+    """`misdeal` is the evidence of a bad deal. `exact` is whether every card in the hand has its suit.
+
+    Each player has `each` cards. `with_more` are those who have, or may have, a card that was over as well."""
 
     def __init__(self, hand: Hand, sitting: Sitting, before: Before) -> None:
         self.hand, self.sitting, self.before = hand, sitting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
         self.exact = not any(map(attrgetter("lacks_suits"), hand.moves))
         self.misdeal: BadDeal | None = None
+        self.each = each = sitting.rules.dealt_at(sitting.seats.size)
+        self.with_more = self._with_more() if sitting.rules.most_dealt_at(sitting.seats.size) > each else []
         # A repeated card carries into another bit and one without a suit adds none, so either lowers the count.
-        sized = {*map(len, hand.deal.values())} <= {HAND_SIZE}
-        if not sized or sum(self.bits.values()).bit_count() != HAND_SIZE * len(hand.deal):
+        sized = {*map(len, hand.deal.values())} <= {each}
+        if not sized or sum(self.bits.values()).bit_count() != each * len(hand.deal):
             self.bits = {seat: sum({BIT[card] for card in cards}) for seat, cards in hand.deal.items()}
             self.exact &= all(BIT[card] for cards in hand.deal.values() for card in cards)
             self.misdeal = self._misdeal()
         elif hand.held:
             self.misdeal = self._misdeal()
 
+    def _with_more(self) -> list[int]:
+        shown = [seat for seat, cards in sorted(self.hand.shown.items()) if len(cards) == self.each + 1]
+        return shown[:1] or [seat for seat in self.sitting.seats.order if seat not in self.hand.deal]
+
+    def _most(self, seat: int) -> int:
+        return self.each + (seat in self.with_more)
+
+    def is_whole(self, seat: int, pack: Pack) -> bool:
+        """False where a player's known cards are too few or too many to be a hand."""
+        return not (self.misdeal and isinstance(pack, KnownPack)) or self.bits[seat].bit_count() == self._most(seat)
+
     def _misdeal(self) -> BadDeal | None:
         deal, names = sorted(self.hand.shown.items()), self.sitting.names
         counts = [
             (names[seat], len(cards))
             for seat, cards in deal
-            if len(cards) > HAND_SIZE or (len(cards) < HAND_SIZE and seat in self.hand.deal)
+            if len(cards) > self._most(seat) or (len(cards) < self.each and seat in self.hand.deal)
         ]
         twice = []
         for rank, suits in suits_by_rank(dealt for _, cards in deal for dealt in cards).items():
@@ -49,14 +65,16 @@ class Deal:
                         if named in cards or (not repeated and rank in map(rank_of, cards))
                     ]
                     twice.append((CODES[named], holders))
-        return {"counts": counts, "twice": twice} if counts or twice else None
+        return {"counts": counts, "twice": twice, "size": self.each} if counts or twice else None
 
     def pack(self, skip: Container[int] = ()) -> Pack:
         hand, size = self.hand, self.sitting.seats.size
         if self.exact and len(hand.deal) == size and not self.before.mid_hand:
             return KnownPack([self.bits[seat] for seat in range(size)])
         deal, held = ({}, {}) if self.misdeal else (hand.deal, hand.held)
-        return PartialPack(Sightings(size, deal, held, hand.moves, self.before.mid_hand, skip))
+        undealt = PACK_SIZE - size * self.each - any(seat in deal for seat in self.with_more)
+        sizes = [self._most(seat) for seat in range(size)]
+        return PartialPack(Sightings(sizes, undealt, deal, held, hand.moves, self.before.mid_hand, skip))
 
     def is_revealed(self, pack: Pack) -> bool:
         if len(self.hand.deal) == self.sitting.seats.size:
@@ -74,10 +92,11 @@ class Deal:
             for winner, instant in wins
             if (rules.lead_after_instant_win if instant else rules.later_lead) == "winner"
         ]
-        return [seat for seat in everyone if seat in free], None if wins and len(free) == len(wins) else rules.opening
+        leaders = [seat for seat in everyone if seat in free or ABSENT in free]
+        return leaders, None if wins and len(free) == len(wins) else rules.opening
 
     def tables(self, pack: Pack) -> list[Table]:
-        """The table before the first move, once for each player who may lead."""
+        """The table before the first move, once for each player who may lead, and each who may have a card more."""
         rules, seats, moves = self.sitting.rules, self.sitting.seats, self.hand.moves
         free, opening = self.lead()
         if opening == "anyone":
@@ -90,6 +109,9 @@ class Deal:
                 Table(rules, seats, held, seat, opening == "lowest_card") for seat, held in pack.lowest_holders()
             ]
         tables = tables or [Table(rules, seats, pack.copy(), seat) for seat in seats.order]
+        for seat, table in product([seat for seat in self.with_more if seat not in self.hand.deal], tables):
+            tables.append(table.copy())
+            tables[-1].cards_left[seat] += 1
         for table in tables:
             for seat, cards in self.hand.deal.items():
                 table.cards_left[seat] = len(cards)

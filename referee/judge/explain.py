@@ -12,7 +12,8 @@ from referee.game.options import Option
 from referee.game.presets import PRESETS
 from referee.game.ruleset import BOMB_KINDS, OPTIONS, Ruleset
 from referee.judge.budget import Budget, OutOfBudget
-from referee.judge.hand import HandRuling, judge_hand
+from referee.judge.changing_tables import judge_hand
+from referee.judge.hand import HandRuling
 from referee.judge.match import new_match
 from referee.judge.seatings import Ruling, best_ruling, finished, one_hand_on
 from referee.judge.sitting import Sitting
@@ -36,13 +37,22 @@ def _values(option: Option, rules: Ruleset) -> Iterator[Any]:
     yield from option.also_tried
 
 
+def _is_a_house_rule(option: str, value: Any) -> bool:
+    """Not to check scores at all would allow any, and so explain none."""
+    return (option, value) != ("scoring", "as_written")
+
+
 @lru_cache(maxsize=32)
 def _changes(rules: Ruleset) -> list[tuple[Data, Ruleset]]:
     changes = []
     for option, now in rules.options.items():
         tried = [now]
         for value in _values(OPTIONS[option], rules):
-            if value not in tried and not any(contradictions(rules, {option: value})):
+            if (
+                value not in tried
+                and _is_a_house_rule(option, value)
+                and not any(contradictions(rules, {option: value}))
+            ):
                 tried.append(value)
                 changes.append(({"option": option, "value": value}, extend(rules, {option: value})))
     return changes
@@ -93,7 +103,7 @@ def _try_on_the_match(change: Data, findings: list[Finding], log: Log, ruling: R
         return
     for hand in ruling.match.hands():
         sitting.budget.spend(_COST_OF_ADDING_UP)
-        match = match.with_ruling(hand) if bears_on == "length" else one_hand_on(log, match)
+        match = match.with_ruling(hand) if bears_on == "totals" else one_hand_on(log, match)
     _allow(change, findings, ruling.findings, finished(log, match).findings)
 
 
@@ -104,7 +114,8 @@ def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
     of_hands = [finding for finding in findings if finding not in of_match]
     budget, changes = Budget(limits.WORK_ON_EXPLAINING), _changes(sitting.rules) if findings else []
     trials = [(change, sitting._replace(rules=rules, budget=budget)) for change, rules in changes]
-    trials = [trial for trial in trials if trial[1].rules.points_at(sitting.seats.size)]
+    sizes = {hand.sitting.seats.size for hand in hands}
+    trials = [trial for trial in trials if all(map(trial[1].rules.can_score, sizes))]
     report.fits, all_tried = presets_that_fit(log)
     try:
         for change, other in trials:

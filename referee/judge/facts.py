@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from referee.evidence import ImpossibleFact
 from referee.game.cards import ANY_SUIT, Card, can_differ, card, codes, may_be, rank_of
+from referee.game.combinations import Play
 from referee.game.log import Hand, Move
 from referee.game.ruleset import Ruleset
 from referee.game.table import Table
@@ -15,7 +16,7 @@ from referee.judge.one_play import ruling_on
 class Impossible(NamedTuple):
     """`path` leads from the hand to the fact."""
 
-    seat: int
+    seat: int | None
     path: tuple[str | int, ...]
     data: ImpossibleFact
 
@@ -37,8 +38,8 @@ def _is_the_same_play(one: Move, other: Move) -> bool:
     return all(any(may_be(each, its) for its in other.play.cards) for each in one.play.cards)
 
 
-def _stated_cards(hand: Hand) -> Iterator[tuple[int, tuple[str | int, ...], Sequence[Card]]]:
-    """Leaving out the plays of a chop that are among the moves too."""
+def _stated_cards(hand: Hand, winner: int | None) -> Iterator[tuple[int | None, tuple[str | int, ...], Sequence[Card]]]:
+    """Leaving out a play that was given before: among the moves or, for the last play, in a chop."""
     unmatched = [move for move in hand.moves if move.play and move.play.kind]
     for index, chain in enumerate(hand.chops or ()):
         for place, move in enumerate(chain):
@@ -47,9 +48,13 @@ def _stated_cards(hand: Hand) -> Iterator[tuple[int, tuple[str | int, ...], Sequ
             elif move.play:
                 yield move.seat, ("chops", index, place), move.play.cards
     yield from ((seat, ("left",), cards) for seat, cards in (hand.left or {}).items())
+    if hand.last_play:
+        last, earlier = Play(hand.last_play), (move for moves in (hand.moves, *(hand.chops or ())) for move in moves)
+        if not any(_is_the_same_play(Move("play", m.seat if winner is None else winner, last), m) for m in earlier):
+            yield winner, ("last_play",), last.cards
 
 
-def _too_many_cards(hand: Hand) -> Iterator[Impossible]:
+def _too_many_cards(hand: Hand, winner: int | None) -> Iterator[Impossible]:
     seen: dict[int, tuple[int, ...]] = {}
 
     def fits(each: Card) -> bool:
@@ -62,7 +67,7 @@ def _too_many_cards(hand: Hand) -> Iterator[Impossible]:
     for move in hand.moves:
         for each in move.play.cards if move.play else ():
             fits(each)
-    for seat, path, cards in _stated_cards(hand):
+    for seat, path, cards in _stated_cards(hand, winner):
         for each in cards:
             if not fits(each):
                 named = [card(rank_of(each), suits) for suits in seen[rank_of(each)]]
@@ -86,7 +91,7 @@ def _went_out(hand: Hand, table: Table, places: Sequence[int], playing: list[int
     if table.rules.hand_ends == "first_out":
         return set(places), everyone - set(places) if places else set()
     unfrozen = [seat for seat in playing if seat not in (hand.frozen or ())]
-    placed = [seat for seat in places if seat in unfrozen]
+    placed = unfrozen if len(unfrozen) == 1 else [seat for seat in places if seat in unfrozen]
     # The last of those who played on still has cards, unless that is the winner.
     out = {*placed[: max(1, len(unfrozen) - 1)], *table.gone("out")}
     return out, everyone - (out if len(out) >= len(unfrozen) - 1 else set(unfrozen))
@@ -107,7 +112,7 @@ def _in_the_hands(hand: Hand, out: set[int], not_out: set[int]) -> Iterator[Impo
 def impossible_facts(hand: Hand, table: Table, places: Sequence[int]) -> Iterator[Impossible]:
     """In the rule book's order, of which only the first is reported. `places` run from first, as far as are known."""
     yield from _in_the_chops(hand, table.rules)
-    yield from _too_many_cards(hand)
+    yield from _too_many_cards(hand, places[0] if places else table.places[0])
     dropped = (*table.gone("left"), *table.gone("stuck"), *table.gone("frozen"))
     playing = [seat for seat in table.seats.order if seat not in dropped and not table.seats.unnamed >> seat & 1]
     yield from _among_the_frozen(hand, places, playing)

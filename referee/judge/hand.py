@@ -3,24 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from referee.evidence import FalseInstantWin, InstantWinIgnored
+from referee.evidence import InstantWinIgnored
 from referee.game.cards import codes
-from referee.game.log import Hand, Start
+from referee.game.log import Hand
 from referee.game.pack import KnownPack
 from referee.game.payments import scored_facts
 from referee.game.table import Table
-from referee.judge.claims import Case, claim_findings, named_ledger, places_agree
+from referee.judge.claims import Case, claim_findings, places_agree
 from referee.judge.deal import Deal
 from referee.judge.facts import impossible_facts
 from referee.judge.gaps.endings import played_out, stopped_early, won_at_the_deal
 from referee.judge.gaps.outcomes import Outcomes
 from referee.judge.gaps.replay import Filling, endings_unrecorded, replay
-from referee.judge.gaps.settlement import Scores, on_trust, settle
+from referee.judge.gaps.settlement import Scores, Settlement, on_trust, settle
 from referee.judge.instant import InstantWins, first_move
+from referee.judge.ledger import named_ledger
 from referee.judge.sitting import Before, Sitting
 from referee.judge.witness import Witness
 from referee.problem import pointer
-from referee.report import Data, Finding, HandResult, Unchecked
+from referee.report import Data, Finding, HandResult, Unchecked, note
 
 # What these cost, against a move from a known hand.
 _COST_OF_A_HAND, _COST_OF_A_SIGHTING, _COST_OF_A_FACT = 30, 2, 15
@@ -28,19 +29,24 @@ _COST_OF_A_HAND, _COST_OF_A_SIGHTING, _COST_OF_A_FACT = 30, 2, 15
 
 @dataclass(slots=True)
 class HandRuling:
-    """`scores` is None for a hand that does not count. `tables` is set while it is in progress."""
+    """`scores` is None for a hand that does not count. `tables` is set while it is in progress.
 
+    `wins` has each (winner, won at the deal) that it may have had."""
+
+    sitting: Sitting
     before: Before
-    after: Before
     result: HandResult
     findings: list[Finding] = field(default_factory=list)
     gaps: list[Unchecked] = field(default_factory=list)
     notes: list[Data] = field(default_factory=list)
     scores: Scores | None = None
     tables: Sequence[Table] = ()
+    wins: tuple[tuple[int, bool], ...] = ()
 
 
-def judge_hand(hand: Hand, number: int, sitting: Sitting, before: Before, may_be_in_progress: bool) -> HandRuling:
+def judge_at_its_table(
+    hand: Hand, number: int, sitting: Sitting, before: Before, may_be_in_progress: bool
+) -> HandRuling:
     return _Hearing(hand, number, sitting, before).rule(may_be_in_progress and not hand.claims_result)
 
 
@@ -51,17 +57,16 @@ class _Hearing:
         self.deal = Deal(hand, sitting, before)
         self.pack = self.deal.pack()
         self.played = any(move.play for move in hand.moves)
-        self.ruling = HandRuling(before, before, HandResult([], None))
+        self.ruling = HandRuling(sitting, before, HandResult([], None, players=[name for name in self.names if name]))
 
     def rule(self, in_progress: bool) -> HandRuling:
         hand = self.hand
         fillings = self._replay()
-        wins = InstantWins(hand, self.pack, self.sitting, self.before)
+        wins = InstantWins(self.deal, self.pack)
         if self.deal.misdeal:
             self._find("bad_deal", self.deal.misdeal, None, "deal" if hand.deal else "held")
-        if wins.false_claim:
-            data: FalseInstantWin = {"kinds": list(wins.kinds), "mid_hand": self.before.mid_hand}
-            self._find("false_instant_win", data, hand.instant_win, "instant_win")
+        if wins.false_claim and hand.instant_win is not None:
+            self._find("false_instant_win", wins.against(hand.instant_win), hand.instant_win, "instant_win")
         if hand.cancelled:
             self._report_moves(fillings, wins)
             self._cancel()
@@ -104,19 +109,23 @@ class _Hearing:
     def _distinct(self, fillings: list[Filling]) -> list[Filling]:
         """Without a move, who would have led makes no difference. Claims that fit a hand played out come first."""
         if len(fillings) == 1 or not self.hand.moves:
-            return fillings[:1]
+            return list({tuple(filling.table.cards_left): filling for filling in fillings}.values())
         pinned = self.hand.scores or len(self.hand.places) >= self.sitting.seats.size - 1
         return sorted(fillings, key=lambda filling: not filling.table.ended) if pinned else fillings
+
+    def _settle(self, outcomes: Outcomes) -> Settlement:
+        if self.sitting.rules.scoring == "as_written":
+            return on_trust(self.hand.scores, self.sitting.seats.size)
+        return settle(outcomes, self.hand.scores, self.hand.adjustments, self.sitting.budget)
 
     def _instant_cases(self, wins: InstantWins) -> list[Case]:
         leaders, opening = self.deal.lead()
         if opening is not None:
             leaders += [0] if opening == "anyone" else [seat for seat, _ in self.pack.lowest_holders()]
-        cases = []
+        cases, size, rules = [], self.sitting.seats.size, self.sitting.rules
         for winner in wins.winners(self.hand.places, leaders or [0]):
-            outcomes = Outcomes([won_at_the_deal(winner, self.sitting.seats.size, self.sitting.rules)])
-            settlement = settle(outcomes, self.hand.scores, self.hand.adjustments, self.sitting.budget)
-            cases.append(Case(None, outcomes, places_agree(self.hand.places, [winner], ()), settlement))
+            outcomes = Outcomes([won_at_the_deal(winner, kind, size, rules) for kind in wins.paid_for(winner)])
+            cases.append(Case(None, outcomes, places_agree(self.hand.places, [winner], ()), self._settle(outcomes)))
         return cases
 
     def _case(self, filling: Filling, wins: InstantWins) -> Case:
@@ -125,19 +134,20 @@ class _Hearing:
         agree = places_agree(claimed, table.places, table.gone("frozen"))
         budget, mid_hand = self.sitting.budget, self.before.mid_hand
         if table.ended:
-            outcomes = played_out(table, mid_hand)
-            return Case(filling, outcomes, agree, settle(outcomes, hand.scores, hand.adjustments, budget))
+            outcomes = played_out(table, hand, mid_hand, budget)
+            return Case(filling, outcomes, agree, self._settle(outcomes))
         agree &= not claimed or table.places[0] is not None or table.holds(claimed[0])
-        places, instant_winners = claimed if agree else [], []
-        if not self.played and len(hand.places) <= 1 and not any(hand.facts):
+        places, winners, facts = claimed if agree else [], [], hand.states_facts and hand.facts
+        if not self.played and len(hand.places) <= 1 and not facts:
             # A false claim of an instant win is one slip: the scores that go with it are not a second.
-            instant_winners = [s for s in hand.places or table.seats.order if wins.may_hold(s) or s == hand.instant_win]
-        outcomes = stopped_early(table, hand, places, mid_hand, tuple(instant_winners), budget)
-        if any(hand.facts):
+            winners = [s for s in hand.places or table.seats.order if wins.may_hold(s) or s == hand.instant_win]
+        instant_winners = tuple((seat, kind) for seat in winners for kind in wins.paid_for(seat))
+        outcomes = stopped_early(table, hand, places, mid_hand, instant_winners, budget)
+        if facts:
             budget.spend(_COST_OF_A_FACT * (1 + sum(map(len, hand.chops or ()))) + len(hand.moves))
             if impossible := next(impossible_facts(hand, table, places), None):
                 return Case(filling, outcomes, agree, on_trust(hand.scores, table.seats.size), impossible)
-        return Case(filling, outcomes, agree, settle(outcomes, hand.scores, hand.adjustments, budget))
+        return Case(filling, outcomes, agree, self._settle(outcomes))
 
     def _report_moves(self, fillings: list[Filling], wins: InstantWins) -> None:
         hand, filling = self.hand, fillings[0]
@@ -162,8 +172,7 @@ class _Hearing:
             self._gap("pass_missing", min(filling.implied, len(hand.moves)))
         for number, each in enumerate(hand.moves, 1):
             if each.out and number not in faults and filling.table.exits.get(each.seat) != ("out", number):
-                marked = {"player": self.names[each.seat]}
-                self.ruling.notes.append({"code": "out_not_shown", "hand": self.number, "move": number, "data": marked})
+                self.ruling.notes.append(note("out_not_shown", self.number, number, player=self.names[each.seat]))
 
     def _report_card_gaps(self) -> None:
         if not self.deal.is_revealed(self.pack):
@@ -174,8 +183,6 @@ class _Hearing:
     def _cancel(self) -> None:
         self.ruling.result.cancelled = True
         self.ruling.result.scores = {name: 0 for name in self.names if name is not None}
-        if (start := self.before.start) and start.mid_hand:
-            self.ruling.after = Before(start=Start(totals=start.totals))
 
     def _leave_open(self, fillings: list[Filling]) -> None:
         places = fillings[0].table.places
@@ -194,18 +201,28 @@ class _Hearing:
             self._report_card_gaps()
         else:
             self._report_moves([other.filling for other in cases if other.filling], wins)
-            if not case.filling.table.ended:
+            if not (case.filling.table.ended or self._has_only_written_scores()):
                 self._report_moves_missing(case)
         if fewest:
             ruling.findings += claim_findings(case, self.hand, self.number, names)
         ruling.scores = scores = case.settlement.scores
         for other in cases[1:]:
             ruling.scores = ruling.scores.or_else(other.settlement.scores)
-        ruling.after = Before(tuple({win: None for other in cases for win in other.outcomes.wins}))
+        ruling.wins = tuple({win: None for other in cases for win in other.outcomes.wins})
         ruling.result.places = [names[seat] for seat in case.outcomes.places]
         known = {name: score for name, score in zip(names, scores.shown, strict=True) if name and score is not None}
         ruling.result.scores = known if len(known) == self.sitting.named else None
         ruling.result.ledger = named_ledger(case.settlement.ledger, names)
+        if self.hand.blamed is not None and "blamed" in scored_facts(self.sitting.rules):
+            self._note_if_blameless(self.hand.blamed, case.outcomes)
+
+    def _note_if_blameless(self, blamed: int, outcomes: Outcomes) -> None:
+        if all(outcome.ending.blamed != blamed for outcome in outcomes.each):
+            self.ruling.notes.append(note("facts_unscored", self.number, facts=["blamed"], player=self.names[blamed]))
+
+    def _has_only_written_scores(self) -> bool:
+        hand = self.hand
+        return self.sitting.rules.scoring == "as_written" and bool(hand.scores) and not (hand.moves or hand.places)
 
     def _report_moves_missing(self, case: Case) -> None:
         hand, rules = self.hand, self.sitting.rules

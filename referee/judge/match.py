@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from referee.game.log import Hand, Start
-from referee.judge.hand import HandRuling, judge_hand
+from referee.judge.changing_tables import judge_hand, left_by
+from referee.judge.hand import HandRuling
 from referee.judge.sitting import Before, Sitting
 from referee.judge.tally import Tally, opening_tally
 from referee.problem import pointer
@@ -34,7 +35,7 @@ class Match:
             extra = Finding("match_over", number, None, None, pointer("hands", self.number), dict(end))
         tally = self.tally.after(ruling.scores, number, self.sitting) if ruling.scores else self.tally
         faults = self.faults + len(ruling.findings) + (extra is not None)
-        return Match(self.sitting, ruling.after, tally, number, faults, self, ruling, extra)
+        return Match(self.sitting, left_by(ruling), tally, number, faults, self, ruling, extra)
 
     def history(self) -> list["Match"]:
         """The match after each hand."""
@@ -72,7 +73,7 @@ class Match:
 
     @property
     def winners(self) -> list[int]:
-        return self.tally.leaders(self.sitting.named) if self.over and self.tally.from_the_start else []
+        return self.tally.leaders(self.sitting) if self.over and self.tally.from_the_start else []
 
 
 def new_match(start: Start | None, sitting: Sitting) -> Match:

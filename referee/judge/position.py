@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from referee.game.cards import BIT, HAND_SIZE, codes
+from referee.game.cards import BIT, codes
 from referee.game.legal_plays import legal_plays
+from referee.game.payments import owed_for
 from referee.game.table import Table
+from referee.judge.ledger import named_ledger
 from referee.report import Data, Position
 
 
@@ -35,7 +37,7 @@ def _plays(table: Table, seat: int) -> list[list[str]] | None:
     if not table.holds(seat):
         return []
     cards, maybe = table.pack.held(seat)
-    if maybe or len(cards) > HAND_SIZE or not all(BIT[card] for card in cards):
+    if maybe or len(cards) > table.rules.most_dealt_at(table.seats.size) or not all(BIT[card] for card in cards):
         return None
     return [codes(play.cards) for play in legal_plays(table, seat, cards)]
 
@@ -47,4 +49,5 @@ def position(tables: Sequence[Table], names: list[str | None]) -> Position:
         standing["turn"] = None
         return Position(**standing, legal_plays=None, jumps={})
     jumps = {name: _plays(table, seat) for seat, name in _named(names) if seat != table.turn}
-    return Position(**standing, legal_plays=_plays(table, table.turn), jumps=jumps)
+    ledger = named_ledger(owed_for(table.chops, table.rules), names)
+    return Position(**standing, legal_plays=_plays(table, table.turn), jumps=jumps, ledger=ledger)

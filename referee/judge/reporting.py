@@ -1,16 +1,19 @@
 """Puts a ruling together as a report."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from referee import limits
 from referee.game.log import Log
-from referee.game.payments import Fact, scored_facts
+from referee.game.seats import MOST_SEATS
+from referee.game.settling_up import fewest_payments
 from referee.judge.budget import Budget, OutOfBudget
-from referee.judge.hand import HandRuling, judge_hand
+from referee.judge.changing_tables import judge_hand
+from referee.judge.hand import HandRuling
 from referee.judge.match import Match
+from referee.judge.notes import notes_on
 from referee.judge.position import position
 from referee.judge.seatings import Ruling
-from referee.report import Data, HandResult, Report, Unchecked
+from referee.report import HandResult, Payment, Report, Unchecked, note
 
 
 class Steps(NamedTuple):
@@ -27,7 +30,8 @@ def _unchecked(log: Log, match: Match, hands: list[HandRuling]) -> list[Unchecke
         rest = list(range(match.number + 1, len(log.hands) + 1))
         gaps["not_reached"] = Unchecked("not_reached", rest[0], None, rest)
     if log.seating == "unknown":
-        order = [match.sitting.names[seat] for seat in match.sitting.seats.order]
+        sitting = hands[0].sitting if hands else match.sitting
+        order = [sitting.names[seat] for seat in sitting.seats.order]
         gaps["seating_unknown"] = Unchecked("seating_unknown", data={"order": order})
     if log.start is not None:
         data = {"mid_hand": log.start.mid_hand, "totals": log.start.totals is not None}
@@ -42,34 +46,33 @@ def _unchecked(log: Log, match: Match, hands: list[HandRuling]) -> list[Unchecke
     return list(gaps.values())
 
 
-def _note(code: str, hand: int | None, **data: object) -> Data:
-    return {"code": code, "hand": hand, "move": None, "data": data}
-
-
-def _notes(log: Log, match: Match, hands: list[HandRuling]) -> list[Data]:
-    notes = [note for hand in hands for note in hand.notes][: limits.LISTED]
-    sheets = [hand for hand in log.hands if hand.states_facts]
-    unscored = [fact for fact in get_args(Fact) if fact not in scored_facts(match.sitting.rules)] if sheets else []
-    if facts := [fact for fact in unscored if any(getattr(hand, fact) for hand in sheets)]:
-        notes.append(_note("facts_unscored", None, facts=facts))
-    return notes
+def _payments(log: Log, match: Match, hands: list[HandRuling]) -> list[Payment] | None:
+    stake, names = log.stake, log.players
+    winnings = match.tally.merits(match.sitting)[0][: len(names)]
+    unknown = len(hands) < len(log.hands) or any(hand.scores and hand.result.scores is None for hand in hands)
+    if stake is None or unknown or sum(winnings) != 0:
+        return None
+    return [Payment(names[a], names[b], points, stake.times(points)) for a, b, points in fewest_payments(winnings)]
 
 
 def report_of(log: Log, ruling: Ruling) -> Report:
     match, hands = ruling.match, ruling.match.hands()
     whole = match.number == len(log.hands)
+    not_reached = [HandResult([], None, players=log.dealt_into(hand)) for hand in log.hands[match.number :]]
     return Report(
         complete=whole and match.complete,
         match_over=whole and match.over,
         findings=ruling.findings[: limits.LISTED],
         unchecked=_unchecked(log, match, hands),
         players=log.players,
-        hands=[hand.result for hand in hands] + [HandResult([], None) for _hand in log.hands[match.number :]],
+        hands=[hand.result for hand in hands] + not_reached,
         totals=dict(zip(log.players, match.tally.totals, strict=False)),
         winners=[log.players[seat] for seat in match.winners] if whole else [],
-        position=position(hands[-1].tables, match.sitting.names) if hands and hands[-1].tables else None,
+        position=position(hands[-1].tables, hands[-1].sitting.names) if hands and hands[-1].tables else None,
         _rules=match.sitting.rules,
-        notes=_notes(log, match, hands),
+        notes=notes_on(log, match.sitting.rules, hands),
+        stake=log.stake and log.stake._asdict(),
+        payments=_payments(log, match, hands),
         truncated=len(ruling.findings) > limits.LISTED,
     )
 
@@ -79,7 +82,7 @@ def add_steps(log: Log, match: Match, report: Report, steps: Steps) -> None:
     first = steps.first or next((finding.hand for finding in report.findings if finding.move), None) or 1
     sitting = match.sitting._replace(budget=Budget(limits.WORK_ON_STEPS), steps=True)
     # A step names each player up to six times, besides their cards.
-    room = limits.STEP_BYTES // (550 + 6 * sum(len(name.encode()) for name in log.players))
+    room = limits.STEP_BYTES // (550 + 6 * sum(sorted(len(name.encode()) for name in log.players)[-MOST_SEATS:]))
     for number, was in list(enumerate(match.hands(), 1))[first - 1 : first - 1 + steps.hands]:
         hand = log.hands[number - 1]
         room -= len(hand.moves)
@@ -88,6 +91,6 @@ def add_steps(log: Log, match: Match, report: Report, steps: Steps) -> None:
                 raise OutOfBudget
             again = judge_hand(hand, number, sitting, was.before, bool(was.tables)) if hand.moves else None
         except OutOfBudget:
-            report.notes.append(_note("steps_omitted", number))
+            report.notes.append(note("steps_omitted", number))
             return
         was.result.steps = (again and again.result.steps) or []

@@ -27,9 +27,9 @@ def _may_total(log: Log, match: Match, seat: int, total: int) -> bool:
     if least <= total <= most:
         return True
     for hand, ruling in zip(log.hands, match.hands(), strict=True):
-        if ruling.scores and seat in hand.scores:
-            least += hand.scores[seat] - ruling.scores.least[seat]
-            most += hand.scores[seat] - ruling.scores.most[seat]
+        if ruling.scores and (at := hand.seat_of(seat)) is not None and at in hand.scores:
+            least += hand.scores[at] - ruling.scores.least[seat]
+            most += hand.scores[at] - ruling.scores.most[seat]
     return least <= total <= most
 
 
@@ -43,16 +43,16 @@ def _wrong_total(log: Log, match: Match, seat: int) -> Finding:
 
 
 def _cannot_add_up(log: Log, match: Match) -> bool:
-    if len(log.totals) < match.sitting.seats.size or match.tally.sum in (None, sum(log.totals.values())):
+    if len(log.totals) < len(match.sitting.names) or match.tally.sum in (None, sum(log.totals.values())):
         return False
     return not any(finding.code == "wrong_score" for finding in match.findings())
 
 
 def _may_win(claimed: list[int], match: Match) -> bool:
-    tally = match.tally
-    others = [tally.least[seat] for seat in range(match.sitting.named) if seat not in claimed]
-    best = min(tally.most[seat] for seat in claimed)
-    shared = best >= max(tally.least[seat] for seat in claimed)
+    _totals, least, most = match.tally.merits(match.sitting)
+    others = [least[seat] for seat in range(match.sitting.named) if seat not in claimed]
+    best = min(most[seat] for seat in claimed)
+    shared = best >= max(least[seat] for seat in claimed)
     return match.may_be_over and shared and all(total < best for total in others)
 
 
@@ -63,6 +63,7 @@ def _wrong_winner(log: Log, match: Match, claimed: list[int]) -> Finding:
         "target": rules.target,
         "hand_limit": rules.hand_limit,
         "counted": tally.counted,
+        "best": rules.best_total,
         "totals": [] if tally.unknown else list(zip(log.players, tally.totals, strict=False)),
     }
     names = match.sitting.names

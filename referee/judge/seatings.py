@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee import limits
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
-from referee.game.seats import MOST_PLAYERS, seats
+from referee.game.seats import MOST_SEATS, seats
 from referee.judge.budget import Budget, OutOfBudget
 from referee.judge.match import Match, new_match
 from referee.judge.results import result_findings
@@ -23,16 +23,28 @@ class Ruling(NamedTuple):
     findings: list[Finding]
 
 
+def unscored_size(log: Log, rules: Ruleset) -> int | None:
+    """That of a hand with its own players, which the rules cannot score."""
+    sizes = {len(hand.players) for hand in log.hands if hand.players}
+    return min((size for size in sizes if not rules.can_score(size)), default=None)
+
+
 def sittings(log: Log, rules: Ruleset, budget: Budget) -> Iterator[Sitting]:
     """The playing orders to try, at table sizes that the rules can score: the given one first, unnamed players last."""
-    named, unknown = len(log.players), log.seating == "unknown"
-    order_matters = unknown and any(hand.shows_cards for hand in log.hands)
-    for size in range(named, MOST_PLAYERS + 1 if unknown else named + 1):
+    named, unknown, omitted = len(log.players), log.seating == "unknown", log.passes == "omitted"
+    of_everybody = [hand for hand in log.hands if not hand.players]
+    if unscored_size(log, rules):
+        return
+    if named > MOST_SEATS or (log.hands and not of_everybody):
+        yield Sitting(rules, seats((), 0), [*log.players], named, omitted, budget, unknown)
+        return
+    order_matters = unknown and any(hand.shows_cards for hand in of_everybody)
+    for size in range(named, MOST_SEATS + 1 if unknown else named + 1):
         names: list[str | None] = [*log.players, *[None] * (size - named)]
         for rest in permutations(range(1, size)) if order_matters else [tuple(range(1, size))]:
             unnamed = [seat for seat in rest if seat >= named]
-            if unnamed == sorted(unnamed) and rules.points_at(size):
-                yield Sitting(rules, seats((0, *rest), named), names, named, log.passes == "omitted", budget)
+            if unnamed == sorted(unnamed) and rules.can_score(size):
+                yield Sitting(rules, seats((0, *rest), named), names, named, omitted, budget, unknown)
 
 
 def finished(log: Log, match: Match) -> Ruling:

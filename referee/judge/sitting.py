@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from referee.game.log import Start
 from referee.game.ruleset import Ruleset
-from referee.game.seats import Seats
+from referee.game.seats import Seats, seats
 from referee.judge.budget import Budget
+
+ABSENT = -1
 
 
 class Sitting(NamedTuple):
-    """The first players are the `named` ones, and `names` has None for each of the others."""
+    """The first players are the `named` ones, and `names` has None for each of the others.
+
+    `seats` are for the hands that everybody is dealt into. Where they are `guessed`, so is any other hand's order."""
 
     rules: Ruleset
     seats: Seats
@@ -17,7 +21,13 @@ class Sitting(NamedTuple):
     named: int
     passes_omitted: bool
     budget: Budget
+    guessed: bool = False
     steps: bool = False
+
+    def of(self, players: tuple[int, ...], order: tuple[int, ...]) -> "Sitting":
+        """For a hand that only these are dealt into."""
+        size = len(players)
+        return self._replace(seats=seats(order, size), names=[self.names[player] for player in players], named=size)
 
 
 class Before(NamedTuple):
@@ -36,3 +46,8 @@ class Before(NamedTuple):
     @property
     def mid_hand(self) -> bool:
         return self.start is not None and self.start.mid_hand
+
+    def among(self, players: tuple[int, ...]) -> "Before":
+        """By seat, for a hand that only these are dealt into."""
+        wins = tuple((players.index(winner) if winner in players else ABSENT, how) for winner, how in self.wins)
+        return Before(wins, self.start and self.start.among(players))

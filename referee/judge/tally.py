@@ -59,16 +59,22 @@ class Tally(NamedTuple):
     def _ended(self, end: MatchOver) -> "Tally":
         return self._replace(over=True, may_be_over=True, end=end)
 
-    def leaders(self, named: int) -> list[int]:
-        """Who has the highest total. Empty where a score that is not known could change that."""
-        seats = range(named)
-        if self.unknown.isdisjoint(seats):
-            return [seat for seat in seats if self.totals[seat] == max(self.totals[:named])]
-        return [seat for seat in seats if all(self.least[seat] > self.most[other] for other in seats if other != seat)]
+    def merits(self, sitting: Sitting) -> tuple[list[int], list[int], list[int]]:
+        """`totals`, `least` and `most`, turned so that more is better."""
+        if sitting.rules.best_total == "highest":
+            return self.totals, self.least, self.most
+        return [-each for each in self.totals], [-each for each in self.most], [-each for each in self.least]
+
+    def leaders(self, sitting: Sitting) -> list[int]:
+        """Who has the best total. Empty where a score that is not known could change that."""
+        players, (totals, least, most) = range(sitting.named), self.merits(sitting)
+        if self.unknown.isdisjoint(players):
+            return [player for player in players if totals[player] == max(totals[: sitting.named])]
+        return [one for one in players if all(least[one] > most[other] for other in players if other != one)]
 
 
 def opening_tally(start: Start | None, sitting: Sitting) -> Tally:
-    seats, before = range(sitting.seats.size), {} if start is None else start.totals
+    seats, before = range(len(sitting.names)), {} if start is None else start.totals
     totals = [(before or {}).get(seat, 0) for seat in seats]
     unknown = frozenset(seat for seat in seats if start and seat not in (before or ()))
     least = [-UNBOUNDED if seat in unknown else totals[seat] for seat in seats]

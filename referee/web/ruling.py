@@ -29,9 +29,11 @@ def replayed(log: Log, report: dict[str, Any], number: int) -> dict[str, Any]:
     if not 1 <= number <= len(log.hands):
         abort(404)
     hand, steps = log.hands[number - 1], report["hands"][number - 1].get("steps", [])
-    moves = [move_text(log, move) for move in hand.moves]
+    names = log.dealt_into(hand)
+    moves = [move_text(names, move) for move in hand.moves]
     return {
-        "deal": {log.players[seat]: codes(sorted(cards)) for seat, cards in hand.deal.items()},
+        "players": names,
+        "deal": {names[seat]: codes(sorted(cards)) for seat, cards in hand.deal.items()},
         "steps": [step | {"said": f"{player}: {did}"} for step, (player, did) in zip(steps, moves, strict=False)],
     }
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from referee.language import _
 from referee.wording.findings import finding_message
-from referee.wording.gaps import gap_message, note_message
-from referee.wording.ledger import entry_message
+from referee.wording.gaps import gap_message
+from referee.wording.ledger import entry_message, payment_message, settling_message
+from referee.wording.notes import note_message
 from referee.wording.options import option_text, rules_text
 from referee.wording.reading import assumption_message
 from referee.wording.summary import summary
@@ -20,15 +21,18 @@ def _remedies(finding: dict[str, Any]) -> list[str]:
     return [option_text(change["option"], change["value"]) for change in changes]
 
 
+def _with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
+    return part | {"ledger": [entry | {"message": entry_message(entry)} for entry in part.get("ledger", ())]}
+
+
 def worded(report: dict[str, Any]) -> dict[str, Any]:
     findings = [
         {"unless": []} | finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
         for finding in report["findings"]
     ]
-    hands = [
-        hand | {"ledger": [entry | {"message": entry_message(entry)} for entry in hand["ledger"]]}
-        for hand in report["hands"]
-    ]
+    report = {"stake": None, "payments": None} | report
+    hands = [{"players": report["players"]} | _with_its_ledger(hand) for hand in report["hands"]]
+    payments = [each | {"message": payment_message(each, report["stake"])} for each in report["payments"] or ()]
     if reading := report.get("reading"):
         reading = reading | {"assumed": [each | {"message": assumption_message(each)} for each in reading["assumed"]]}
     return report | {
@@ -39,4 +43,7 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         "unchecked": [gap | {"message": gap_message(gap)} for gap in report["unchecked"]],
         "notes": [note | {"message": note_message(note)} for note in report["notes"]],
         "hands": hands,
+        "position": report["position"] and _with_its_ledger(report["position"]),
+        "payments": report["payments"] and payments,
+        "settling": settling_message(report),
     }

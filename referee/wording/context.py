@@ -20,18 +20,19 @@ def place_of(finding: dict[str, Any]) -> str:
     return _("{place} (line {line})", place=place, line=finding["line"]) if "line" in finding else place
 
 
-def move_text(log: Log, move: Move) -> tuple[str, str]:
+def move_text(names: list[str], move: Move) -> tuple[str, str]:
     """Who moved, and what they did."""
     if move.kind == "all_pass":
         return _("Everyone"), _("pass")
     if move.play is not None:
-        return log.players[move.seat], cards_text(codes(move.play.cards))
-    return log.players[move.seat], _("pass") if move.kind == "pass" else _("leaves")
+        return names[move.seat], cards_text(codes(move.play.cards))
+    return names[move.seat], _("pass") if move.kind == "pass" else _("leaves")
 
 
 def moves_around(log: Log, finding: dict[str, Any]) -> list[tuple[int, str, str]]:
     if finding["move"] is None:
         return []
-    moves = log.hands[finding["hand"] - 1].moves
+    hand = log.hands[finding["hand"] - 1]
+    moves = hand.moves
     numbers = range(max(1, finding["move"] - 4), min(len(moves), finding["move"] + 1) + 1)
-    return [(number, *move_text(log, moves[number - 1])) for number in numbers]
+    return [(number, *move_text(log.dealt_into(hand), moves[number - 1])) for number in numbers]

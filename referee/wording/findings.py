@@ -13,9 +13,11 @@ from referee.evidence import (
     WrongTotal,
     WrongWinner,
 )
+from referee.game.cards import HAND_SIZE
 from referee.language import N_, _, listed
 from referee.wording.ledger import term
 from referee.wording.moves import EXITS, MOVE_MESSAGES
+from referee.wording.options import option_text
 from referee.wording.person import to_you
 from referee.wording.plays import answer_message
 from referee.wording.words import (
@@ -70,11 +72,14 @@ def _impossible_fact(finding: Data, data: ImpossibleFact) -> str:
         opening = _("{player}'s play in this chop cannot have been made.", player=finding["player"])
         return sentences(opening, answer_message(False, *data["chop"]))
     values = {"cards": cards_text(data.get("cards", ())), "count": data.get("count")}
-    return _(_IMPOSSIBLE[data["why"]], player=finding["player"], **values)
+    return _(_IMPOSSIBLE[data["why"]], player=finding["player"] or _("The winner"), **values)
 
 
 def _bad_deal(finding: Data, data: BadDeal) -> str:
-    faults = [_("{player} has {count} cards, not 13", player=name, count=count) for name, count in data["counts"]]
+    size = data.get("size", HAND_SIZE)
+    faults = [
+        _("{player} has {count} cards, not {size}", player=name, count=n, size=size) for name, n in data["counts"]
+    ]
     faults += [
         _("{card} is dealt more often than the pack allows, to {players}", card=card_text(card), players=listed(names))
         for card, names in data["twice"]
@@ -85,6 +90,9 @@ def _bad_deal(finding: Data, data: BadDeal) -> str:
 def _false_instant_win(finding: Data, data: FalseInstantWin) -> str:
     if data["mid_hand"]:
         reason = _("the hand was already being played")
+    elif "outranked_by" in data:
+        holder, kind = data["outranked_by"]
+        reason = _("{player} held {kind}, which comes first here", player=who(holder), kind=_(INSTANT_WIN_NAMES[kind]))
     elif data["kinds"]:
         reason = _(
             "held none of those that count here: {kinds}", kinds=listed(_(INSTANT_WIN_NAMES[k]) for k in data["kinds"])
@@ -136,7 +144,7 @@ def _wrong_score(finding: Data, data: WrongScore) -> str:
         return _(
             "{player} scores 0, not {claimed}: with {frozen} frozen, this place earns nothing.", frozen=frozen, **values
         )
-    if data["place"] and all(entry["reason"] == "place" for entry in entries):
+    if data["place"] and all(entry["reason"] == "place" and "times" not in entry for entry in entries):
         place, size = place_text(data["place"]), data["size"]
         return _(
             "{player} came {place} of {size}, which scores {right}, not {claimed}.", place=place, size=size, **values
@@ -164,10 +172,11 @@ def _wrong_total(finding: Data, data: WrongTotal) -> str:
 
 def _wrong_winner(finding: Data, data: WrongWinner) -> str:
     totals = ", ".join(f"{name} {number(total)}" for name, total in data["totals"])
+    best = option_text("best_total", data.get("best", "highest"))
     if data["over"] and finding["expected"]:
-        reason = _("the highest total wins, and that belongs to {players}", players=listed(finding["expected"]))
+        reason = _("{best}, and that belongs to {players}", best=best, players=listed(finding["expected"]))
     elif data["over"]:
-        reason = _("the highest total wins, and no way of filling in the scores gives that result")
+        reason = _("{best}, and no way of filling in the scores gives that result", best=best)
     elif data["target"] is not None:
         reason = _("the match is not over: nobody has reached {target}", target=data["target"])
     elif data["hand_limit"] is not None:

@@ -6,7 +6,6 @@ from typing import Any
 from referee.language import N_, _
 from referee.wording.words import sentences, who
 
-_FACTS = {"chops": N_("Chops"), "left": N_("Leftovers"), "frozen": N_("Frozen"), "cards_left": N_("Cards left")}
 _WANTED = {
     "places": N_("Add the order in which players went out (“Places: …”)."),
     "facts": N_("Add any chops, leftovers and frozen players, or “Chop: none”, to have the scores checked exactly."),
@@ -14,7 +13,7 @@ _WANTED = {
 }
 
 
-def _hands(numbers: list[int]) -> str:
+def hands_text(numbers: list[int]) -> str:
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     spans = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return _("hand {number}", number=spans) if len(numbers) == 1 else _("hands {numbers}", numbers=spans)
@@ -46,7 +45,7 @@ def gap_message(gap: dict[str, Any]) -> str:
         return _seating(data["order"])
     if code == "start_unknown":
         return _start(data)
-    hands = _hands(gap["hands"])
+    hands = hands_text(gap["hands"])
     if code == "not_reached":
         return _(
             "This log takes more work than one ruling is given, so {hands}, the totals and the winners were not "
@@ -56,7 +55,7 @@ def gap_message(gap: dict[str, Any]) -> str:
     if code == "deal_unknown":
         return _(
             "The deal is not fully known in {hands}, so nobody is shown to have held the cards that they played. "
-            "Add each player's 13 cards (“Deal An: …”) to have that checked.",
+            "Add each player's cards (“Deal An: …”) to have that checked.",
             hands=hands,
         )
     if code == "suits_unknown":
@@ -76,22 +75,4 @@ def gap_message(gap: dict[str, Any]) -> str:
         _("The moves of {hands} are missing or stop early, so the result is taken on trust.", hands=hands),
         *(_(text) for wanted, text in _WANTED.items() if wanted in data["wanted"]),
         "" if data["wanted"] else _("The scores are checked against it; only the moves could confirm the rest."),
-    )
-
-
-def note_message(note: dict[str, Any]) -> str:
-    if note["code"] == "steps_omitted":
-        return _("The steps from hand {hand} on do not fit in this answer. Ask for them with steps_from.", **note)
-    if note["code"] == "facts_unscored":
-        return _(
-            "The sheet lists things that score nothing under these rules ({facts}). "
-            "If your table pays for them, name its rules, as in “Rules: mien-nam”.",
-            facts=", ".join(_(_FACTS[fact]).lower() for fact in note["data"]["facts"]),
-        )
-    return _(
-        "{player} is marked as out at move {move} of hand {hand}, but by the count still holds cards; the count was "
-        "followed. If the record starts in the middle of a hand, leave out its “Hand”, “Deal” and “Leader” lines.",
-        player=note["data"]["player"],
-        move=note["move"],
-        hand=note["hand"],
     )

@@ -4,10 +4,15 @@ from functools import lru_cache
 from typing import Any
 
 from referee.language import _, language
-from referee.wording.words import cards_text, number, place_text, signed, who
+from referee.wording.words import cards_text, money, number, place_text, signed, who
 
 
 def _what_for(entry: dict[str, Any]) -> str:
+    why = _reason(entry)
+    return _("{why} (×{times} for the last 3♠)", why=why, times=entry["times"]) if "times" in entry else why
+
+
+def _reason(entry: dict[str, Any]) -> str:
     reason, cards = entry["reason"], cards_text(entry.get("cards", ()))
     if reason == "place":
         return _("for {place} place", place=place_text(entry["count"]))
@@ -21,6 +26,10 @@ def _what_for(entry: dict[str, Any]) -> str:
         return _("for the chop of {cards}", cards=cards)
     if reason == "leftovers":
         return _("for {cards} left in hand", cards=cards)
+    if reason == "last_three":
+        return _("for the win on the 3♠")
+    if reason == "blame":
+        return _("to make good the loss (đền)")
     if reason == "adjustment":
         return _("as agreed ({note})", note=entry["note"]) if entry.get("note") else _("as agreed")
     return _("taken on trust")
@@ -40,14 +49,34 @@ def _common_entry_message(language: str, *entry: tuple[str, Any]) -> str:
 def _entry_message(entry: dict[str, Any]) -> str:
     payer, payee, points, why = entry["from"], entry["to"], entry["points"], _what_for(entry)
     if payer is not None and payee is not None:
-        return _("{payer} pays {payee} {points} {why}", payer=payer, payee=payee, points=number(points), why=why)
+        paid = _("{least} to {most}", least=points, most=entry["most"]) if "most" in entry else number(points)
+        return _("{payer} pays {payee} {points} {why}", payer=payer, payee=payee, points=paid, why=why)
     return f"{who(payer or payee)}: {signed(points if payer is None else -points)} {why}"
+
+
+def payment_message(payment: dict[str, Any], stake: dict[str, Any]) -> str:
+    amount = money(payment["amount"], stake["unit"])
+    return _("{payer} pays {payee} {amount}", payer=payment["from"], payee=payment["to"], amount=amount)
+
+
+def settling_message(report: dict[str, Any]) -> str | None:
+    """What stands above the payments, or why there are none."""
+    if not report["stake"]:
+        return None
+    stake, total = money(**report["stake"]), sum(report["totals"].values())
+    if report["payments"]:
+        return _("At {stake} a point, these are the fewest payments that settle the totals.", stake=stake)
+    if report["payments"] is not None:
+        return _("Everyone is even, so nobody pays.")
+    if total and all(hand["scores"] for hand in report["hands"]):
+        return _("The totals add up to {sum}, not 0, so they do not say who pays whom.", sum=number(total))
+    return _("Some scores are not known, so the totals do not say who pays whom.")
 
 
 def term(entry: dict[str, Any], player: str, size: int) -> str:
     """One entry as a term in a player's sum."""
     points, why = entry["points"], _what_for(entry)
-    if entry["reason"] == "place" and entry["count"] == size:
+    if entry["reason"] == "place" and entry["count"] == size and "times" not in entry:
         why = _("for last place")
     if entry["from"] == player:
         return f"{signed(-points)} {why}"

@@ -13,6 +13,14 @@ _PRESETS = {
     "dem-la": N_("the southern Đếm lá rules"),
     "mien-bac": N_("the northern Miền Bắc rules"),
 }
+_ITEMS = {
+    "black_two": N_("a black two"),
+    "red_two": N_("a red two"),
+    "three_of_spades": N_("the 3♠ left in hand"),
+    "frozen": N_("failing to stop a winner who freezes everyone"),
+    "feeding": N_("letting the winner out on a low single"),
+    **INSTANT_WIN_NAMES,
+}
 
 
 class _Words(NamedTuple):
@@ -121,6 +129,8 @@ OPTION_WORDS = {
             "off": N_("chops are not paid"),
             "last_pays_all": N_("the last player chopped pays for the whole chain"),
             "each_pays": N_("each player chopped pays for the chain so far"),
+            "each_alone": N_("each player chopped pays for their own play alone"),
+            "doubling": N_("the last player chopped pays for the first play, doubled at each further chop"),
         },
     ),
     "leftovers": _Words(
@@ -141,6 +151,57 @@ OPTION_WORDS = {
         without=N_("an instant win scores as first place"),
         around=N_("each player pays an instant winner {value}"),
     ),
+    "scoring": _Words(
+        N_("Scores"),
+        named={
+            "rules": N_("scores follow the rules"),
+            "as_written": N_("scores are taken as written and only added up"),
+        },
+    ),
+    "best_total": _Words(
+        N_("Who wins"), named={"highest": N_("the highest total wins"), "lowest": N_("the lowest total wins")}
+    ),
+    "deal_size": _Words(
+        N_("Cards dealt to each (empty for 13)"),
+        without=N_("each player is dealt 13 cards"),
+        around=N_("each player is dealt {value}"),
+    ),
+    "instant_win_order": _Words(
+        N_("Two instant wins at once"),
+        named={
+            "seats": N_("of two instant wins, the one nearer the lead counts"),
+            "listed": N_("of two instant wins, the kind listed first counts"),
+        },
+    ),
+    "frozen_replaces_place": _Words(
+        N_("Places when somebody is frozen"),
+        named={
+            True: N_("a frozen player's place scores nothing, nor does its opposite (first is opposite last)"),
+            False: N_("every place keeps its points, and the frozen pay on top"),
+        },
+    ),
+    "chop_counts_twos": _Words(
+        N_("Twos under a chop"),
+        named={
+            False: N_("only the twos on top are paid for in a chop"),
+            True: N_("the twos underneath are paid for in a chop too"),
+        },
+    ),
+    "last_three_payment": _Words(
+        N_("Each pays a winner who goes out on the 3♠"),
+        without=N_("going out on the 3♠ earns no payment"),
+        around=N_("each player pays {value} to a winner who goes out on the 3♠"),
+    ),
+    "last_three_times": _Words(
+        N_("Going out on the 3♠ multiplies the hand by"),
+        without=N_("going out on the 3♠ multiplies nothing"),
+        around=N_("going out on the 3♠ multiplies places, cards and frozen payments by {value}"),
+    ),
+    "blame": _Words(
+        N_("One pays for all (đền)"),
+        without=N_("nobody pays for the other losers"),
+        around=N_("a player pays for all the losers after {value}"),
+    ),
 }
 
 
@@ -148,8 +209,7 @@ def item_text(item: str) -> str:
     """An item of an option's list, or a key of its table."""
     if item.isdigit():
         return _("{count} players", count=item)
-    named = {"black_two": N_("a black two"), "red_two": N_("a red two"), **INSTANT_WIN_NAMES}
-    return _(named[item]) if item in named else bomb_text(item)
+    return _(_ITEMS[item]) if item in _ITEMS else bomb_text(item)
 
 
 def _value_text(option: str, value: Any) -> str:
@@ -162,17 +222,26 @@ def _value_text(option: str, value: Any) -> str:
         return "; ".join(" / ".join(map(number, points)) for points in reversed(value.values()))
     if option == "prices":
         return ", ".join(f"{item_text(item)} {price}" for item, price in value.items())
+    if option == "deal_size":
+        return listed(_("{count} cards at a table of {size}", count=count, size=size) for size, count in value.items())
+    if isinstance(value, dict):
+        return listed(_("{points} for {kind}", points=points, kind=item_text(kind)) for kind, points in value.items())
     return listed(map(item_text, value)) if isinstance(value, list) else str(value)
+
+
+def _is_nothing(option: str, value: Any) -> bool:
+    if option == "place_points":
+        return not any(map(any, value.values()))
+    if option in ("frozen_payment", "instant_win_payment"):
+        return value in (None, {})
+    return bool(value == 1 if option == "last_three_times" else not value)
 
 
 def option_text(option: str, value: Any) -> str:
     words = OPTION_WORDS[option]
     if words.named:
         return _(words.named[value])
-    nothing = not any(map(any, value.values())) if option == "place_points" else not value
-    if value is None or (nothing and not option.endswith("_payment")):
-        return _(words.without)
-    return _(words.around, value=_value_text(option, value))
+    return _(words.without) if _is_nothing(option, value) else _(words.around, value=_value_text(option, value))
 
 
 def preset_text(name: str) -> str:

@@ -3,6 +3,8 @@
 from typing import Any
 
 from referee.language import _, listed
+from referee.wording.gaps import hands_text
+from referee.wording.ledger import entry_message
 from referee.wording.options import preset_text
 from referee.wording.person import to_you
 from referee.wording.words import sentences
@@ -31,6 +33,31 @@ def shows_only_legal_moves(report: dict[str, Any]) -> bool:
     return bool(report["hands"]) and not (report["findings"] or moves_missing or _assumed(report, "higher_suit"))
 
 
+def _as_written(report: dict[str, Any]) -> bool:
+    return bool(report["ruleset"].get("scoring") == "as_written")
+
+
+def _nothing_wrong(report: dict[str, Any]) -> str:
+    if not report["hands"]:
+        return _("Nothing has been played yet.")
+    if _as_written(report):
+        return _("No fault was found, with each hand's scores taken as written.")
+    return _("Every move and score follows the rules.")
+
+
+def _remarks(report: dict[str, Any]) -> str:
+    """What nobody should miss, though it is no finding."""
+    odd = [note["hand"] for note in report["notes"] if note["code"] == "odd_hand"]
+    ledgers = (hand["ledger"] for hand in report["hands"])
+    adjusted = [n for n, ledger in enumerate(ledgers, 1) if any(entry["reason"] == "adjustment" for entry in ledger)]
+    owed = "; ".join(map(entry_message, (report["position"] or {}).get("ledger", ())))
+    return sentences(
+        _("The pattern of the scores is broken in {hands}.", hands=hands_text(odd)) if odd else "",
+        _("Adjustments in {hands} were taken on trust.", hands=hands_text(adjusted)) if adjusted else "",
+        _("As the hand stands, {payments}.", payments=owed) if owed else "",
+    )
+
+
 def _verdict(report: dict[str, Any]) -> str:
     if report["truncated"]:
         return _("Something is wrong in more than {count} places.", count=len(report["findings"]))
@@ -38,7 +65,7 @@ def _verdict(report: dict[str, Any]) -> str:
         faults = [{key: each.get(key) for key in ("code", "move", "player", "unless")} for each in report["findings"]]
         return to_you(_you(report), _at_fault, faults)
     if not report["unchecked"]:
-        return _("Every move and score follows the rules.") if report["hands"] else _("Nothing has been played yet.")
+        return _nothing_wrong(report)
     if shows_only_legal_moves(report):
         return _("Every move here is legal.")
     if _assumed(report, "higher_suit"):
@@ -81,4 +108,4 @@ def sure_turn(report: dict[str, Any]) -> str | None:
 
 def summary(report: dict[str, Any]) -> str:
     state = {"winners": report["winners"], "turn": sure_turn(report), "faulty": bool(report["findings"])}
-    return sentences(_verdict(report), _other_rules(report), to_you(_you(report), _state, state))
+    return sentences(_verdict(report), _other_rules(report), _remarks(report), to_you(_you(report), _state, state))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from referee.game.cards import ANY_SUIT, BLACK, BY_CODE, RANKS, RED, SUITS, rank_of
 from referee.game.combinations import Play
-from referee.language import N_, _, listed
+from referee.language import N_, _, language, listed
 
 SUIT_SYMBOLS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 SUIT_NAMES = {"S": N_("spades"), "C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts")}
@@ -15,6 +15,11 @@ INSTANT_WIN_NAMES = {
     "five_pair_run": N_("five pairs in a row"),
     "one_colour": N_("cards of one colour"),
     "four_threes": N_("four threes in the first hand"),
+    "four_triples": N_("four triples"),
+    "three_triple_run": N_("three triples in a row"),
+    "two_quads": N_("two quads"),
+    "twelve_of_a_colour": N_("twelve cards of one colour"),
+    "three_pairs_from_three": N_("pairs of 3, 4 and 5 with the 3♠ in the first hand"),
 }
 _SHAPES = {
     "single": N_("a single card"),
@@ -108,6 +113,8 @@ def shape_text(shape: str | None, size: int) -> str:
 
 
 def bomb_text(kind: str) -> str:
+    if kind == "run":
+        return _(_KINDS[kind])
     return shape_text("pair_run", 2 * int(kind[-1])) if kind.startswith("pair_run_") else shape_text(kind, 0)
 
 
@@ -121,6 +128,14 @@ def place_text(place: int) -> str:
 
 def number(points: int) -> str:
     return str(points).replace("-", "−")
+
+
+def money(amount: str, unit: str | None) -> str:
+    """A decimal, with its thousands marked as the language does."""
+    whole, point, decimals = amount.partition(".")
+    figure = f"{int(whole):,}{point}{decimals}"
+    figure = figure.translate(str.maketrans(",.", ".,")) if language.get() == "vi" else figure
+    return f"{unit}{figure}" if unit in ("$", "£", "€") else f"{figure} {unit or ''}".rstrip()
 
 
 def signed(points: int) -> str:

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from referee.formats.json_text import parse_json
+from referee.formats.names import Players
 from referee.formats.notes.results import COMMA
-from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
 from referee.formats.text import plain
 from referee.language import _
@@ -72,9 +72,10 @@ def choice(key: str, span: Span) -> str:
     return choices[span.plain]
 
 
-def seat_players(span: Span, roster: Roster) -> list[str]:
+def seat_players(span: Span) -> list[str]:
+    players = Players()
     for name in span.split(COMMA):
-        name.read(roster.players.add)
-    if len(roster.players.names) < 2:
-        raise span.unreadable(_("List two to four players with commas between them, as in “Players: An, Bình”."))
-    return roster.players.names
+        name.read(players.add)
+    if len(players.names) < 2:
+        raise span.unreadable(_("List two or more players with commas between them, as in “Players: An, Bình”."))
+    return players.names

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from referee.formats.amounts import read_stake
 from referee.formats.names import bare, name_key
 from referee.formats.notation import read_cards
 from referee.formats.notes import header, keywords, results
@@ -31,6 +32,8 @@ _OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
     "left": results.left,
     "frozen": results.names,
     "cards_left": lambda span, roster: {} if keywords.NOTHING.match(span.plain) else results.numbers(span, roster),
+    "last_play": lambda span, roster: results.cards(span),
+    "blamed": lambda span, roster: roster.player(span),
     "adjustments": results.adjustments,
 }
 
@@ -183,16 +186,21 @@ class KeywordLines:
         draft, roster = self.draft, self.roster
         if key in _OF_A_HAND:
             draft.state_of_hand(key, _OF_A_HAND[key](span, roster))
+        elif key == "dealt_in" or (key == "players" and "players" in draft.log and draft.has_headings):
+            roster.dealt_in = [roster.player(name) for name in span.split(results.COMMA)]
+            draft.state_of_hand("players", roster.dealt_in)
+        elif key == "stake":
+            draft.state(key, span.read(read_stake))
         elif key == "leader":
             draft.state_start("leader", roster.player(span))
         elif key == "before":
-            draft.state_start("totals", results.numbers(span, roster))
+            draft.state_start("totals", results.numbers(span, roster, of_everybody=True))
         elif key == "totals":
-            draft.state(key, results.numbers(span, roster))
+            draft.state(key, results.numbers(span, roster, of_everybody=True))
         elif key == "winners":
             draft.state(key, results.names(span, roster))
         elif key == "players":
-            draft.state(key, header.seat_players(span, Roster()))
+            draft.state(key, header.seat_players(span))
         elif key == "rules":
             draft.state("ruleset", header.rules(span))
         elif key == "start":

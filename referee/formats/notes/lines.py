@@ -53,6 +53,7 @@ class Pass:
         self._may_be_title = True
         roster.named.clear()
         roster.vouched.clear()
+        roster.dealt_in = []
         for name in roster.players.names if roster.listed else ():
             self.story.cast.listed(name)
         self.plain_lines = PlainLines(self.story)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from referee import limits
 from referee.formats.json_log import load_log
 from referee.formats.notes import header
 from referee.formats.notes.cards import VIETNAMESE_LETTERS, Style
@@ -62,14 +63,14 @@ def _listed(lines: Sequence[str]) -> list[str] | None:
     for line in lines:
         if ":" in plain(line[:40]) and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None:
             try:
-                return header.seat_players(names, Roster())
+                return header.seat_players(names)
             except Unreadable:
                 break
     return None
 
 
 def _seated(names: Sequence[str]) -> Roster:
-    roster = Roster()
+    roster = Roster(limits.PLAYERS)
     for name in names:
         roster.players.add(name)
     roster.listed = True

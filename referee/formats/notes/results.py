@@ -51,9 +51,9 @@ def _number(span: Span) -> tuple[int, Span]:
     return int(match[2]) * (-1 if match[1] == "-" else 1), span[match.end() :].trimmed()
 
 
-def numbers(span: Span, roster: Roster) -> dict[str, int]:
+def numbers(span: Span, roster: Roster, of_everybody: bool = False) -> dict[str, int]:
     """`An 2, Bình -1`, or bare numbers in the order of the players."""
-    players = roster.players.names
+    players = roster.dealt_in if roster.dealt_in and not of_everybody else roster.players.names
     as_written_back = _AS_WRITTEN_BACK.findall(span.text) if roster.listed else []
     if as_written_back and sum(len(name + number) + 3 for name, number in as_written_back) == len(span.text) + 2:
         exact = {name: int(number) for name, number in as_written_back if name in roster.players.seats}
@@ -109,7 +109,7 @@ def places(span: Span, roster: Roster) -> list[str]:
     placed = [_placed(item, roster) for item in items]
     if all(place is None for name, place in placed):
         return names(span, roster)
-    players = roster.players.names
+    players = roster.dealt_in or roster.players.names
     order: list[str | None] = [None] * len(players)
     for item, (name, place) in zip(items, placed, strict=True):
         if place is None:
@@ -128,7 +128,7 @@ def places(span: Span, roster: Roster) -> list[str]:
     return known
 
 
-def _cards(span: Span) -> list[str]:
+def cards(span: Span) -> list[str]:
     return [] if keywords.NOTHING.match(span.plain) else codes(span.read(read_cards))
 
 
@@ -149,7 +149,7 @@ def chops(span: Span, roster: Roster) -> list[list[Document]]:
         if len(plays) < 2:
             raise chain.unreadable(_("Write what was chopped and then each bomb, as in “An 2♥ > Bình 556677”."))
         named = [_name_before_cards(play, roster) for play in plays]
-        chains.append([{"player": name, **action(cards)} for name, cards in named])
+        chains.append([{"player": name, **action(written)} for name, written in named])
     return chains
 
 
@@ -162,13 +162,13 @@ def left(span: Span, roster: Roster) -> dict[str, list[str]]:
     for item in list(span.split(_ITEM)) or [span]:
         if name is not None and not any(roster.known_at_start(item)):
             try:
-                held[name] += _cards(item)
+                held[name] += cards(item)
                 continue
             except Unreadable:
                 if not _BEFORE_CARDS.search(item.plain, 1):
                     raise
-        name, cards = _name_before_cards(item, roster)
-        held.setdefault(name, []).extend(_cards(cards))
+        name, written = _name_before_cards(item, roster)
+        held.setdefault(name, []).extend(cards(written))
     return held
 
 

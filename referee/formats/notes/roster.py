@@ -11,6 +11,7 @@ from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import Words
 from referee.formats.text import Unreadable, plain
+from referee.game.seats import MOST_SEATS
 from referee.language import _
 
 _BOUNDARY = re.compile(r"(?<=[^ ])(?![\w'\x01\u200b])")
@@ -46,10 +47,12 @@ class Roster:
     """While `gathering`, a name that is not known joins the table. `listed` is whether the note lists its players.
 
     `aliases` gives the player that another spelling stands for, and `legend` has the spellings that the note itself
-    explains. `named` has the players that the note was read to name, and `vouched` those that it names beyond doubt."""
+    explains. `named` has the players that the note was read to name, and `vouched` those that it names beyond doubt.
+    `dealt_in` are the players of the hand being read, where the note says so."""
 
-    def __init__(self) -> None:
-        self.players = Players()
+    def __init__(self, most: int = MOST_SEATS) -> None:
+        self.players = Players(most)
+        self.dealt_in: list[str] = []
         self.aliases: dict[str, str] = {}
         self.named: set[str] = set()
         self.vouched: dict[str, None] = {}
@@ -156,7 +159,7 @@ class Roster:
     def _refuse(self, span: Span) -> None:
         """Say why a name was not gathered."""
         self._check_is_a_name(span)
-        trial = Players()
+        trial = Players(self.players.most)
         for name in self.players.names:
             trial.add(name)
         span.read(trial.add)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from referee.formats.amounts import written_stake
 from referee.formats.card_words import WORDS
 from referee.formats.json_writer import Document, write_log
 from referee.formats.names import bare
@@ -100,6 +101,8 @@ class _Writer:
         return f"{amount} {_json(adjustment['note'])}" if "note" in adjustment else amount
 
     def hand(self, hand: Document) -> Iterator[str]:
+        if "players" in hand:
+            yield f"Dealt in: {self.names(hand['players'])}"
         for key in ("deal", "held"):
             yield from (
                 f"{key.title()} {self.name(name)}: {_cards(cards)}" for name, cards in hand.get(key, {}).items()
@@ -120,6 +123,10 @@ class _Writer:
             yield f"Frozen: {self.names(hand['frozen'])}"
         if "cards_left" in hand:
             yield f"Cards left: {self.numbers(hand['cards_left'])}"
+        if "last_play" in hand:
+            yield f"Last play: {_cards(hand['last_play'])}"
+        if "blamed" in hand:
+            yield f"Blamed: {self.name(hand['blamed'])}"
         for adjustment in hand.get("adjustments", ()):
             yield f"Adjust: {self.adjustment(adjustment)}"
         if "scores" in hand:
@@ -144,6 +151,8 @@ class _Writer:
             yield f"Date: {date if re.fullmatch(r'[0-9TZ:+-]+', date) else _json(date)}"
         if not (self.brief and log.get("ruleset") == UNSTATED_RULES):
             yield f"Rules: {_rules(log.get('ruleset', 'standard'))}"
+        if "stake" in log:
+            yield f"Stake: {written_stake(**log['stake'])}"
         yield f"Players: {self.names(log['players'])}"
         first = log["hands"][0] if log["hands"] else {}
         # Without this line, so many cards at the start would be read as a deal.

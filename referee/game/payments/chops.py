@@ -1,21 +1,32 @@
-"""Chặt: what was chopped in a round adds up, and is paid at each chop or at the last."""
+"""Chặt: what was chopped in a round is paid at each chop, or at the last."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from referee.game.cards import Card
 from referee.game.ending import Ending, Entry
-from referee.game.prices import chopped_value
+from referee.game.prices import chopped_value, price_of_twos
 from referee.game.ruleset import Ruleset
+from referee.game.table import Chop
+
+
+def _alone(chop: Chop, rules: Ruleset) -> Entry:
+    under = chop.under if rules.chop_counts_twos else ()
+    value, more = chopped_value(chop.chopped, rules), price_of_twos(under, rules)
+    least, most = value.least + more.least, value.most + more.most
+    return Entry("chop", chop.victim, chop.chopper, least, most, chop.move, under + chop.chopped.cards)
+
+
+def _after(before: Entry, entry: Entry, rules: Ruleset) -> Entry:
+    cards = before.cards + entry.cards
+    if rules.chops == "doubling":
+        return entry._replace(points=2 * before.points, most=2 * before.most, cards=cards)
+    return entry._replace(points=before.points + entry.points, most=before.most + entry.most, cards=cards)
 
 
 def entries(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
     for _round, chain in groupby(ending.chops, key=lambda chop: chop.round):
-        payments = []
-        least = most = 0
-        chopped: tuple[Card, ...] = ()
+        payments: list[Entry] = []
         for chop in chain:
-            value = chopped_value(chop.chopped, rules)
-            least, most, chopped = least + value.least, most + value.most, chopped + chop.chopped.cards
-            payments.append(Entry("chop", chop.victim, chop.chopper, least, most, chop.move, chopped))
-        yield from payments if rules.chops == "each_pays" else payments[-1:]
+            entry = _alone(chop, rules)
+            payments.append(_after(payments[-1], entry, rules) if payments and rules.chops != "each_alone" else entry)
+        yield from payments if rules.chops in ("each_pays", "each_alone") else payments[-1:]

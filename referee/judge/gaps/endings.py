@@ -8,15 +8,17 @@ from typing import NamedTuple
 from referee.game.cards import Card
 from referee.game.combinations import is_chop
 from referee.game.ending import Ending, Holding
-from referee.game.log import Hand
+from referee.game.log import Hand, Move
 from referee.game.payments import scored_facts
 from referee.game.prices import Bounds, leftover_value
-from referee.game.ruleset import Ruleset
+from referee.game.ruleset import TWO_KINDS, Ruleset
 from referee.game.seats import group, members
 from referee.game.table import Chop, Table
 from referee.judge.budget import Budget
+from referee.judge.gaps.going_out import GoingOut, going_out
 from referee.judge.gaps.outcomes import Outcome, Outcomes
 
+InstantWinners = tuple[tuple[int, str | None], ...]
 _COST_OF_AN_OUTCOME = 25
 
 
@@ -41,7 +43,7 @@ def _may_chop(rules: Ruleset, players: int) -> int:
     return players if "chops" in scored_facts(rules) and rules.bombs else 0
 
 
-def played_out(table: Table, mid_hand: bool) -> Outcomes:
+def played_out(table: Table, hand: Hand, mid_hand: bool, budget: Budget) -> Outcomes:
     rules, size = table.rules, table.seats.size
     places = tuple([seat for seat in table.places if seat is not None])
     if not scored_facts(rules):
@@ -49,7 +51,9 @@ def played_out(table: Table, mid_hand: bool) -> Outcomes:
     holdings = tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)])
     unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
     ending = Ending(size, places, False, tuple(sorted(table.gone("frozen"))), table.chops, holdings, unseen)
-    return Outcomes([Outcome(ending, rules)])
+    if {"last_play", "blamed"}.isdisjoint(scored_facts(rules)):
+        return Outcomes([Outcome(ending, rules)])
+    return Outcomes([Outcome(each, rules) for each in going_out(table, hand, budget).endings(ending, rules)])
 
 
 @lru_cache(maxsize=1024)
@@ -57,8 +61,8 @@ def _by_places_alone(size: int, places: tuple[int, ...], rules: Ruleset) -> Outc
     return Outcomes([Outcome(Ending(size, places), rules)])
 
 
-def won_at_the_deal(winner: int, size: int, rules: Ruleset) -> Outcome:
-    return Outcome(Ending(size, (winner,), instant=True), rules)
+def won_at_the_deal(winner: int, kind: str | None, size: int, rules: Ruleset) -> Outcome:
+    return Outcome(Ending(size, (winner,), instant=True, kind=kind), rules)
 
 
 class _Unfinished(NamedTuple):
@@ -68,24 +72,25 @@ class _Unfinished(NamedTuple):
     places: tuple[int | None, ...]
     holders: int
     may_freeze: int
+    going_out: GoingOut
 
 
 def stopped_early(
-    table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, instant_winners: tuple[int, ...], budget: Budget
+    table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, instant_winners: InstantWinners, budget: Budget
 ) -> Outcomes:
     """Every way of finishing the hand that keeps the `claimed` places and the facts that a score sheet states."""
 
     def work_out() -> Outcomes:
-        outcomes = _outcomes(_unfinished(table, hand, claimed, mid_hand), instant_winners, table.rules)
+        outcomes = _outcomes(_unfinished(table, hand, claimed, mid_hand, budget), instant_winners, table.rules)
         budget.spend(_COST_OF_AN_OUTCOME * len(outcomes.each))
         return outcomes
 
     if hand.shows_cards or hand.states_facts or mid_hand:
         return work_out()
-    return budget.once((table.rules, table.seats, tuple(claimed), instant_winners), work_out)
+    return budget.once((table.rules, table.seats, tuple(claimed), instant_winners, *table.cards_left), work_out)
 
 
-def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool) -> _Unfinished:
+def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, budget: Budget) -> _Unfinished:
     rules = table.rules
     places = [*claimed, *table.places[len(claimed) :]][: 1 if rules.hand_ends == "first_out" else None]
     frozen = set(table.gone("frozen"))
@@ -100,7 +105,7 @@ def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool
         choppers = table.seats.everyone if mid_hand else table.holders | group([table.owner, *in_round])
         may_freeze = table.holders & ~table.have_played if freezing and table.places[0] is None else 0
     ending = Ending(table.seats.size, (), False, tuple(sorted(frozen)), chops, holdings, _may_chop(rules, choppers))
-    return _Unfinished(ending, tuple(places), table.holders, may_freeze)
+    return _Unfinished(ending, tuple(places), table.holders, may_freeze, going_out(table, hand, budget))
 
 
 def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
@@ -115,11 +120,19 @@ def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
     return holding or _holding(table, seat, count, (), sure + maybe)
 
 
+def _twos_under(chain: list[Move]) -> tuple[Card, ...]:
+    """Under the last of these plays, if it is twos."""
+    plays = [move.play for move in chain if move.play]
+    if plays[-1].kind not in TWO_KINDS:
+        return ()
+    return tuple(card for play in plays[:-1] if play.kind in TWO_KINDS for card in play.cards)
+
+
 def _stated_chops(table: Table, hand: Hand) -> tuple[Chop, ...]:
     stated = [
-        Chop(-chain, victim.seat, chopper.seat, victim.play, None)
+        Chop(-chain, victim.seat, chopper.seat, victim.play, None, _twos_under(plays[: place + 1]))
         for chain, plays in enumerate(hand.chops or (), 1)
-        for victim, chopper in pairwise(plays)
+        for place, (victim, chopper) in enumerate(pairwise(plays))
         if victim.play and chopper.play and is_chop(chopper.play, victim.play, table.rules)
     ]
     written = {(chop.victim, chop.chopper, chop.chopped.top_rank) for chop in stated}
@@ -144,7 +157,7 @@ def _subsets(seats: list[int]) -> Iterator[tuple[int, ...]]:
 
 
 @lru_cache(maxsize=128)
-def _outcomes(hand: _Unfinished, instant_winners: tuple[int, ...], rules: Ruleset) -> Outcomes:
+def _outcomes(hand: _Unfinished, instant_winners: InstantWinners, rules: Ruleset) -> Outcomes:
     outcomes = []
     for places in _finishing_orders(hand):
         winner = places[0]
@@ -158,7 +171,6 @@ def _outcomes(hand: _Unfinished, instant_winners: tuple[int, ...], rules: Rulese
         )
         stated = tuple(seat for seat in hand.ending.frozen if seat != winner)
         for frozen in _subsets([seat for seat in members(hand.may_freeze) if seat != winner]):
-            outcomes.append(
-                Outcome(hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings), rules)
-            )
-    return Outcomes(outcomes + [won_at_the_deal(seat, hand.ending.size, rules) for seat in instant_winners])
+            ending = hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings)
+            outcomes += [Outcome(each, rules) for each in hand.going_out.endings(ending, rules)]
+    return Outcomes(outcomes + [won_at_the_deal(*win, hand.ending.size, rules) for win in instant_winners])

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from referee.game.cards import BLACK, RANKS, RED, TWO, Card, card, rank_of
+from referee.game.cards import RANKS, TWO, Card, card, rank_of
 from referee.game.combinations import Play
-from referee.game.instant_wins import held_win, may_win
+from referee.game.instant_wins import BY_SUIT, held_wins, may_win, shows_suits_of
 from referee.judge.gaps.arrangements import ALL, higher, lowest_in, suits_in
 from referee.judge.gaps.sightings import EVERY_SLOT, Sightings
 
@@ -60,14 +60,14 @@ class PartialPack:
         rank, allowed = self._lowest_among(slots)
         return bool(self.arrangements[rank] & allowed)
 
-    def instant_win(self, seat: int, kinds: Sequence[str]) -> str | None:
-        slots = self.sightings.of_seat[seat]
-        # Slots count the cards of each rank as suits do, but say nothing of their colours.
-        by_rank = held_win(slots, [kind for kind in kinds if kind != "one_colour"])
-        if by_rank or "one_colour" not in kinds or self.sightings.spare[seat]:
-            return by_rank
-        cards = self._cards(slots)
-        return None if all(any(card & colour for card in cards) for colour in (BLACK, RED)) else "one_colour"
+    def instant_wins(self, seat: int, kinds: Sequence[str]) -> list[str]:
+        slots, whole = self.sightings.of_seat[seat], not self.sightings.spare[seat]
+        # Slots count the cards of each rank as suits do, but say nothing of which suits they are.
+        held = held_wins(slots, [kind for kind in kinds if kind not in BY_SUIT])
+        if slots and (by_suit := [kind for kind in BY_SUIT if kind in kinds and (whole or kind != "one_colour")]):
+            cards = self._cards(slots)
+            held += [kind for kind in by_suit if shows_suits_of(kind, cards, whole)]
+        return [kind for kind in kinds if kind in held] if held else held
 
     def may_win_instantly(self, seat: int, kinds: Sequence[str]) -> bool:
         if not self.sightings.seen:

@@ -28,6 +28,14 @@ class Scores(NamedTuple):
         least, most = list(map(min, self.least, other.least)), list(map(max, self.most, other.most))
         return Scores(self.shown, least, most, self.sum if self.sum == other.sum else None)
 
+    def spread(self, players: tuple[int, ...], among: int) -> "Scores":
+        """From seats to the whole match, in which those who sat out score nothing."""
+        shown: list[int | None] = [0] * among
+        least, most = [0] * among, [0] * among
+        for seat, player in enumerate(players):
+            shown[player], least[player], most[player] = self.shown[seat], self.least[seat], self.most[seat]
+        return Scores(shown, least, most, self.sum)
+
 
 class Settlement(NamedTuple):
     """`wrong` are the players whose claim no outcome gives. Scores are `impossible` if wrong only together."""
@@ -77,7 +85,8 @@ def _settle_open(outcomes: Outcomes, claimed: dict[int, int], agreed: list[Entry
         fitting &= outcomes.allowing(players, gain)
     possible = outcomes.among(fitting or outcomes.all)
     open_seats = [seat for seat in range(size) if not (fitting and seat in claimed)]
-    budget.spend(_COST_OF_SETTLING + len(possible) * (1 + len(open_seats) * len(earned) * 2) // 4)
+    compared = sum([len(outcomes.gains(players)) for players in earned])
+    budget.spend(_COST_OF_SETTLING + compared // 50 + len(possible) * (1 + len(open_seats) * len(earned) * 2) // 4)
 
     def bounds(outcome: Outcome, seat: int) -> Bounds:
         gains = [(outcome.gain(players | 1 << seat), earned[players]) for players in (earned if fitting else [0])]

@@ -2,9 +2,8 @@
 
 from collections.abc import Container
 
-from referee.game.cards import BIT, HAND_SIZE, PACK_SIZE, RANKS, Card, rank_of, suits_by_rank
+from referee.game.cards import BIT, PACK_SIZE, RANKS, Card, rank_of, suits_by_rank
 from referee.game.log import Move
-from referee.game.seats import MOST_PLAYERS
 from referee.judge.gaps.arrangements import ALL, containing, first_slots
 
 EVERY_SLOT = (1 << PACK_SIZE) - 1
@@ -21,14 +20,22 @@ def _told_apart(seat: int, held: tuple[Card, ...], moves: list[Move]) -> list[Ca
 class Sightings:
     """Read before the replay, so that a card seen late in the hand bears on the moves before it.
 
-    `spare` counts each player's cards that are never seen. `faults` are the plays whose cards cannot be there.
+    `sizes` are the most cards that each player was dealt, and `undealt` the most that nobody was. `spare` counts each
+    player's cards that are never seen. `faults` are the plays whose cards cannot be there.
     """
 
     def __init__(
-        self, size: int, deal: Holdings, held: Holdings, moves: list[Move], mid_hand: bool, skip: Container[int] = ()
+        self,
+        sizes: list[int],
+        undealt: int,
+        deal: Holdings,
+        held: Holdings,
+        moves: list[Move],
+        mid_hand: bool,
+        skip: Container[int] = (),
     ) -> None:
-        self.mid_hand = mid_hand
-        self.undealt = PACK_SIZE - size * HAND_SIZE
+        size = len(sizes)
+        self.sizes, self.undealt, self.mid_hand = sizes, undealt, mid_hand
         self.arrangements = [ALL] * len(RANKS)
         self.seen = 0
         self.played = 0
@@ -44,7 +51,7 @@ class Sightings:
         counts = [0] * size
         for number, move in enumerate(moves, 1):
             play, seat = move.play, move.seat
-            if play is None or number in skip or counts[seat] >= HAND_SIZE:
+            if play is None or number in skip or counts[seat] >= sizes[seat]:
                 continue
             counts[seat] += play.size
             if play.repeats:
@@ -57,8 +64,8 @@ class Sightings:
                 self.faults[number] = self._fault(play.ranks, slots)
             self.of_move[number] = slots
             self.played |= slots
-        self.spare = [max(0, HAND_SIZE - slots.bit_count()) for slots in self.of_seat]
-        self._reveal_fourth()
+        self.spare = [max(0, most - slots.bit_count()) for most, slots in zip(sizes, self.of_seat, strict=True)]
+        self._reveal_the_last()
 
     def _see(self, seat: int, ranks: dict[int, tuple[int, ...]], among: int) -> int:
         taken = 0
@@ -75,7 +82,7 @@ class Sightings:
         """A play by somebody who is known to hold some cards."""
         others = [card for card in cards if card not in in_hand]
         slots = sum(in_hand.pop(card, 0) for card in cards)
-        has_room = self.of_seat[seat].bit_count() + len(others) <= HAND_SIZE
+        has_room = self.of_seat[seat].bit_count() + len(others) <= self.sizes[seat]
         return slots | self._see(seat, suits_by_rank(others), ~self.seen) if has_room else slots
 
     def _fault(self, ranks: dict[int, tuple[int, ...]], placed: int) -> str:
@@ -85,10 +92,10 @@ class Sightings:
                 return "card_already_played"
         return "card_not_held"
 
-    def _reveal_fourth(self) -> None:
-        whole = [slots.bit_count() == HAND_SIZE for slots in self.of_seat]
-        if len(whole) == MOST_PLAYERS and whole.count(False) == 1:
-            fourth = whole.index(False)
-            self.of_seat[fourth] |= EVERY_SLOT & ~self.seen
+    def _reveal_the_last(self) -> None:
+        whole = [slots.bit_count() == size for size, slots in zip(self.sizes, self.of_seat, strict=True)]
+        if not self.undealt and whole.count(False) == 1:
+            last = whole.index(False)
+            self.of_seat[last] |= EVERY_SLOT & ~self.seen
             self.seen = EVERY_SLOT
-            self.spare[fourth] = 0
+            self.spare[last] = 0

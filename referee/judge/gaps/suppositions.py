@@ -26,12 +26,13 @@ def supposing(log: Log, suppositions: Sequence[Supposition]) -> Log:
     """The log as it would be if it said these things."""
     start, hand = deepcopy(log.start or Start()), replace(log.hands[0], moves=log.hands[0].moves.copy())
     for each in suppositions:
-        seat = log.players.index(each.player)
+        player = log.players.index(each.player)
         if each.move is None:
-            (start.out if each.code == "already_out" else start.passed).append(seat)
+            (start.out if each.code == "already_out" else start.passed).append(player)
         elif each.stuck:
+            seat = hand.seat_of(player)
             played = (move.play.size for move in hand.moves[: each.move] if move.play and move.seat == seat)
-            start.cards_left[seat] = sum(played) + 1
+            start.cards_left[player] = sum(played) + 1
         else:
             hand.moves[each.move - 1] = replace(hand.moves[each.move - 1], out=True)
     return replace(log, start=start, hands=[hand, *log.hands[1:]])
@@ -52,7 +53,8 @@ def _passed_on(moves: list[Move], accused: int) -> dict[int, int]:
 
 def _possible(log: Log, start: Start, rules: Ruleset, move: int) -> Iterator[Supposition]:
     """In the order that settles ties. Those that would plainly make an earlier move a fault are left out."""
-    moves, names = log.hands[0].moves[:move], log.players
+    hand = log.hands[0]
+    moves, names, start = hand.moves[:move], log.dealt_into(hand), start.among(hand.players) if hand.players else start
     uncounted = [seat for seat in range(len(names)) if seat not in {*start.out, *start.cards_left}]
     played = [each.seat for each in moves if each.play]
     yield from (Supposition("already_out", names[seat]) for seat in uncounted if seat not in {*played, start.leader})
