@@ -12,17 +12,21 @@ from referee.api.observe import RULINGS
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
+from referee.api.validations import WORKBOOK, answer_workbook
 from referee.archive import shares
 from referee.archive.chain import Chain
 from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
 from referee.archive.store import amend, prepare, store, store_all
+from referee.formats.json_log import load_log
 from referee.formats.notes.writer import write_transcript
+from referee.formats.workbook_writer import MEDIA_TYPE, ruled_workbook
 from referee.language import _
 from referee.problem import Problem, refusal
 
 blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches", description="The archive.")
 _RECORD = {200: ("The record, with its latest ruling.", as_json("Record"))}
+_UPLOADS = {"application/json": {}, "text/plain": TEXT, MEDIA_TYPE: TEXT | {"format": "binary"}}
 _STORED = {
     200: ("A duplicate: the first record, with `duplicate` true. Or a batch.", as_json("Record") | BATCH),
     201: ("Stored; `Location` is its address.", as_json("Record")),
@@ -84,11 +88,13 @@ def get_match(arguments: dict[str, Any], id: str) -> Response:
 
 
 @blueprint.route("/<id>/source")
-@operation(blueprint, "read", {200: ("The bytes as uploaded.", {"application/json": {}, "text/plain": TEXT})}, 404, 409)
+@operation(blueprint, "read", {200: ("The bytes as uploaded.", _UPLOADS)}, 404, 409)
 def get_source(id: str) -> Response:
     """Fetch a match's upload"""
     record = record_with_id(id)
     source, media_type = record.links[0].source, record.stored["media_type"]
+    if media_type == MEDIA_TYPE:
+        return answer_workbook(source, f"{id}-source")
     charset = json.detect_encoding(source).removesuffix("-sig").replace("-le", "le").replace("-be", "be")
     return Response(source, content_type=f"{media_type}; charset={charset}")
 
@@ -100,6 +106,14 @@ def get_source(id: str) -> Response:
 def get_transcript(id: str) -> Response:
     """Fetch a match as a transcript"""
     return Response(write_transcript(record_with_id(id).log_with_its_rules()), mimetype="text/plain")
+
+
+@blueprint.route("/<id>/workbook")
+@operation(blueprint, "read", WORKBOOK, 404, 409)
+def get_workbook(id: str) -> Response:
+    """Fetch a match's score sheet as xlsx"""
+    record = record_with_id(id)
+    return answer_workbook(ruled_workbook(load_log(record.log), record.to_dict()["report"]), id)
 
 
 def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:

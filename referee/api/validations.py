@@ -24,6 +24,7 @@ from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploa
 from referee.formats import Form
 from referee.formats.intake import answered, converted, receive
 from referee.formats.rulesets import resolve
+from referee.formats.workbook_writer import MEDIA_TYPE, ruled_workbook
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
 from referee.judge.one_play import ruling_on
@@ -37,6 +38,7 @@ from referee.wording.words import cards_text
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
 _QUESTION: Any = QuestionSchema()
 _IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
+WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {MEDIA_TYPE: TEXT | {"format": "binary"}})}
 _RULES_FOR_WORDS = {
     "name": "ruleset",
     "in": "query",
@@ -79,6 +81,24 @@ def convert_log(arguments: dict[str, Any]) -> Response:
     source, form = uploaded_log()
     media_type = "application/json" if arguments["to"] == "json" else "text/plain"
     return Response(converted(source, arguments["to"], form), mimetype=media_type)
+
+
+def answer_workbook(workbook: bytes, name: str) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
+    return Response(workbook, content_type=MEDIA_TYPE, headers=disposition)
+
+
+@blueprint.route("/workbooks", methods=["POST"])
+@operation(blueprint, None, WORKBOOK, *BODY_ERRORS, requestBody=ONE_LOG_BODY)
+@blueprint.arguments(RulesArguments(), location="query")
+def make_workbook(arguments: dict[str, Any]) -> Response:
+    """Judge a log, and answer with its score sheet as xlsx"""
+    if is_batch():
+        raise refusal(_("A workbook holds one log. Send the one log alone."), 415)
+    received = receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules)
+    report = received.report()
+    RULINGS.labels(report.verdict).inc()
+    return answer_workbook(ruled_workbook(received.log, worded(unworded(report))), "ruling")
 
 
 @blueprint.route("/rulings", methods=["POST"])

@@ -1,17 +1,30 @@
 """`referee check`"""
 
+import os
 import sys
+from itertools import islice
+from pathlib import Path
 
 import click
 
-from referee.cli.sources import Source, language_option, ruleset_argument, ruleset_option, saved_house_rules, sources
+from referee.cli.sources import (
+    Source,
+    language_option,
+    ruleset_argument,
+    ruleset_option,
+    saved_house_rules,
+    sources,
+    sources_in,
+)
 from referee.cli.terminal import complain
 from referee.formats.intake import receive
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import Written
+from referee.game.log import Log
 from referee.judge.reporting import Steps
 from referee.language import _, language
-from referee.problem import Problem
+from referee.problem import Problem, refusal
+from referee.report import Report
 
 
 @click.command("check")
@@ -21,9 +34,17 @@ from referee.problem import Problem
 @click.option("--explain", is_flag=True, help="Say which house rule would allow each fault.")
 @click.option("--steps", is_flag=True, help="With --json, add the position after each move.")
 @click.option("--steps-from", type=click.IntRange(1), default=1, help="The first hand to get steps.")
+@click.option("--xlsx", metavar="OUT", help="Also write the ruled score sheet of one log to this file.")
 @language_option
 def command(
-    files: tuple[str, ...], ruleset: str | None, as_json: bool, explain: bool, steps: bool, steps_from: int, lang: str
+    files: tuple[str, ...],
+    ruleset: str | None,
+    as_json: bool,
+    explain: bool,
+    steps: bool,
+    steps_from: int,
+    xlsx: str | None,
+    lang: str,
 ) -> None:
     """Rule on JSON logs, transcripts and notes.
 
@@ -33,14 +54,37 @@ def command(
     language.set(lang)
     override = ruleset_argument(ruleset)
     wanted = Steps(steps_from) if steps else None
-    statuses = (_check(source, override, as_json, explain, wanted) for source in sources(files, _("Checking")))
+    found = sources(files, _("Checking")) if xlsx is None else [_only_source(files, xlsx)]
+    statuses = (_check(source, override, as_json, explain, wanted, xlsx) for source in found)
     sys.exit(max(statuses, default=0))
 
 
-def _check(source: Source, override: Written | None, as_json: bool, explain: bool, steps: Steps | None) -> int:
+def _only_source(files: tuple[str, ...], xlsx: str) -> Source:
+    found = list(islice(sources_in(files[0]), 2))
+    if len(files) > 1 or len(found) != 1:
+        raise refusal(_("--xlsx takes exactly one log."))
+    if os.path.exists(xlsx) and os.path.exists(files[0]) and os.path.samefile(files[0], xlsx):
+        raise refusal(_("--xlsx would write over the record itself. Give it another name."))
+    return found[0]
+
+
+def _write_workbook(path: str, log: Log, report: Report) -> None:
+    from referee.formats.workbook_writer import ruled_workbook
+
+    try:
+        Path(path).write_bytes(ruled_workbook(log, report.to_dict(language.get())))
+    except OSError as error:
+        raise refusal(_("{path} cannot be written: {reason}.", path=path, reason=error.strerror), 400) from None
+
+
+def _check(
+    source: Source, override: Written | None, as_json: bool, explain: bool, steps: Steps | None, xlsx: str | None
+) -> int:
     try:
         received = receive(source.read(), source.form, override, saved_house_rules)
         report = received.report(explain, steps)
+        if xlsx is not None:
+            _write_workbook(xlsx, received.log, report)
     except Problem as problem:
         if as_json:
             sys.stdout.write(json_line(problem.to_dict()))

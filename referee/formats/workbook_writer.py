@@ -1,0 +1,155 @@
+"""A ruling as a spreadsheet: the scores as a plain grid, which can be sent in again, and the rest on a second sheet."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from referee.game.log import Hand, Log
+from referee.language import _
+from referee.wording.context import place_of
+from referee.wording.options import OPTION_WORDS, option_text
+from referee.wording.words import capitalised
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Data = dict[str, Any]
+Look = Literal["title", "heading", "score", "sum", "wrong", "odd", "prose"]
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_REMARKS_IN_A_ROW = 13
+
+
+class _Cell(NamedTuple):
+    value: str | int | None
+    look: Look = "score"
+
+
+def ruled_workbook(log: Log, report: Data) -> bytes:
+    """`report` is the log's, worded in the current language."""
+    # Imported here so that the commands start without it.
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.properties.creator = "Tiến Lên referee"
+    _add_looks(book)
+    grid, ruling = book.worksheets[0], book.create_sheet(_("Ruling"))
+    grid.title, grid.freeze_panes, grid.print_title_rows = _("Score sheet"), "B3", "2:2"
+    _fill(grid, _grid(log, report), [14, *(min(max(len(name) + 3, 9), 24) for name in log.players), 70])
+    _fill(ruling, _ruling(report), [32, 90])
+    written = io.BytesIO()
+    book.save(written)
+    return written.getvalue()
+
+
+def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
+    faults: dict[int | None, list[Data]] = defaultdict(list)
+    for finding in report["findings"]:
+        faults[finding["hand"]].append(finding)
+    odd = {note["hand"]: note["message"] for note in report["notes"] if note["code"] == "odd_hand"}
+    yield [_Cell(log.title or _("Score sheet"), "title")]
+    yield [_Cell(heading, "heading") for heading in (_("Hand"), *log.players, _("Notes"))]
+    if before := log.start and log.start.totals:
+        yield [_Cell(_("Carried over")), *(_Cell(before.get(player)) for player in range(len(log.players)))]
+    for number, (hand, result) in enumerate(zip(log.hands, report["hands"], strict=True), 1):
+        scores, wrong = _scores(log, hand, result), _wronged(faults[number], "wrong_score")
+        look: Look = "odd" if number in odd else "score"
+        remarks = _remarks(faults[number], odd.get(number), _("cancelled") if hand.cancelled else None)
+        yield [
+            _Cell(number, "wrong" if faults[number] else look),
+            *(
+                _Cell(scores[name], "wrong" if name in wrong else look) if name in scores else _Cell(None)
+                for name in log.players
+            ),
+            remarks,
+        ]
+    totals = report["totals"] | {log.players[player]: total for player, total in log.totals.items()}
+    wrong = _wronged(faults[None], "wrong_total")
+    cells = (_Cell(totals[name], "wrong" if name in wrong else "sum") for name in log.players)
+    yield [_Cell(_("Total"), "wrong" if faults[None] else "sum"), *cells, _remarks(faults[None])]
+
+
+def _scores(log: Log, hand: Hand, result: Data) -> dict[str, int | str | None]:
+    names = log.dealt_into(hand)
+    ruled = {name: None if hand.cancelled else (result["scores"] or {}).get(name, "?") for name in names}
+    return ruled | {names[seat]: score for seat, score in hand.scores.items()}
+
+
+def _wronged(faults: list[Data], code: str) -> set[str | None]:
+    """Where only the sum is wrong, any cell may be, so only the row's label is marked."""
+    return {fault["player"] for fault in faults if fault["code"] == code}
+
+
+def _remarks(faults: list[Data], odd: str | None = None, more: str | None = None) -> _Cell:
+    lines = [f"✗ {fault['message']}" for fault in faults[:_REMARKS_IN_A_ROW]]
+    if len(faults) > _REMARKS_IN_A_ROW:
+        lines.append("✗ …")
+    return _Cell("\n".join(filter(None, [*lines, odd and f"⚠ {odd}", more])) or None, "prose")
+
+
+def _ruling(report: Data) -> Iterator[list[_Cell]]:
+    yield [_Cell(_("Ruling"), "title")]
+    yield [_Cell(None), _Cell(report["summary"], "prose")]
+    settling = [report["settling"], *(payment["message"] for payment in report["payments"] or ())]
+    rules = [
+        (_(OPTION_WORDS[key].label), capitalised(option_text(key, each))) for key, each in report["ruleset"].items()
+    ]
+    sections: dict[str, Sequence[tuple[str | None, str | int]]] = {
+        _("The referee's totals"): list(report["totals"].items()),
+        _("Who pays whom"): [(None, line) for line in settling if line],
+        _("Faults"): [(place_of(finding), finding["message"]) for finding in report["findings"]],
+        _("Notes"): [(None, note["message"]) for note in report["notes"]],
+        _("Not checked"): [(None, gap["message"]) for gap in report["unchecked"]],
+        _("Rules"): [(None, report["judged_by"]), *rules],
+    }
+    for heading, rows in sections.items():
+        if rows:
+            yield []
+            yield [_Cell(heading, "heading"), _Cell(None, "heading")]
+            yield from ([_Cell(label, "prose"), _Cell(value, "prose")] for label, value in rows)
+
+
+def _add_looks(book: Any) -> None:
+    from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+
+    def add(name: Look, bold: bool = False, size: int = 11, fill: str | None = None, **more: Any) -> None:
+        more.setdefault("alignment", Alignment(horizontal="center", vertical="center", wrap_text=True))
+        filled = PatternFill("solid", fgColor=fill) if fill else PatternFill()
+        book.add_named_style(NamedStyle(f"Referee {name}", Font("Calibri", size, bold=bold), filled, **more))
+
+    line = Side("medium")
+    add("title", bold=True, size=14, alignment=Alignment())
+    add("heading", bold=True, fill="E7E6E6", border=Border(bottom=Side("thin")))
+    add("score")
+    add("sum", bold=True, border=Border(top=Side("thin")))
+    # The signs are in the number's format, so they show in black and white and the cell is still a number.
+    add(
+        "wrong",
+        bold=True,
+        fill="FFC7CE",
+        border=Border(line, line, line, line),
+        number_format='0" ✗";-0" ✗";0" ✗";@" ✗"',
+    )
+    add("odd", fill="FFEB9C", number_format='0" ?";-0" ?"')
+    add("prose", alignment=Alignment(horizontal="left", vertical="center", wrap_text=True))
+
+
+def _fill(sheet: "Worksheet", rows: Iterator[list[_Cell]], widths: list[int]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
+    for row, cells in enumerate(rows, 1):
+        for column, (value, look) in enumerate(cells, 1):
+            if value is None and look != "heading":
+                continue
+            cell = sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", value) if isinstance(value, str) else value)
+            cell.style = f"Referee {look}"
+            if isinstance(value, str):
+                # openpyxl takes “=…” for a formula; and without the prefix, so would Excel once the cell is edited.
+                cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))
