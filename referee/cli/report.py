@@ -4,11 +4,10 @@ import re
 from functools import cache
 from typing import Any
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
+from referee.cli.grids import Column, grids
 from referee.cli.terminal import inert
 from referee.game.log import Log
 from referee.language import _, listed
@@ -50,32 +49,40 @@ def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
     for finding in report["findings"]:
         _print_finding(log, finding)
     if any(hand["scores"] for hand in report["hands"]):
-        _say("")
-        _console().print(_score_table(report))
+        _print_scores(report)
+    if report["settling"]:
+        _print_list(_("Who pays whom"), report["payments"] or [], report["settling"])
     if sure_turn(report) is not None:
         _say("")
         _say(to_you((report["reading"] or {}).get("you"), _whose_move, report["position"]))
     if report["fits"] and report["findings"]:
         _say("")
         _say(_("No fault is found under: {rulesets}.", rulesets=listed(map(preset_text, report["fits"]))))
-    if gaps := report["unchecked"] + report["notes"]:
-        _say("")
-        _say(_("Not checked"), "dim bold")
-        for gap in gaps:
-            _say("- " + gap["message"], "dim")
+    if report["notes"]:
+        _print_list(_("Notes"), report["notes"], style="yellow")
+    if report["unchecked"]:
+        _print_list(_("Not checked"), report["unchecked"], style="dim")
     _say("")
+
+
+def _print_list(heading: str, items: list[dict[str, Any]], opening: str = "", style: str = "") -> None:
+    _say("")
+    _say(heading, f"{style} bold")
+    if opening:
+        _say(opening, style)
+    for item in items:
+        _say("- " + item["message"], style)
 
 
 def _print_reading(name: str, reading: dict[str, Any]) -> None:
     _say(_("{name} is read as", name=name), "bold")
-    lines = [line for line in reading["transcript"].split("\n") if line]
-    for line in lines[:_LINES_SHOWN]:
-        _say(line, indent=2)
-    if len(lines) > _LINES_SHOWN:
-        more = _(
-            "…and {count} more lines. “referee convert --to text” prints them all.", count=len(lines) - _LINES_SHOWN
-        )
-        _say(more, "dim", indent=2)
+    if grid := reading.get("grid"):
+        _print_sheet(grid)
+    else:
+        lines = [line for line in reading["transcript"].split("\n") if line]
+        for line in lines[:_LINES_SHOWN]:
+            _say(line, indent=2)
+        _say_how_many_more(len(lines) - _LINES_SHOWN)
     assumed = [(each["line"], each["message"]) for each in reading["assumed"]]
     set_aside = [(each["line"], each["text"]) for each in reading["set_aside"]]
     for heading, items in ((_("Assumed"), assumed), (_("Set aside"), set_aside)):
@@ -84,6 +91,22 @@ def _print_reading(name: str, reading: dict[str, Any]) -> None:
         for line, words in items:
             _say(f"{_('Line {line}', line=line)}: {words}" if line else words, indent=2)
     _say("")
+
+
+def _print_sheet(grid: dict[str, Any]) -> None:
+    rows = grid["rows"]
+    shown = [row for index, row in enumerate(rows) if index < _LINES_SHOWN or row["hand"] is None]
+    columns = [Column(name, [row["cells"][at] or "" for row in shown]) for at, name in enumerate(grid["players"])]
+    if any(row["note"] for row in shown):
+        columns.append(Column(_("Notes"), [row["note"] or "" for row in shown], words=True))
+    _print_grid([row["label"] for row in shown], columns, totalled=bool(shown) and shown[-1]["hand"] is None)
+    _say_how_many_more(len(rows) - len(shown))
+    _say("")
+
+
+def _say_how_many_more(count: int) -> None:
+    if count > 0:
+        _say(_("…and {count} more lines. “referee convert --to text” prints them all.", count=count), "dim", indent=2)
 
 
 def _print_finding(log: Log, finding: dict[str, Any]) -> None:
@@ -97,21 +120,32 @@ def _print_finding(log: Log, finding: dict[str, Any]) -> None:
         _say(_("Allowed where {rule}.", rule=remedy), "cyan", indent=2)
 
 
-def _score_table(report: dict[str, Any]) -> Table:
-    players = report["players"]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    table.add_column(_("Hand"), justify="right")
-    for player in players:
-        table.add_column(_text(player), justify="right", overflow="fold")
-    table.add_column(_("Places"), overflow="fold")
-    for index, hand in enumerate(report["hands"], 1):
-        scores = [number(hand["scores"][player]) if hand["scores"] else "?" for player in players]
-        places = _("cancelled") if hand["cancelled"] else ", ".join(map(who, hand["places"]))
-        if hand["instant_win"]:
-            places = _("{player} won at the deal", player=places)
-        table.add_row(str(index), *scores, _text(places))
-    table.add_row(_("Total"), *(number(report["totals"][player]) for player in players), style="bold")
-    return table
+def _print_grid(labels: list[str], columns: list[Column], totalled: bool) -> None:
+    for table in grids(Column(_("Hand"), labels), columns, _console().width, totalled):
+        _say("")
+        _console().print(table)
+
+
+def _print_scores(report: dict[str, Any]) -> None:
+    hands = report["hands"]
+    columns = [
+        Column(player, [*(_score(hand, player) for hand in hands), number(report["totals"][player])])
+        for player in report["players"]
+    ]
+    if any(places := list(map(_places, hands))):
+        columns.append(Column(_("Places"), [*places, ""], words=True))
+    _print_grid([*map(str, range(1, len(hands) + 1)), _("Total")], columns, totalled=True)
+
+
+def _score(hand: dict[str, Any], player: str) -> str:
+    if player not in hand["players"]:
+        return ""
+    return number(hand["scores"][player]) if hand["scores"] else "?"
+
+
+def _places(hand: dict[str, Any]) -> str:
+    places = _("cancelled") if hand["cancelled"] else ", ".join(map(who, hand["places"]))
+    return _("{player} won at the deal", player=places) if hand["instant_win"] else places
 
 
 def _whose_move(position: dict[str, Any]) -> str:

@@ -21,6 +21,7 @@ Data = dict[str, Any]
 Look = Literal["title", "heading", "score", "sum", "wrong", "odd", "prose"]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _REMARKS_IN_A_ROW = 13
+_LINE, _TALLEST_ROW = 16, 409
 
 
 class _Cell(NamedTuple):
@@ -137,6 +138,13 @@ def _add_looks(book: Any) -> None:
     add("prose", alignment=Alignment(horizontal="left", vertical="center", wrap_text=True))
 
 
+def _lines(cell: _Cell, width: int) -> int:
+    """Not every program makes a row as tall as its text."""
+    if not isinstance(cell.value, str) or cell.look == "title":
+        return 1
+    return sum(1 + len(line) // width for line in cell.value.split("\n"))
+
+
 def _fill(sheet: "Worksheet", rows: Iterator[list[_Cell]], widths: list[int]) -> None:
     from openpyxl.utils import get_column_letter
 
@@ -145,6 +153,8 @@ def _fill(sheet: "Worksheet", rows: Iterator[list[_Cell]], widths: list[int]) ->
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
     for row, cells in enumerate(rows, 1):
+        if (lines := max(map(_lines, cells, widths), default=1)) > 1:
+            sheet.row_dimensions[row].height = min(_LINE * lines, _TALLEST_ROW)
         for column, (value, look) in enumerate(cells, 1):
             if value is None and look != "heading":
                 continue

@@ -51,6 +51,7 @@ def test_the_grid_has_what_was_written_and_marks_what_is_wrong(client):
     assert grid["G3"].value is None
     assert "not 3" in grid["G4"].value
     assert grid["G5"].value == "✗ Dũng's scores add up to −2, not −1."
+    assert max(row.height or 0 for row in ruling.row_dimensions.values()) >= 48
     rows = list(ruling.values)
     assert ("Dũng", -2) in rows
     assert sum(" pays " in str(row[1]) and row[1].endswith(" đ") for row in rows) == 3
