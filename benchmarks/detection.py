@@ -3,14 +3,16 @@
 import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import referee
 from referee.game.presets import PRESETS
 from tests.simulator.faults import KINDS, faulty_match
+from tests.simulator.house import evening, house_match
 from tests.simulator.match import Match
 from tests.simulator.strikes import GAPS, cut, strike
 
-LEGAL, CUTS, EACH_FAULT, _CHUNK = 50_000, 10_000, 1_000, 250
+LEGAL, HOUSE, EVENINGS, CUTS, EACH_FAULT, _CHUNK = 50_000, 20_000, 20_000, 10_000, 1_000, 250
 _ONLY_UNDER = {
     "wrong_suit": ["mien-bac"],
     "finish_on_two": ["mien-bac"],
@@ -20,13 +22,24 @@ _ONLY_UNDER = {
 }
 
 
-def _legal(first: int) -> Counter:
+def _under_a_preset(rng: random.Random, seed: int) -> Match:
+    return Match(rng, list(PRESETS)[seed % len(PRESETS)], extras=True)
+
+
+_LEGAL_MATCHES = {
+    "Legal": (LEGAL, _under_a_preset),
+    "Legal under house rules": (HOUSE, lambda rng, _: house_match(rng)),
+    "Legal at changing tables": (EVENINGS, lambda rng, _: evening(rng)),
+}
+
+
+def _legal(kind: str, first: int) -> Counter:
     counts: Counter = Counter()
     for seed in range(first, first + _CHUNK):
-        rng, preset = random.Random(seed), list(PRESETS)[seed % len(PRESETS)]
-        match = Match(rng, preset, extras=True)
+        rng = random.Random(seed)
+        match = _LEGAL_MATCHES[kind][1](rng, seed)
         struck = strike(rng, match, rng.sample(GAPS, rng.randint(1, 5)))
-        for form, log in (("Legal, in full", match.log), ("Legal, with facts struck out", struck)):
+        for form, log in ((f"{kind}, in full", match.log), (f"{kind}, with facts struck out", struck)):
             counts[form, "tried"] += 1
             if referee.check(log).findings:
                 counts[form, "accused"] += 1
@@ -58,7 +71,9 @@ def _faulty(kind: str) -> tuple[int, int]:
 
 def run() -> None:
     with ProcessPoolExecutor() as pool:
-        counts = sum(pool.map(_legal, range(0, LEGAL, _CHUNK)), Counter())
+        counts: Counter = Counter()
+        for kind, (count, _) in _LEGAL_MATCHES.items():
+            counts = sum(pool.map(partial(_legal, kind), range(0, count, _CHUNK)), counts)
         print("\n| Matches | Tried | Accused |\n|---|---|---|")
         for form in dict.fromkeys(form for form, _ in counts):
             print(f"| {form} | {counts[form, 'tried']:,} | {counts[form, 'accused']} |", flush=True)

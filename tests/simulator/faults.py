@@ -2,7 +2,7 @@
 
 from tests.simulator.match import Match
 from tests.simulator.rules import Combo, code, objection
-from tests.simulator.strikes import as_a_sheet
+from tests.simulator.sheets import as_a_sheet
 
 
 def _one(rng, choices):

@@ -1,12 +1,24 @@
 """One hand, move by move."""
 
-from tests.simulator.rules import chopped_price, chops, code, combos, is_two, leftover_price, objection
+from typing import NamedTuple
+
+from tests.simulator.rules import Combo, chops, code, combos, is_two, objection
+
+Play = tuple[int, Combo]
+
+
+class FirstOut(NamedTuple):
+    """The winner's last play, the play that it answered, and what each other holder had at that moment."""
+
+    play: Combo
+    answered: Play | None
+    held: dict[int, set[int]]
 
 
 class Hand:
     def __init__(self, names, deal, rules, leader, must_play):
         self.names, self.rules, self.size = names, rules, len(names)
-        self.held = [set(cards) for cards in deal]
+        self.deal, self.held = deal, [set(cards) for cards in deal]
         self.combos = [combos(cards, rules) for cards in deal]
         self.turn, self.must_play = leader, must_play
         self.playing = set(range(self.size))
@@ -15,6 +27,8 @@ class Hand:
         self.passed, self.have_played = set(), set()
         self.top, self.bottom, self.frozen, self.stuck = [], [], [], []
         self.chains, self.moves, self.played, self.leads = [[]], [], [], []
+        self.rounds: list[list[Play]] = [[]]
+        self.first_out: FirstOut | None = None
 
     def around(self, seat):
         return [(seat + step) % self.size for step in range(1, self.size + 1)]
@@ -50,11 +64,13 @@ class Hand:
         if (self.leading and not self.is_jump(seat, combo)) if seat == self.turn else not beats:
             self.passed, self.jumps_allowed = set(), True
             self.chains.append([])
+            self.rounds.append([])
             self.leads.append(len(self.moves) - 1)
         elif seat != self.owner and chops(combo, self.table, self.rules):
             self.chains[-1].append((self.owner, self.table, seat, combo))
         self.passed = self.passed - {seat} if self.rules["pass"] == "round" else set()
         self.table, self.owner, self.must_play = combo, seat, None
+        self.rounds[-1].append((seat, combo))
         self.held[seat] -= set(combo.cards)
         self.combos[seat] = [other for other in self.combos[seat] if self.held[seat].issuperset(other.cards)]
         self.played += combo.cards
@@ -66,6 +82,9 @@ class Hand:
     def go_out(self, seat):
         self.playing.remove(seat)
         self.top.append(seat)
+        if len(self.top) == 1:
+            answered = self.rounds[-1][-2] if len(self.rounds[-1]) > 1 else None
+            self.first_out = FirstOut(self.table, answered, {other: set(self.held[other]) for other in self.playing})
         if len(self.top) == 1 and self.rules["frozen_payment"] is not None:
             self.frozen = [other for other in self.around(seat) if other in self.playing - self.have_played]
             self.playing -= set(self.frozen)
@@ -115,28 +134,3 @@ class Hand:
     def places(self):
         places = self.top + sorted(self.playing) + self.bottom
         return places[:1] if self.rules["hand_ends"] == "first_out" else places
-
-    def scores(self):
-        rules, places, scores = self.rules, self.places(), [0] * self.size
-        winner = places[0]
-
-        def pay(payer, payee, points):
-            scores[payer] -= points
-            scores[payee] += points
-
-        blank = {place for i, seat in enumerate(places) if seat in self.frozen for place in (i, self.size - 1 - i)}
-        for place, seat in enumerate(places):
-            scores[seat] += 0 if place in blank else rules["place_points"][str(self.size)][place]
-        for seat in set(range(self.size)) - {winner}:
-            frozen = seat in self.frozen
-            pay(seat, winner, rules["frozen_payment"] if frozen else rules["card_points"] * len(self.held[seat]))
-            if rules["leftovers"] != "off":
-                upward = rules["leftovers"] == "to_place_above" and seat in places and not frozen
-                pay(seat, places[places.index(seat) - 1] if upward else winner, leftover_price(self.held[seat], rules))
-        for chain in self.chains if rules["chops"] != "off" else ():
-            owed = 0
-            for index, (victim, chopped, chopper, _) in enumerate(chain, 1):
-                owed += chopped_price(chopped, rules)
-                if rules["chops"] == "each_pays" or index == len(chain):
-                    pay(victim, chopper, owed)
-        return scores

@@ -1,10 +1,23 @@
 """Combinations, instant wins and prices. A card is 0 (3♠) to 51 (2♥)."""
 
 from collections import Counter, namedtuple
+from functools import cache
 from itertools import combinations, product
 
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
 Combo = namedtuple("Combo", "cards kind")
+THREE_OF_SPADES = 0
+WITHOUT_HOUSE_RULES = {
+    "scoring": "rules",
+    "best_total": "highest",
+    "deal_size": {},
+    "instant_win_order": "seats",
+    "frozen_replaces_place": True,
+    "chop_counts_twos": False,
+    "last_three_payment": 0,
+    "last_three_times": 1,
+    "blame": [],
+}
 
 
 def code(card):
@@ -47,6 +60,10 @@ def label(combo):
     return combo.kind
 
 
+def is_twos(combo: Combo) -> bool:
+    return label(combo) in ("two", "two_pair", "two_triple")
+
+
 def objection(play, table, rules):
     """Why a combination does not beat the table, whose kind is None if it is no combination."""
     if len(play.cards) != len(table.cards) or table.kind not in (None, play.kind):
@@ -61,12 +78,12 @@ def objection(play, table, rules):
 
 def chops(play, table, rules):
     bombs = rules["bombs"]
-    worth_it = table.kind in bombs or str(label(table)).startswith("two")
+    worth_it = table.kind in bombs or is_twos(table)
     return play.kind in bombs and worth_it and not objection(play, table, rules)
 
 
-def wins_at_once(hand, rules, first_hand):
-    count = Counter(card // 4 for card in hand)
+def instant_wins(hand: list[int], rules: dict, first_hand: bool) -> list[str]:
+    count, red = Counter(card // 4 for card in hand), sum(map(is_red, hand))
     held = {
         "four_twos": count[12] == 4,
         "dragon": all(count[rank] for rank in range(12)),
@@ -74,8 +91,13 @@ def wins_at_once(hand, rules, first_hand):
         "five_pair_run": any(all(count[low + i] >= 2 for i in range(5)) for low in range(8)),
         "one_colour": len(set(map(is_red, hand))) == 1,
         "four_threes": first_hand and count[0] == 4,
+        "four_triples": sum(n >= 3 for n in count.values()) >= 4,
+        "three_triple_run": any(all(count[low + i] >= 3 for i in range(3)) for low in range(10)),
+        "two_quads": sum(n == 4 for n in count.values()) >= 2,
+        "twelve_of_a_colour": max(red, len(hand) - red) >= 12,
+        "three_pairs_from_three": first_hand and THREE_OF_SPADES in hand and all(count[i] >= 2 for i in range(3)),
     }
-    return any(held[kind] for kind in rules["instant_wins"])
+    return [kind for kind in rules["instant_wins"] if held[kind]]
 
 
 def price_of_twos(cards, rules):
@@ -88,16 +110,22 @@ def chopped_price(combo, rules):
     return price_of_twos(combo.cards, rules)
 
 
-def leftover_price(hand, rules):
-    priced = [c for c in combos([c for c in hand if not is_two(c)], rules) if rules["prices"].get(c.kind)]
+def leftover_price(hand: set[int], rules: dict) -> int:
+    prices = rules["prices"]
 
-    def best(choices):
-        return max(
-            (
-                rules["prices"][combo.kind] + best([c for c in choices[i + 1 :] if not set(c.cards) & set(combo.cards)])
-                for i, combo in enumerate(choices)
-            ),
-            default=0,
-        )
+    @cache
+    def dearest(counts: tuple[int, ...]) -> int:
+        """Of the cards counted rank by rank: the lowest rank starts a quad, a pair run or nothing."""
+        if not counts:
+            return 0
+        ways = [dearest(counts[1:]) + (prices.get("quad", 0) if counts[0] == 4 else 0)]
+        for pairs in range(rules["min_pair_run"] or 99, len(counts) + 1):
+            if min(counts[:pairs]) < 2:
+                break
+            rest = tuple(count - 2 for count in counts[:pairs]) + counts[pairs:]
+            ways.append(prices.get(f"pair_run_{pairs}", 0) + dearest(rest))
+        return max(ways)
 
-    return price_of_twos(hand, rules) + best(priced)
+    count = Counter(card // 4 for card in hand)
+    three = prices.get("three_of_spades", 0) if THREE_OF_SPADES in hand else 0
+    return price_of_twos(hand, rules) + three + dearest(tuple(count[rank] for rank in range(12)))

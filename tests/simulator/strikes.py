@@ -2,7 +2,7 @@
 
 import json
 
-from tests.simulator.rules import code
+from tests.simulator.sheets import as_a_sheet, vary_sheet
 
 GAPS = ("deal", "suits", "passes", "seating", "start", "mid_hand", "moves", "claims", "sheet")
 
@@ -18,7 +18,7 @@ def strike_suits(rng, log, share):
         plays = [move for move in hand.get("moves", ()) if "cards" in move]
         chopped = [move for chain in hand.get("chops", ()) for move in chain]
         lists = [*hand.get("deal", {}).values(), *hand.get("left", {}).values(), *(m["cards"] for m in plays + chopped)]
-        for cards in lists:
+        for cards in [*lists, hand.get("last_play", [])]:
             cards[:] = [_vague(rng, card, share) for card in cards]
 
 
@@ -33,29 +33,19 @@ def strike_deals(rng, log, share):
         hand["deal"] = {name: cards for name, cards in hand.get("deal", {}).items() if rng.random() >= share}
 
 
-def as_a_sheet(written, hand):
-    names = hand.names
-    written.pop("moves")
-    written["chops"] = []
-    for chain in filter(None, hand.chains):
-        plays = [(chain[0][0], chain[0][1]), *((chopper, combo) for _, _, chopper, combo in chain)]
-        written["chops"].append([{"player": names[seat], "cards": list(map(code, c.cards))} for seat, c in plays])
-    written["frozen"] = [names[seat] for seat in hand.frozen]
-    written["left"] = {names[seat]: list(map(code, sorted(held))) for seat, held in enumerate(hand.held) if held}
-    written["cards_left"] = {name: len(held) for name, held in zip(names, hand.held, strict=True)}
-
-
 def _begin_later(rng, log, skipped):
     before = dict.fromkeys(log["players"], 0)
     for hand in log["hands"][:skipped]:
         before = {name: total + hand.get("scores", {}).get(name, 0) for name, total in before.items()}
+    if tables := [hand["players"] for hand in log["hands"][: skipped + 1] if "players" in hand]:
+        log["hands"][skipped]["players"] = tables[-1]
     del log["hands"][:skipped]
     log["start"] = {"totals": before} if rng.random() < 0.5 else {}
 
 
 def _begin_at_a_lead(rng, log, hand):
     """Only where nobody has left, been frozen or got stuck before it: `start` has no way to say so."""
-    written, left, out = log["hands"][0], dict.fromkeys(hand.names, 13), []
+    written, left, out = log["hands"][0], dict(zip(hand.names, map(len, hand.deal), strict=True)), []
     if not hand.leads or hand.frozen:
         return
     cut = rng.choice(hand.leads)
@@ -85,6 +75,8 @@ def cut(rng, match):
         return None
     first = rng.choice(plays)
     stretch = {"moves": moves[first : first + rng.randint(3, 12)]}
+    if match.tables[0] != match.names:
+        stretch["players"] = match.tables[0]
     return {"ruleset": match.log["ruleset"], "players": match.names, "start": {"mid_hand": True}, "hands": [stretch]}
 
 
@@ -102,7 +94,10 @@ def strike(rng, match, gaps):
     for written, hand in zip(log["hands"], hands, strict=True):
         # On a sheet, nobody left or was stuck: only the moves can show that.
         if hand and "sheet" in gaps and hand.over and hand.bottom == hand.frozen and rng.random() < 0.7:
+            moves = written["moves"]
             as_a_sheet(written, hand)
+            if match.staged:
+                vary_sheet(rng, written, moves)
         elif hand and "moves" in gaps and rng.random() < 0.7:
             written["moves"] = written["moves"][: rng.choice([0, rng.randrange(len(written["moves"]) + 1)])]
         if "claims" in gaps:
@@ -112,6 +107,8 @@ def strike(rng, match, gaps):
         if gap in gaps:
             strike_out(rng, log, rng.choice([0.3, 0.7, 1]))
     if "seating" in gaps:
-        first, *others = log["players"]
-        log["seating"], log["players"] = "unknown", [first, *rng.sample(others, len(others))]
+        log["seating"] = "unknown"
+        for table in [log, *(written for written in log["hands"] if "players" in written)]:
+            first, *others = table["players"]
+            table["players"] = [first, *rng.sample(others, len(others))]
     return log
