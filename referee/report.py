@@ -193,12 +193,13 @@ class SetAside:
 
 @dataclass
 class Reading:
-    """How a note was understood. `you` is the player who is “I” in it."""
+    """How a note was understood. `you` is the player who is “I” in it. A score sheet has its `grid`."""
 
     _write: Callable[[], str] = field(repr=False, compare=False)
     assumed: list[Assumption]
     set_aside: list[SetAside]
     you: str | None = None
+    grid: Data | None = None
 
     @cached_property
     def transcript(self) -> str:
@@ -211,6 +212,7 @@ class Reading:
             "assumed": [each._data() for each in self.assumed],
             "set_aside": [{"line": each.line, "text": each.text} for each in self.set_aside],
             "you": self.you,
+            "grid": self.grid,
         }
 
 

@@ -11,7 +11,7 @@ from referee.api.answers import NDJSON
 from referee.formats import Form
 from referee.formats.batch import batch_lines
 from referee.formats.json_text import parse_json
-from referee.formats.media import HEAD, refuse_other_media
+from referee.formats.media import HEAD, WRITTEN, refuse_other_media
 from referee.formats.text import decode, too_large
 from referee.language import _
 from referee.problem import refusal
@@ -58,7 +58,7 @@ def is_batch() -> bool:
 def uploaded_log() -> tuple[bytes, Form | None]:
     if request.is_json:
         return body(), "json"
-    if request.mimetype == "text/plain":
+    if request.mimetype in WRITTEN:
         return body(), None
     if request.mimetype != "multipart/form-data":
         _refuse_other_media()

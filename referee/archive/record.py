@@ -75,7 +75,7 @@ class Record:
     def submission(self) -> Submission:
         """The stored log, with how its note reads, as long as that still reads as the same log."""
         log, source = load_log(self.log), Source()
-        if self.stored["media_type"] == "text/plain":
+        if self.stored["media_type"] != "application/json":
             with suppress(Problem):
                 typed, typed_source = read(self.links[0].source, "text")
                 typed_source.states_rules |= typed.ruleset != log.ruleset

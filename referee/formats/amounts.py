@@ -60,11 +60,15 @@ def amount_in(text: str) -> Amount | None:
     return Amount(-value if negative else value, unit, bool(sign) or in_brackets)
 
 
-def as_decimal(value: Decimal, unit: str | None) -> str:
+def _as_decimal(value: Decimal, unit: str | None) -> str:
     """Dollars and the like have their cents, and other amounts no more places than they need."""
     value = value.normalize()
     with_cents = unit in ("$", "€", "£") and value == round(value, 2)
     return f"{value:.2f}" if with_cents else f"{value:f}"
+
+
+def stake_of(amount: Amount) -> dict[str, str]:
+    return {"amount": _as_decimal(amount.value, amount.unit)} | ({"unit": amount.unit} if amount.unit else {})
 
 
 def read_stake(text: str) -> dict[str, str]:
@@ -82,7 +86,7 @@ def read_stake(text: str) -> dict[str, str]:
         found = found._replace(unit=word)
     if found is None or found.value <= 0:
         raise Unreadable(_("Write what one point is worth, as in “Stake: 5000 đ” or “Stake: $0.25”."))
-    return {"amount": as_decimal(found.value, found.unit)} | ({"unit": found.unit} if found.unit else {})
+    return stake_of(found)
 
 
 def written_stake(amount: str, unit: str | None = None) -> str:

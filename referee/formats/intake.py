@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from referee import limits
-from referee.formats import Form, Input, read
+from referee.formats import Form, Input, read, text_of
 from referee.formats.json_writer import json_text
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
 from referee.formats.source import Source, UnreadRecord, too_many_moves
-from referee.formats.text import decode
 from referee.game.cards import codes
 from referee.game.log import Log
 from referee.game.presets import PRESETS
@@ -20,10 +19,11 @@ from referee.judge.explain import presets_that_fit
 from referee.judge.one_play import decided_by_suits
 from referee.judge.reporting import Steps
 from referee.language import _
-from referee.problem import Cause, Problem, refusal
+from referee.problem import Cause, Problem, pointer, refusal
 from referee.report import Answer, Assumption, Reading, Report, SetAside
 
 _LINES_OF_A_QUESTION = 3
+_ABOUT_RULES = ("rules_in_words", "as_written", "lowest_wins")
 
 
 class IsAQuestion(Problem):
@@ -53,8 +53,18 @@ class Submission:
             for finding in report.findings:
                 finding.line = source.lines.at(finding.pointer)
                 finding.data = finding.data | {"you": source.you} if source.you else finding.data
+            self._point_at_cells(report)
             report.reading = self._reading(report)
         return report
+
+    def _point_at_cells(self, report: Report) -> None:
+        cells, stake = self.source.cells, report.stake if self.source.in_money else None
+        for finding in report.findings:
+            if cell := cells.get(finding.pointer):
+                finding.data = finding.data | {"cell": cell, "stake": stake}
+        for odd in (note for note in report.notes if note["code"] == "odd_hand"):
+            if cell := cells.get(pointer("hands", odd["hand"] - 1, "scores")):
+                odd["data"] |= {"cell": cell, "stake": stake}
 
     def _reading(self, report: Report) -> Reading:
         source = self.source
@@ -66,7 +76,7 @@ class Submission:
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
             assumed += self._higher_suits(report)
         set_aside = [SetAside(**each) for each in source.set_aside]
-        return Reading(partial(transcript_of, self.log, brief=True), assumed, set_aside, source.you)
+        return Reading(partial(transcript_of, self.log, brief=True), assumed, set_aside, source.you, source.grid)
 
     def _higher_suits(self, report: Report) -> Iterator[Assumption]:
         assert self.source.lines is not None
@@ -93,7 +103,7 @@ def receive(
         raise source.placed(refusal(too_many_moves(), at="/hands"))
     if override is not None:
         log.ruleset, source.states_rules = read_ruleset(override), True
-        source.assumed = [each for each in source.assumed if each["code"] != "rules_in_words"]
+        source.assumed = [each for each in source.assumed if each["code"] not in _ABOUT_RULES]
         return Submission(log, source, resolve(log.ruleset, lookup))
     try:
         return Submission(log, source, resolve(log.ruleset, lookup))
@@ -110,14 +120,14 @@ def answered(given: str | bytes, override: Written | None = None, lookup: Lookup
     """An `override` takes the place of any rules that the question names."""
     from referee.formats.notes.questions import read_question
 
-    question, stated = read_question(decode(given))
+    question, stated = read_question(text_of(given))
     written = stated if override is None else read_ruleset(override)
     return answer(question, PRESETS["standard"] if written is None else resolve(written, lookup))
 
 
 def _is_a_question(given: str | bytes) -> bool:
     """A longer text is a record that ends in a question, and its writer needs to hear what is wrong with it."""
-    if len(decode(given).strip().splitlines()) > _LINES_OF_A_QUESTION:
+    if len(text_of(given).strip().splitlines()) > _LINES_OF_A_QUESTION:
         return False
     try:
         answered(given)

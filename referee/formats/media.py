@@ -6,6 +6,8 @@ from referee.language import N_, _
 from referee.problem import refusal
 
 HEAD = 8192
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+WRITTEN = ("text/plain", "text/csv", "text/tab-separated-values", "text/markdown", XLSX)
 # Text can open as some formats do (“BM…”, “MZ…”), so only what no typed note holds is looked at more closely.
 _NOT_TYPED = re.compile(rb"[\x00-\x08]")
 _TEXT_LIKE_DOCUMENTS = (b"%PDF-", b"{\\rtf")
@@ -16,7 +18,7 @@ _DOCUMENT = N_(
     "This is a Word file or a document like one, and the referee reads only plain text. "
     "Open it, copy its text and paste that here."
 )
-_WORKBOOK = N_("This is a spreadsheet file, and the referee reads only text. Copy its cells and paste them here.")
+_WORKBOOK = N_("This is a spreadsheet in a format that the referee does not read. Save it as xlsx, or paste its cells.")
 _PACKED = N_("This is a packed file, such as a ZIP. Unpack it, and send the text or JSON file inside.")
 _ADVICE = {
     "image": _PICTURE,
@@ -24,14 +26,19 @@ _ADVICE = {
     "audio": _RECORDING,
     "pdf": _PDF,
     **dict.fromkeys(["doc", "docx", "odt", "rtf", "ppt", "pptx", "odp"], _DOCUMENT),
-    **dict.fromkeys(["xls", "xlsx", "ods"], _WORKBOOK),
+    **dict.fromkeys(["xls", "ods"], _WORKBOOK),
     **dict.fromkeys(["zip", "gz", "rar", "7z"], _PACKED),
 }
 
 
+def is_a_workbook(data: bytes) -> bool:
+    """A ZIP file lists its parts' names unpacked. A Word file may hold a workbook, but only packed again."""
+    return data.startswith(b"PK\x03\x04") and (b"xl/workbook.xml" in data or b"xl/worksheets/" in data)
+
+
 def refuse_other_media(data: bytes) -> None:
     """The first `HEAD` bytes are enough."""
-    if not (data.startswith(_TEXT_LIKE_DOCUMENTS) or _NOT_TYPED.search(data, 0, 512)):
+    if is_a_workbook(data) or not (data.startswith(_TEXT_LIKE_DOCUMENTS) or _NOT_TYPED.search(data, 0, 512)):
         return
     # Imported here because most input is text.
     import filetype

@@ -41,7 +41,9 @@ class Lines:
 
 @dataclass(slots=True)
 class Source:
-    """Only a note has `lines`. `you` is the player who calls themself “I” in it."""
+    """Only a note has `lines`. `you` is the player who calls themself “I” in it.
+
+    Only a score sheet has a `grid`, and `cells` with the row and column of each pointer."""
 
     media_type: str = "application/json"
     lines: Lines | None = None
@@ -49,6 +51,9 @@ class Source:
     set_aside: list[dict[str, Any]] = field(default_factory=list)
     you: str | None = None
     states_rules: bool = True
+    grid: dict[str, Any] | None = None
+    cells: dict[str, dict[str, Any]] = field(default_factory=dict)
+    in_money: bool = False
 
     def placed(self, problem: Problem) -> Problem:
         return problem if self.lines is None else self.lines.place(problem)

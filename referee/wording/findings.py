@@ -15,6 +15,7 @@ from referee.evidence import (
 )
 from referee.game.cards import HAND_SIZE
 from referee.language import N_, _, listed
+from referee.wording.cells import cell_text, in_money
 from referee.wording.ledger import term
 from referee.wording.moves import EXITS, MOVE_MESSAGES
 from referee.wording.options import option_text
@@ -59,7 +60,9 @@ def _message(finding: Data) -> str:
         message = MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
         message = message if message.startswith(finding["player"]) else capitalised(message)
         return sentences(message, _unless(finding.get("unless", [])))
-    return _LOG_MESSAGES[finding["code"]](finding, finding["data"])
+    data = finding["data"]
+    amounts = in_money(data, finding.get("claimed"), finding.get("expected"))
+    return sentences(_LOG_MESSAGES[finding["code"]](finding, data), amounts, cell_text(data))
 
 
 def _unless(suppositions: list[Data]) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.language import N_, _
+from referee.wording.cells import cell_text, in_money
 from referee.wording.gaps import hands_text
-from referee.wording.words import number
+from referee.wording.words import number, sentences
 
 Data = dict[str, Any]
 _FACTS = {
@@ -49,9 +50,9 @@ def _out_not_shown(note: Data, data: Data) -> str:
 def _odd_hand(note: Data, data: Data) -> str:
     if "zeros" in data:
         who = _("{count} players do", count=data["zeros"]) if data["zeros"] else _("nobody does")
-        return _("In most hands just one player scores 0, but in hand {hand} {who}. Look at it again.", who=who, **note)
+        return _("In most hands just one player scores 0, but in hand {hand} {who}.", who=who, **note)
     return _(
-        "The scores of hand {hand} add up to {sum}, where most hands add up to {usual}. Look at it again.",
+        "The scores of hand {hand} add up to {sum}, where most hands add up to {usual}.",
         hand=note["hand"],
         sum=number(data["sum"]),
         usual=number(data["usual"]),
@@ -84,4 +85,7 @@ _NOTES: dict[str, Callable[[Data, Data], str]] = {
 
 
 def note_message(note: Data) -> str:
-    return _NOTES[note["code"]](note, note["data"])
+    data = note["data"]
+    return sentences(
+        _NOTES[note["code"]](note, data), in_money(data, data.get("sum"), data.get("usual")), cell_text(data)
+    )

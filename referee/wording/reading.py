@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.language import N_, _
 from referee.wording.options import option_text, preset_text
-from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, play_text
+from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, money, play_text
 
 _ASSUMED = {
     "rules": N_("No rules are named, so {rules} are used."),
@@ -23,6 +23,18 @@ _ASSUMED = {
     "one_player": N_("Only one player is named, so “{player}” stands for somebody else at the table."),
     "later_hand": N_("This is not the match's first hand, so {player} may open with anything."),
     "first_hand": N_("This is the opening of the match's first hand."),
+    "as_written": N_(
+        "These scores follow no rules that the referee was given, so each hand is taken as written and the sums are "
+        "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”."
+    ),
+    "lowest_wins": N_("The lowest total wins."),
+    "running_totals": N_("The numbers are running totals, so a hand's scores are the changes from the hand before."),
+    "last_is_totals": N_("The last numbers are the totals, not a hand."),
+    "blank_is_zero": N_("A score that is left out, or a dash, is 0."),
+    "blank_is_absent": N_("Where a hand has its 0, or more than four take turns, a player with no score sat out."),
+    "zero_is_absent": N_("Where more than four players have a number, those with 0 are taken to have sat out."),
+    "place_left_out": N_("{player} has no place written, and takes the one that is free."),
+    "money": N_("The sheet is in money, and is read at {stake} a point."),
 }
 
 
@@ -31,6 +43,8 @@ def assumption_message(assumption: dict[str, Any]) -> str:
     if code == "rules_in_words":
         rule = preset_text(values["preset"]) if "preset" in values else option_text(values["option"], values["value"])
         return _("This is taken as the table's rule: {rule}.", rule=rule)
+    if code == "money":
+        values["stake"] = money(values["amount"], values.get("unit"))
     if "cards" in values:
         values["cards"] = play_text(values["cards"], True)
     if "suit" in values:

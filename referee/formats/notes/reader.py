@@ -1,7 +1,6 @@
 """Reads a note into a log. An exact transcript is a note that leaves nothing to be worked out."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +22,6 @@ from referee.game.presets import PRESETS
 from referee.language import _
 from referee.problem import Cause, Problem
 
-_LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
 _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
 _SUIT_LETTER = re.compile(r"[02-9]([cdhsbr])(?![a-z])", re.IGNORECASE)
 _WITH_LETTER_C = re.compile(r"(?<![^\W\d])(10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
@@ -42,10 +40,8 @@ def style_of(text: str) -> Style:
     return Style(language, (), plural, bool(_SUIT_WORD.search(sample)))
 
 
-def read_note(text: str) -> tuple[Log, Source]:
-    text = unicodedata.normalize("NFC", text)
-    lines, style = _LINE_END.split(text), style_of(text)
-    listed = _listed(lines)
+def read_note(text: str, lines: Sequence[str]) -> tuple[Log, Source]:
+    style, listed = style_of(text), _listed(lines)
     read = _read(lines, listed, style)
     if (read.story.lettered or read.story.letters) and not read.too_long:
         letters = dict(VIETNAMESE_LETTERS if read.story.lettered else ()) | read.story.letters

@@ -1,0 +1,225 @@
+"""Finds the names, the hands and the totals among rows of cells."""
+
+import re
+from itertools import pairwise
+
+from referee.formats.names import bare
+from referee.formats.sheets.cells import BLANK, Cell, Misread, Value
+from referee.formats.sheets.sheet import Row, Sheet, named
+from referee.formats.sheets.words import hand_label, is_a_name, is_a_time, place_of, sense_of
+from referee.formats.text import plain
+from referee.language import _
+from referee.problem import clipped
+
+Cells = list[Cell]
+_ROWS_ABOVE_THE_HEADER = 12
+_OF_A_MOVE = re.compile(r"(?:10|[2-9jqka])+(?:[ ,-]*(?:10|[2-9jqka]|[♠♣♦♥scdh]))*|p|pass(?:e[sd])?|bo(?: luot| qua)?")
+
+
+def _at(row: Cells, index: int) -> Cell:
+    return row[index] if index < len(row) else Cell("", row[0].line, index + 1, 0, BLANK)
+
+
+def _number(cell: Cell) -> int | None:
+    if label := hand_label(plain(cell.text)):
+        return label[0]
+    return int(cell.text.rstrip(".):")) if re.fullmatch(r"[0-9]{1,4}[.):]?", cell.text) else None
+
+
+def _labels_a_hand(cell: Cell) -> bool:
+    return _number(cell) is not None or hand_label(plain(cell.text)) is not None or is_a_time(plain(cell.text))
+
+
+def _counts_up(cells: Cells) -> bool:
+    numbers = [number for cell in cells if (number := _number(cell)) is not None]
+    return len(numbers) > 1 and 4 * sum(b == a + 1 for a, b in pairwise(numbers)) >= 3 * (len(numbers) - 1)
+
+
+def _is_for_labels(head: Cell, column: Cells) -> bool:
+    """For a column on the left. A player's scores may count up too, but seldom from 1 and for long."""
+    if sense_of(head.text) == "hand":
+        return not is_a_name(head.text) or _counts_up(column) or not all(cell.value for cell in column)
+    numbers = [cell.text for cell in column if cell.scored]
+    from_one = numbers == [str(number) for number in range(1, len(numbers) + 1)]
+    return from_one and (len(numbers) > 5 or sense_of(column[-1].text) == "total")
+
+
+def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
+    found: list[int] = []
+    for index, head in enumerate(header):
+        column = [_at(row, index) for row in body]
+        filled = [cell for cell in column if cell.text]
+        if len(found) > 1 and not (head.text or filled):
+            break
+        if is_a_name(head.text) and 2 * sum(cell.value is not None for cell in filled) >= max(len(filled), 1):
+            found += [] if not found and _is_for_labels(head, column) else [index]
+    return found
+
+
+def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | None]:
+    """Also what kind of row its label makes it: None for a label that is not understood."""
+    left = zip(cells[: players[0]], header, strict=False)
+    labels = [cell for cell, head in left if cell.text and (sense_of(head.text) != "aside" or sense_of(cell.text))]
+    label = max(labels, key=lambda cell: (sense_of(cell.text) == "total", _labels_a_hand(cell)), default=None)
+    row = Row(label or _at(cells, 0)._replace(text=""), {header[index].text: _at(cells, index) for index in players})
+    row.notes = [cell for index, cell in enumerate(cells) if cell.text and index not in players and cell is not label]
+    if label is None or _labels_a_hand(label):
+        row.number = label and _number(label)
+        return row, "hand"
+    return row, sense_of(label.text)
+
+
+def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]) -> None:
+    for index in range(players[0], min(len(row), players[-1] + 2)):
+        head = _at(header, index)
+        if index not in players and row[index].holds("amount") and sense_of(head.text) is None:
+            raise Misread(row[index], _("This number is under no player's name. Name its column, or take it out."))
+
+
+def _across(header: Cells, body: list[Cells]) -> Sheet | None:
+    """With a column for each player."""
+    header = [cell._replace(text=cell.text.rstrip(": ")) for cell in header]
+    players = _player_columns(header, body)
+    filled = [cell for row in body for index in players if (cell := _at(row, index)).text]
+    if len(players) < 2 or any(not cell.value and _OF_A_MOVE.fullmatch(plain(cell.text)) for cell in filled):
+        return None
+    sheet, failure = Sheet({}, used={cell.line for cell in header}), None
+    for cells in body:
+        try:
+            _add(sheet, cells, header, players)
+        except Misread as error:
+            failure = failure or error
+    if not sheet.hands or not shows_scores(sheet):
+        return None
+    if failure:
+        raise failure
+    sheet.names = named([header[index] for index in players])
+    return sheet
+
+
+def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
+    row, kind = _row(cells, header, players)
+    held = row.cells.values()
+    if all(bare(cell.text) == bare(name) for name, cell in row.cells.items()):
+        sheet.used.update(cell.line for cell in cells)
+        return
+    if not any(cell.scored or cell.holds("formula") for cell in held):
+        if sum(is_a_name(cell.text) for cell in held) > 1 and kind != "aside":
+            raise Misread(cells[0], _("A second table seems to start here. Check one table at a time."))
+        if kind in ("hand", "total") and not any(cell.text for cell in (*held, *row.notes)):
+            sheet.used.add(row.label.line)
+        return
+    sheet.used.update(cell.line for cell in cells)
+    if kind == "aside" or (
+        sheet.hands and sheet.totals and kind != "total" and not (kind == "hand" and row.label.text)
+    ):
+        wins = bare(row.label.text) in ("wins", "won") and not sheet.totals
+        (sheet.add_totals if wins and _counts_wins(sheet) else sheet.put_aside)(row)
+        return
+    _refuse_numbers_without_a_name(cells, header, players)
+    if unread := next((cell for cell in held if not cell.value or (kind == "hand" and cell.holds("formula"))), None):
+        message = _("“{text}” is not a score. Write a number, or x for a hand sat out.", text=clipped(unread.text))
+        raise Misread(unread, message)
+    if kind == "hand":
+        sheet.add_hand(row)
+    elif kind == "total":
+        sheet.add_totals(row)
+    elif kind == "before" and not sheet.hands:
+        sheet.before = row
+    else:
+        message = _("Is “{label}” a hand, or the totals? Call it one of those.", label=clipped(row.label.text))
+        raise Misread(row.label, message, _("Hand {hand}", hand=len(sheet.hands) + 1), _("Total"))
+
+
+def _counts_wins(sheet: Sheet) -> bool:
+    return {cell.text for cell in sheet.cells()} <= {"0", "1", ""}
+
+
+def shows_scores(sheet: Sheet) -> bool:
+    """Plain numbers from 2 to 10 may as well be cards, unless they are added up."""
+    values = [cell.value for cell in sheet.cells() if cell.value and cell.scored]
+    no_cards = (
+        each.place or each.amount.signed or not 2 <= each.amount.value <= 10 or each.amount.unit for each in values
+    )
+    return sheet.totals is not None or any(no_cards)
+
+
+def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
+    """With a column for each place, and names in the cells."""
+    places = {index: place for index, head in enumerate(header) if (place := place_of(head.text))}
+    if len(places) < 2 or min(places.values(), key=abs) != 1:
+        return None
+    sheet = Sheet({}, used={header[0].line})
+    for cells in body:
+        names = {index: cell for index in places if not (cell := _at(cells, index)).holds("blank")}
+        if len(names) > 1 and all(is_a_name(cell.text) for cell in names.values()):
+            label = cells[0] if 0 not in places else cells[0]._replace(text="")
+            notes = [cell for index, cell in enumerate(cells[1:], 1) if cell.text and index not in places]
+            row = Row(label, {}, _number(label), notes)
+            for index, cell in names.items():
+                sheet.seat(row, cell, header[index]._replace(line=cell.line, value=Value("place", place=places[index])))
+            sheet.add_hand(row)
+            sheet.used.add(label.line)
+    return sheet if sheet.hands else None
+
+
+def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
+    """With a row for each player, which is read as if it were a column."""
+    first = next(index for index, cell in enumerate(rows[0]) if is_a_name(cell.text))
+    width = max(map(len, rows))
+    heads = header or [Cell("", rows[0][0].line, index + 1) for index in range(width)]
+    columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in range(first, width)]
+    names = [columns[0][0]._replace(text=""), *columns[0][1:]]
+    if len({bare(cell.text) for cell in names}) < len(names):
+        return None
+    if bare(names[-1].text) == "cong" and all(_adds_up(column[1:]) for column in columns[1:]):
+        names[-1] = names[-1]._replace(text="total")
+    texts = [column for column in columns[1:] if not any(cell.scored or cell.holds("formula") for cell in column[1:])]
+    sheet = _across(names, [column for column in columns[1:] if column not in texts])
+    if sheet:
+        sheet.players_down = True
+        sheet.aside += [cell for column in texts for cell in column[1:] if not cell.value]
+    return sheet
+
+
+def _adds_up(cells: Cells) -> bool:
+    amounts = [cell.value.amount.value if cell.value else 0 for cell in cells]
+    return sum(amounts[:-1]) == amounts[-1]
+
+
+def _is_a_players_row(row: Cells) -> bool:
+    first = next((index for index, cell in enumerate(row[:4]) if cell.text and not cell.holds("amount")), None)
+    return first is not None and is_a_name(row[first].text.rstrip(": ")) and any(c.scored for c in row[first + 1 :])
+
+
+def _down(rows: list[Cells]) -> Sheet | None:
+    start = next((index for index, row in enumerate(rows) if _is_a_players_row(row) and not _heads_hands(row)), None)
+    if start is None or start > _ROWS_ABOVE_THE_HEADER:
+        return None
+    body = [row for row in rows[start:] if _is_a_players_row(row) or any(sense_of(c.text) == "total" for c in row[:3])]
+    body = [[cell._replace(text=cell.text.rstrip(": ")) for cell in row] for row in body]
+    return (
+        _turned(rows[start - 1] if start and _heads_hands(rows[start - 1]) else None, body) if len(body) > 1 else None
+    )
+
+
+def _heads_hands(row: Cells) -> bool:
+    labels = [cell for cell in row if _labels_a_hand(cell)]
+    if any(sense_of(cell.text) in ("names", "total") for cell in row) or not all(cell.scored for cell in labels):
+        return True
+    return _counts_up(labels) and not any(is_a_name(cell.text) for cell in row)
+
+
+def in_a_grid(rows: list[Cells]) -> Sheet | None:
+    for index, (header, below) in enumerate(pairwise(rows[: _ROWS_ABOVE_THE_HEADER + 2])):
+        if sheet := _by_place(header, rows[index + 1 :]):
+            return sheet
+        names = [place for place, cell in enumerate(header) if is_a_name(cell.text.rstrip(": "))]
+        heads_scores = len(names) > 1 and any(_at(below, place).scored for place in names)
+        if (
+            heads_scores
+            and not any(cell.holds("amount") for cell in header)
+            and (sheet := _across(header, rows[index + 1 :]))
+        ):
+            return sheet
+    return _down(rows)

@@ -1,0 +1,39 @@
+"""A sheet that is kept in money, as whole points at a stake."""
+
+from decimal import Decimal
+from math import gcd
+
+from referee.formats.amounts import Amount, stake_of
+from referee.formats.sheets.cells import Cell, Misread
+from referee.language import _
+
+_PARTS = 1_000_000
+_LEAST_MONEY = 500
+
+
+def _amounts(cells: list[Cell]) -> list[tuple[Cell, Amount]]:
+    return [(cell, cell.value.amount) for cell in cells if cell.value and cell.value.amount.value]
+
+
+def stake_for(cells: list[Cell], stated: dict[str, str] | None) -> dict[str, str] | None:
+    """None where the cells are points. Without a `stated` stake, it is the largest amount that divides them all."""
+    amounts = _amounts(cells)
+    unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
+    small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < _LEAST_MONEY]
+    if unit is None and all(amount.value % 1 == 0 for _cell, amount in amounts) and (small or not amounts):
+        return None
+    for cell, amount in amounts:
+        if amount.unit not in (None, unit):
+            raise Misread(cell, _("This is in {one}, and other cells are in {other}.", one=amount.unit, other=unit))
+    if unit == "đ" and (bare := next((cell for cell, amount in small if amount.unit is None), None)):
+        message = _("Other cells are in thousands. Is this one {amount}k? Write them all alike.", amount=bare.text)
+        raise Misread(bare, message, bare.text + "k")
+    if stated is None:
+        return stake_of(Amount(Decimal(gcd(*(int(amount.value * _PARTS) for _cell, amount in amounts))) / _PARTS, unit))
+    for cell, amount in amounts:
+        if amount.value % Decimal(stated["amount"]):
+            message = _(
+                "{amount} is no whole number of points at a stake of {stake}.", amount=cell.text, stake=stated["amount"]
+            )
+            raise Misread(cell, message)
+    return stated

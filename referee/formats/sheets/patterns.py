@@ -1,0 +1,62 @@
+"""What a sheet's numbers show by themselves: that they are running totals, or that the last row adds them up."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import TypeAlias
+
+Scores: TypeAlias = dict[str, Decimal]
+
+
+def differences(running: list[Scores], start: Scores) -> list[Scores]:
+    so_far, hands = dict(start), []
+    for row in running:
+        hands.append({name: total - so_far.get(name, 0) for name, total in row.items()})
+        so_far |= row
+    return hands
+
+
+def _regularity(rows: list[Scores]) -> int:
+    """2 where most hands have the same scores, 1 where they have one sum other than 0 or just one zero, else 0."""
+    values = [sorted(row.values()) for row in rows]
+    alike = Counter(tuple(filter(None, row)) for row in values)
+    sums = Counter(sum(row) for row in values if sum(row))
+    one_zero = sum(row.count(Decimal(0)) == 1 and row[0] == 0 for row in values)
+    for degree, count in ((2, max(alike.values())), (1, max(one_zero, 0, *sums.values()))):
+        if count > 2 - degree + 1 and 2 * count > len(rows):
+            return degree
+    return 0
+
+
+def _agreeing(one: Scores, other: Scores) -> int:
+    return sum(other.get(name, 0) == value for name, value in one.items())
+
+
+def sums_of(rows: list[Scores]) -> Scores:
+    sums: Scores = {}
+    for row in rows:
+        for name, value in row.items():
+            sums[name] = sums.get(name, Decimal(0)) + value
+    return sums
+
+
+def look_like_running_totals(rows: list[Scores], totals: Scores) -> bool:
+    if len(rows) < 2 or 2 * _agreeing(totals, sums_of(rows)) > len(totals):
+        return False
+    if len(rows) > 2 and totals and _agreeing(totals, rows[-1]) == len(totals):
+        return True
+    hands = differences(rows, {})
+    steps = [value for row in hands for value in row.values()]
+    only_rise = len(rows) > 3 and len(steps) > 11 and min(steps) >= 0
+    return _regularity(hands) > _regularity(rows) or (only_rise and _regularity(rows) == 0)
+
+
+def last_row_adds_up(rows: list[Scores]) -> bool | None:
+    """None where it is too large for a hand, but is not the totals of most players either."""
+    *hands, last = rows
+    if len(hands) < 2 or sorted(last.values()) in (sorted(row.values()) for row in hands):
+        return False
+    agreeing, largest = _agreeing(last, sums_of(hands)), max(abs(value) for row in hands for value in row.values())
+    too_large = 2 * sum(abs(value) > largest for value in last.values()) > len(last)
+    if agreeing == len(last) or agreeing >= max(len(last) - 1, 3) or (too_large and 2 * agreeing >= len(last)):
+        return True
+    return None if too_large and len(hands) > 3 and not look_like_running_totals(rows, {}) else False

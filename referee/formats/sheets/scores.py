@@ -1,0 +1,182 @@
+"""Turns a sheet's rows into a log's hands: who played, and their points or places."""
+
+from decimal import Decimal
+from typing import Any
+
+from referee.formats.sheets import patterns
+from referee.formats.sheets.cells import Cell, Misread, Value
+from referee.formats.sheets.money import stake_for
+from referee.formats.sheets.patterns import Scores
+from referee.formats.sheets.remarks import Remarks
+from referee.formats.sheets.sheet import Row, Sheet
+from referee.formats.sheets.words import LAST
+from referee.game.seats import MOST_SEATS
+from referee.language import _
+
+Document = dict[str, Any]
+
+
+def _written(row: Row | None) -> Scores:
+    cells = row.cells.items() if row else ()
+    return {name: cell.value.amount.value for name, cell in cells if cell.value and cell.holds("amount")}
+
+
+def _first_cell(row: Row) -> Cell:
+    return row.label if row.label.text else next(cell for cell in row.cells.values() if cell.text)
+
+
+class Scoring:
+    """`log` is the sheet as a JSON log, but for its rules. `assumed` has the choices that this took."""
+
+    def __init__(self, sheet: Sheet, remarks: Remarks) -> None:
+        self.sheet, self.remarks, self.names = sheet, remarks, list(sheet.names)
+        self.assumed: dict[str, Document] = {}
+        self.log: Document = {"players": self.names}
+        self.by_places = self._is_of_places()
+        self.running = not self.by_places and self._finds_totals_and_runs()
+        rows = [*sheet.hands, *filter(None, [sheet.totals, sheet.before])]
+        cells = [cell for row in rows for cell in row.cells.values()]
+        if self.by_places:
+            cells = self._amounts_beside_places()
+        stake = stake_for(cells, remarks.log.get("stake"))
+        self.in_money = stake is not None
+        self.unit = Decimal(stake["amount"]) if stake else Decimal(1)
+        if stake:
+            self.log["stake"] = stake
+            self.assume("money", None, **stake)
+        self.log["hands"] = list(map(self._placed, sheet.hands)) if self.by_places else self._scored()
+        if totals := _written(sheet.totals):
+            self.log["totals"] = self._points(totals)
+        if sheet.before:
+            self.log["start"] = {"totals": dict.fromkeys(self.names, 0) | self._points(_written(sheet.before))}
+        elif (sheet.hands[0].number or 1) > 1 and (sheet.hands[-1].number or 0) > 1:
+            self.log["start"] = {}
+
+    def assume(self, code: str, line: int | None, **data: object) -> None:
+        self.assumed.setdefault(code, {"code": code, "line": line, "data": data})
+
+    def _points(self, scores: Scores) -> dict[str, int]:
+        return {name: int(value / self.unit) for name, value in scores.items()}
+
+    def place_points(self) -> dict[str, list[int]]:
+        """As stated. Where a sheet of places has one player more, the last has none."""
+        points = [amount.value / self.unit for amount in self.remarks.points]
+        if not points or any(each % 1 for each in points):
+            return {}
+        sizes = {len(hand["players"]) for hand in self.log["hands"]}
+        points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
+        return {str(len(points)): list(map(int, points))}
+
+    def _amounts_beside_places(self) -> list[Cell]:
+        line, totals = self.remarks.said.get("points", 1), self.sheet.totals
+        stated = [Cell(str(amount.value), line, value=Value("amount", amount)) for amount in self.remarks.points]
+        return stated + list(totals.cells.values() if totals else ())
+
+    def _is_of_places(self) -> bool:
+        cells, said = self.sheet.cells(), self.remarks.said
+        if any(cell.holds("place") for cell in cells):
+            return True
+        rows = [sorted(_written(row).values()) for row in self.sheet.hands]
+        if 2 * sum(row == list(range(1, len(row) + 1)) for row in rows) <= len(rows):
+            return False
+        points, totals = sorted(amount.value for amount in self.remarks.points), _written(self.sheet.totals)
+        if points:
+            return points not in rows or ("places" in said and said["places"] != said["points"])
+        adds_places = totals and any(
+            patterns.sums_of(list(map(_written, self.sheet.hands))).get(n) == t for n, t in totals.items()
+        )
+        if "places" in said and adds_places:
+            said.setdefault("lowest", said["places"])
+        return "places" in said and not adds_places
+
+    def _finds_totals_and_runs(self) -> bool:
+        """Takes a last row that is the totals as that, and says whether the rest are running totals."""
+        sheet, said = self.sheet, self.remarks.said
+        last, stated = sheet.hands[-1], "running" in said and "per_hand" not in said
+        if sheet.totals is None and len(sheet.hands) > 1 and not last.label.text:
+            apart = last.ruled or all(row.label.text for row in sheet.hands[:-1])
+            adds_up = apart or (not stated and patterns.last_row_adds_up(list(map(self._of_its_players, sheet.hands))))
+            if adds_up is None:
+                message = _("Are these last numbers a hand, or the totals? Put “Total” or “=” before totals.")
+                raise Misread(_first_cell(last), message)
+            if adds_up:
+                sheet.totals = sheet.hands.pop()
+                self.assume("last_is_totals", _first_cell(last).line)
+        rows = list(map(_written, sheet.hands))
+        seen = "per_hand" not in said and patterns.look_like_running_totals(rows, _written(sheet.totals))
+        if stated and len(rows) > 2 and sheet.totals and patterns.sums_of(rows) == _written(sheet.totals):
+            stated = False
+        if stated or seen:
+            self.assume("running_totals", said.get("running"))
+        return stated or seen
+
+    def _of_its_players(self, row: Row) -> Scores:
+        """A blank is 0 at a table that everyone fits at, unless the hand has its 0 or the sheet says otherwise."""
+        scores = _written(row)
+        absent = [name for name in self.names if name in row.cells and row.cells[name].holds("absent")]
+        blank = [name for name in self.names if name not in scores and name not in absent]
+        all_fit = len(scores) + len(blank) <= MOST_SEATS
+        if blank and all_fit and "blank_is_absent" not in self.remarks.said and 0 not in scores.values():
+            self.assume("blank_is_zero", None)
+            return {name: scores.get(name, Decimal(0)) for name in self.names if name not in absent}
+        if blank:
+            self.assume("blank_is_absent", None)
+        return scores
+
+    def _scored(self) -> list[Document]:
+        if self.running:
+            rows = patterns.differences(list(map(_written, self.sheet.hands)), _written(self.sheet.before))
+            if len(self.names) <= MOST_SEATS:
+                rows = [
+                    self._with_the_unchanged(scores, row) for scores, row in zip(rows, self.sheet.hands, strict=True)
+                ]
+        else:
+            rows = list(map(self._of_its_players, self.sheet.hands))
+        hands = []
+        for scores, row in zip(rows, self.sheet.hands, strict=True):
+            if len(scores) > MOST_SEATS:
+                scores = {name: value for name, value in scores.items() if value}
+                self.assume("zero_is_absent", None)
+            self._refuse_no_table(row, len(scores))
+            hands.append({"players": [name for name in self.names if name in scores], "scores": self._points(scores)})
+        return hands
+
+    def _with_the_unchanged(self, scores: Scores, row: Row) -> Scores:
+        return {
+            name: scores.get(name, Decimal(0))
+            for name in self.names
+            if not (name in row.cells and row.cells[name].holds("absent"))
+        }
+
+    @staticmethod
+    def _refuse_no_table(row: Row, count: int) -> None:
+        if not 2 <= count <= MOST_SEATS:
+            message = _(
+                "A hand has two to four players, and this one has {count}. Write x for those who sat out.", count=count
+            )
+            raise Misread(_first_cell(row), message)
+
+    def _placed(self, row: Row) -> Document:
+        cells = {name: cell for name, cell in row.cells.items() if cell.scored}
+        places = {name: cell.value.place or int(cell.value.amount.value) for name, cell in cells.items() if cell.value}
+        missing = [name for name in self.names if name not in row.cells or row.cells[name].holds("blank")]
+        size = len(places)
+        if (
+            len(self.names) <= MOST_SEATS
+            and len(missing) == 1
+            and not row.notes
+            and "blank_is_absent" not in self.remarks.said
+        ):
+            free = [place for place in range(1, size + 2) if place not in places.values()]
+            if LAST not in places.values() or free[0] < size:
+                places[missing[0]], size = free[0], size + 1
+                self.assume("place_left_out", _first_cell(row).line, player=missing[0])
+        self._refuse_no_table(row, size)
+        order: dict[int, str] = {}
+        for name, place in places.items():
+            place = size if place == LAST else place
+            if not 1 <= place <= size or place in order:
+                message = _("{name} cannot take that place: each player has one, and each place one player.", name=name)
+                raise Misread(cells.get(name, _first_cell(row)), message)
+            order[place] = name
+        return {"players": [name for name in self.names if name in places], "places": [order[n] for n in sorted(order)]}

@@ -1,0 +1,75 @@
+"""A sheet once its players and hands are found, however it was laid out."""
+
+from dataclasses import dataclass, field
+
+from referee.formats.names import Players, bare, name_key
+from referee.formats.sheets.cells import Cell, Misread
+from referee.formats.text import Unreadable
+from referee.language import _
+
+
+@dataclass(slots=True)
+class Row:
+    """A hand, or the totals; on the page it may be a column. `cells` go by player. `ruled` is under a drawn line."""
+
+    label: Cell
+    cells: dict[str, Cell]
+    number: int | None = None
+    notes: list[Cell] = field(default_factory=list)
+    ruled: bool = False
+
+
+@dataclass(slots=True)
+class Sheet:
+    """`names` has the cell that heads each player. `used` are the lines read; `aside` is what they had besides."""
+
+    names: dict[str, Cell]
+    hands: list[Row] = field(default_factory=list)
+    totals: Row | None = None
+    before: Row | None = None
+    players_down: bool = False
+    used: set[int] = field(default_factory=set)
+    aside: list[Cell] = field(default_factory=list)
+
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.hands for cell in row.cells.values()]
+
+    def seat(self, row: Row, name: Cell, cell: Cell) -> None:
+        """For a sheet that names its players again in each hand, with or without their accents."""
+        spellings = (name_key(name.text), bare(name.text))
+        same = (known for known in self.names if name_key(known) in spellings or spellings[0] == bare(known))
+        player = name.text if name.text in self.names else next(same, name.text)
+        if player not in self.names:
+            self.names = named([*self.names.values(), name])
+        if player in row.cells:
+            raise Misread(name, _("{name} is named twice.", name=player))
+        row.cells[player] = cell
+
+    def add_totals(self, row: Row) -> None:
+        """Those before it were only totals so far."""
+        self.drop_totals()
+        self.totals = row
+
+    def add_hand(self, row: Row) -> None:
+        if self.hands:
+            self.drop_totals()
+        self.hands.append(row)
+
+    def drop_totals(self) -> None:
+        if self.totals:
+            self.put_aside(self.totals)
+        self.totals = None
+
+    def put_aside(self, row: Row) -> None:
+        texts = [cell.text for cell in (row.label, *row.cells.values()) if cell.text]
+        self.aside.append(row.label._replace(text=" ".join(texts)))
+
+
+def named(cells: list[Cell]) -> dict[str, Cell]:
+    players = Players()
+    for cell in cells:
+        try:
+            players.add(cell.text)
+        except Unreadable as error:
+            raise Misread(cell, error.message) from None
+    return {cell.text: cell for cell in cells}

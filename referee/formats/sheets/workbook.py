@@ -1,0 +1,97 @@
+"""An xlsx workbook as lines of text, with a tab between cells: row 7 is line 7."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from typing import Any
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+
+from referee import limits
+from referee.language import _
+from referee.problem import Problem, refusal
+
+Cells = dict[tuple[int, int], Any]
+_SUM = re.compile(r"=SUM\((\$?[A-Z]{1,3}\$?\d{1,4}:\$?[A-Z]{1,3}\$?\d{1,4})\)", re.IGNORECASE)
+_CURRENCY = re.compile(r"(?<!\[)\$|\[\$\$|€|£|₫|đ|VND")
+_SUMS = 50
+
+
+def _cells(data: bytes, saved_values: bool) -> tuple[Cells, list[str]]:
+    """Those of the first worksheet that has any, and the names of the worksheets after it."""
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved_values, keep_links=False)
+    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][: limits.WORKSHEETS]
+    for index, sheet in enumerate(sheets):
+        sheet.reset_dimensions()
+        rows = sheet.iter_rows(max_row=limits.SHEET_SIDE, max_col=limits.SHEET_SIDE)
+        if cells := {(cell.row, cell.column): cell for row in rows for cell in row if cell.value is not None}:
+            return cells, [other.title for other in sheets[index + 1 :]]
+    return {}, []
+
+
+def _sum(formula: object, cells: Cells) -> object:
+    """A plain sum is worked out, since that is what its reader would see. Any other formula stays unknown."""
+    if not (found := _SUM.fullmatch(str(formula))):
+        return formula if isinstance(formula, str) else "=formula"
+    left, top, right, bottom = (edge or 0 for edge in range_boundaries(found[1].upper()))
+    inside = [cell for (row, column), cell in cells.items() if top <= row <= bottom and left <= column <= right]
+    if any(
+        cell.data_type == "f" or re.fullmatch(r"\W*\d.*", cell.value if cell.data_type == "s" else "")
+        for cell in inside
+    ):
+        return formula
+    return sum(cell.value for cell in inside if cell.data_type == "n")
+
+
+def _text(value: object, number_format: str | None) -> str:
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return " ".join(str(value).split()).lstrip('"')
+    # Three decimals would be read as thousands.
+    figure = re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.6f}".rstrip("0").rstrip("."))
+    currency = _CURRENCY.search(number_format or "")
+    return figure + (currency[0][-1] if currency[0] != "VND" else "₫") if currency else figure
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    cells, others = _cells(data, saved_values=False)
+    if any(limits.SHEET_SIDE in place for place in cells):
+        raise refusal(_("A worksheet may use at most {limit} rows and columns.", limit=limits.SHEET_SIDE - 1), 413)
+    formulas = [place for place, cell in cells.items() if cell.data_type == "f"]
+    saved = cells | _cells(data, saved_values=True)[0] if formulas else cells
+    unsaved = [place for place in formulas if saved[place].data_type == "f"]
+    worked_out = {place: _sum(cells[place].value, saved) for place in unsaved[-_SUMS:]}
+    rows: dict[int, dict[int, str]] = {}
+    for (row, column), cell in saved.items():
+        rows.setdefault(row, {})[column] = _text(worked_out.get((row, column), cell.value), cell.number_format)
+    for number in range(1, max(rows, default=0) + 1):
+        texts = rows.get(number, {})
+        yield "\t".join(texts.get(column, "") for column in range(1, max(texts, default=0) + 1))
+    if others:
+        yield "# " + _(
+            "Other worksheets, not read: {names}", names=" / ".join(f"“{_text(name, None)}”" for name in others)
+        )
+
+
+def workbook_text(data: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as packed, warnings.catch_warnings(action="ignore"):
+            if sum(part.file_size for part in packed.infolist()) > limits.WORKBOOK_BYTES:
+                size = limits.WORKBOOK_BYTES >> 20
+                raise refusal(
+                    _(
+                        "This workbook unpacks to more than the limit of {size} MiB. Paste its cells here.",
+                        size=size,
+                    ),
+                    413,
+                )
+            return "\n".join(_lines(data)) + "\n"
+    except Problem:
+        raise
+    except Exception:  # openpyxl lets out whatever a damaged part happens to raise.
+        raise refusal(_("This workbook is damaged. Open it and save it again, or paste its cells here."), 400) from None
