@@ -10,6 +10,7 @@ import flask_smorest
 from referee.api.access import View, needs
 from referee.api.answers import NDJSON
 from referee.api.arguments import Parser
+from referee.formats.media import XLSX
 from referee.schema_files import PUBLISHED, schema
 
 Shape = dict[str, Any]
@@ -127,7 +128,9 @@ BATCH = {
     NDJSON: TEXT | {"description": "One JSON value a line, in the order of the logs; a bad log gives its problem."}
 }
 _ONE_LOG = as_json("Log") | {
-    "text/plain": TEXT | {"description": "A transcript, or a note in a player's own words."},
+    "text/plain": TEXT | {"description": "A transcript, a score sheet, or a note in a player's own words."},
+    "text/csv": TEXT | {"description": "A score sheet."},
+    XLSX: TEXT | {"format": "binary", "description": "A score sheet."},
     "multipart/form-data": _object(file=TEXT | {"format": "binary"}),
 }
 ONE_LOG_BODY = {"required": True, "content": content(_ONE_LOG)}

@@ -23,7 +23,7 @@ from referee.problem import Cause, Problem, pointer, refusal
 from referee.report import Answer, Assumption, Reading, Report, SetAside
 
 _LINES_OF_A_QUESTION = 3
-_ABOUT_RULES = ("rules_in_words", "as_written", "lowest_wins")
+_ABOUT_RULES = ("rules_in_words", "as_written", "lowest_wins", "counts_against")
 
 
 class IsAQuestion(Problem):

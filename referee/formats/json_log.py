@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from referee import limits
@@ -89,6 +89,7 @@ class _Hands:
 
     def __init__(self, everybody: HandReader) -> None:
         self.everybody = self.reader = everybody
+        self._among = lru_cache(partial(HandReader, everybody.players))
         self.count = len(everybody.players.names) if everybody.players else 0
 
     def hand(self, value: Any) -> Hand:
@@ -96,7 +97,7 @@ class _Hands:
         if written is not None and self.count:
             self.reader = HandReader(None)
             players = values.each([("players", self._dealt_in, written)], [])["players"]
-            self.reader = HandReader(self.everybody.players, players) if players else self.everybody
+            self.reader = self._among(players)
         elif self.reader is self.everybody and self.count > MOST_SEATS:
             self.reader = HandReader(None)
             message = _(
@@ -107,8 +108,7 @@ class _Hands:
         return self.reader.hand(value)
 
     def _dealt_in(self, value: Any) -> tuple[int, ...]:
-        players = tuple(self.everybody.distinct_players(values.sized_list(value, MOST_SEATS, 2)))
-        return () if players == tuple(range(self.count)) else players
+        return tuple(self.everybody.distinct_players(values.sized_list(value, MOST_SEATS, 2)))
 
 
 def _absent_at_the_start(log: Log) -> Iterator[Cause]:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from referee.formats.notes import keywords
 from referee.formats.notes.reader import read_note
 from referee.formats.sheets.reader import read_sheet
+from referee.formats.sheets.signs import has_rows_of_scores
 from referee.formats.sheets.unnamed_rules import take_as_written_unless_it_fits
-from referee.formats.source import Source
+from referee.formats.source import Source, UnreadRecord
 from referee.formats.text import plain
 from referee.game.log import Log
 from referee.problem import Problem
@@ -23,6 +24,24 @@ def _as_a_note(text: str, lines: list[str]) -> tuple[Log, Source]:
     return log, source
 
 
+def _as_a_note_instead(text: str, lines: list[str], as_a_sheet: Problem) -> tuple[Log, Source]:
+    """What stopped it being a sheet must not be what the note sets aside."""
+    try:
+        log, source = _as_a_note(text, lines)
+    except Problem as as_a_note:
+        headed = any(keywords.HEADING.fullmatch(plain(line[:20]).strip()) for line in lines)
+        raise (
+            as_a_sheet
+            if has_rows_of_scores(lines) or not (headed or isinstance(as_a_note, UnreadRecord))
+            else as_a_note
+        ) from None
+    has_moves, cause = any(hand.moves for hand in log.hands), as_a_sheet.errors[0]
+    glossed_over = cause.choices or any(each["line"] == cause.line for each in source.set_aside)
+    if has_rows_of_scores(lines) if has_moves else glossed_over:
+        raise as_a_sheet
+    return log, source
+
+
 def read_written(text: str) -> tuple[Log, Source]:
     """What is both a sheet and an exact transcript is read as a transcript, since stored digests depend on that."""
     text = unicodedata.normalize("NFC", text)
@@ -30,12 +49,7 @@ def read_written(text: str) -> tuple[Log, Source]:
     try:
         sheet = read_sheet(lines)
     except Problem as problem:
-        if any(keywords.HEADING.match(plain(line[:20]).strip()) for line in lines):
-            with suppress(Problem):
-                log, source = _as_a_note(text, lines)
-                if all(each["line"] != problem.errors[0].line for each in source.set_aside):
-                    return log, source
-        raise
+        return _as_a_note_instead(text, lines, problem)
     if sheet is None:
         return _as_a_note(text, lines)
     log, source, may_be_a_transcript = sheet

@@ -39,7 +39,7 @@ class Adjustment:
 
 @dataclass(slots=True)
 class Hand:
-    """`players` are those dealt in, in playing order; or empty for all of the log's."""
+    """`players` are those dealt in, in playing order; or empty where no hand so far has said."""
 
     players: tuple[int, ...] = ()
     deal: dict[int, tuple[Card, ...]] = field(default_factory=dict)

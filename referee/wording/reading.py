@@ -28,6 +28,7 @@ _ASSUMED = {
         "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”."
     ),
     "lowest_wins": N_("The lowest total wins."),
+    "counts_against": N_("The scores look like penalties, so the lowest total wins. If not, add “highest wins”."),
     "running_totals": N_("The numbers are running totals, so a hand's scores are the changes from the hand before."),
     "last_is_totals": N_("The last numbers are the totals, not a hand."),
     "blank_is_zero": N_("A score that is left out, or a dash, is 0."),

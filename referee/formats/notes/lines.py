@@ -33,7 +33,7 @@ _RULER = "-=_*|:+~` "
 
 def _a_sheet() -> Unreadable:
     return Unreadable(
-        _("This looks like a table of scores. Write a “Players:” line, and each hand as in “Hand 1: 3 2 1 0”.")
+        _("These numbers could be scores or cards. For scores, add a row of totals, or a + before each.")
     )
 
 

@@ -62,6 +62,7 @@ BLANK = Value("blank")
 
 @lru_cache(maxsize=8192)
 def _value(text: str) -> Value | None:
+    text = text.removesuffix(".")
     written = plain(text).replace(INVISIBLE, "")
     if amount := amount_in(written):
         return Value("amount", amount)
@@ -91,7 +92,7 @@ def cell_at(text: str, line: int, column: int = 0, start: int = 0) -> Cell:
 
 
 def is_a_ruler(line: str) -> bool:
-    return bool(_RULER.fullmatch(line)) and bool(re.search(r"[-=_—–─]{2}|:-|-:", line))
+    return bool(_RULER.fullmatch(line)) and bool(re.search(r"[-=_—–─]{2}|:-|-:|-\|", line))
 
 
 def _records(lines: Sequence[str], delimiter: str, quoting: bool) -> Iterator[tuple[int, list[str]]]:
@@ -128,3 +129,7 @@ def delimited(lines: Sequence[str], delimiter: str) -> list[list[Cell]]:
         if any(cell.text for cell in row):
             rows.append(row)
     return rows
+
+
+def past(pattern: re.Pattern[str], text: str, start: int = 0) -> int:
+    return found.end() if (found := pattern.match(text, start)) else start

@@ -3,17 +3,20 @@
 import re
 from itertools import pairwise
 
+from referee import limits
 from referee.formats.names import bare
 from referee.formats.sheets.cells import BLANK, Cell, Misread, Value
+from referee.formats.sheets.patterns import agreeing, sums_of
 from referee.formats.sheets.sheet import Row, Sheet, named
-from referee.formats.sheets.words import hand_label, is_a_name, is_a_time, place_of, sense_of
+from referee.formats.sheets.signs import is_a_move
+from referee.formats.sheets.words import hand_label, is_a_name, is_a_time, may_head_a_player, place_of, sense_of
 from referee.formats.text import plain
 from referee.language import _
 from referee.problem import clipped
 
 Cells = list[Cell]
-_ROWS_ABOVE_THE_HEADER = 12
-_OF_A_MOVE = re.compile(r"(?:10|[2-9jqka])+(?:[ ,-]*(?:10|[2-9jqka]|[♠♣♦♥scdh]))*|p|pass(?:e[sd])?|bo(?: luot| qua)?")
+_ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
+_WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
 
 
 def _at(row: Cells, index: int) -> Cell:
@@ -47,11 +50,12 @@ def _is_for_labels(head: Cell, column: Cells) -> bool:
 def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
     found: list[int] = []
     for index, head in enumerate(header):
-        column = [_at(row, index) for row in body]
+        column = [row[index] for row in body if index < len(row)]
         filled = [cell for cell in column if cell.text]
         if len(found) > 1 and not (head.text or filled):
             break
-        if is_a_name(head.text) and 2 * sum(cell.value is not None for cell in filled) >= max(len(filled), 1):
+        of_scores = any(cell.holds("amount") for cell in filled) or (filled and all(cell.value for cell in filled))
+        if may_head_a_player(head.text) and (of_scores or 2 * sum(cell.scored for cell in filled) > len(filled)):
             found += [] if not found and _is_for_labels(head, column) else [index]
     return found
 
@@ -78,21 +82,19 @@ def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]
 
 def _across(header: Cells, body: list[Cells]) -> Sheet | None:
     """With a column for each player."""
-    header = [cell._replace(text=cell.text.rstrip(": ")) for cell in header]
+    header = [cell._replace(text=cell.text.rstrip(":. ")) for cell in header[:_COLUMNS]]
     players = _player_columns(header, body)
     filled = [cell for row in body for index in players if (cell := _at(row, index)).text]
-    if len(players) < 2 or any(not cell.value and _OF_A_MOVE.fullmatch(plain(cell.text)) for cell in filled):
+    if len(players) < 2 or any(map(is_a_move, filled)):
         return None
-    sheet, failure = Sheet({}, used={cell.line for cell in header}), None
+    sheet = Sheet({}, used={cell.line for cell in header})
     for cells in body:
-        try:
+        if len(sheet.hands) <= limits.HANDS:
             _add(sheet, cells, header, players)
-        except Misread as error:
-            failure = failure or error
-    if not sheet.hands or not shows_scores(sheet):
+    if not sheet.hands:
         return None
-    if failure:
-        raise failure
+    beside = {note.column for row in sheet.hands for note in row.notes if note.scored}
+    sheet.aside += [head for head in header[players[0] :] if head.text and head.column in beside - {0}]
     sheet.names = named([header[index] for index in players])
     return sheet
 
@@ -122,7 +124,7 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         raise Misread(unread, message)
     if kind == "hand":
         sheet.add_hand(row)
-    elif kind == "total":
+    elif kind == "total" or (kind is None and _adds_most_up(row, sheet)):
         sheet.add_totals(row)
     elif kind == "before" and not sheet.hands:
         sheet.before = row
@@ -131,17 +133,15 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         raise Misread(row.label, message, _("Hand {hand}", hand=len(sheet.hands) + 1), _("Total"))
 
 
+def _adds_most_up(row: Row, sheet: Sheet) -> bool:
+    written = row.amounts()
+    return len(sheet.hands) > 1 and 2 * agreeing(written, sums_of([each.amounts() for each in sheet.hands])) > len(
+        written
+    )
+
+
 def _counts_wins(sheet: Sheet) -> bool:
     return {cell.text for cell in sheet.cells()} <= {"0", "1", ""}
-
-
-def shows_scores(sheet: Sheet) -> bool:
-    """Plain numbers from 2 to 10 may as well be cards, unless they are added up."""
-    values = [cell.value for cell in sheet.cells() if cell.value and cell.scored]
-    no_cards = (
-        each.place or each.amount.signed or not 2 <= each.amount.value <= 10 or each.amount.unit for each in values
-    )
-    return sheet.totals is not None or any(no_cards)
 
 
 def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
@@ -165,7 +165,7 @@ def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
 
 def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
     """With a row for each player, which is read as if it were a column."""
-    first = next(index for index, cell in enumerate(rows[0]) if is_a_name(cell.text))
+    first = next((index for index, cell in enumerate(rows[0]) if is_a_name(cell.text)), 0)
     width = max(map(len, rows))
     heads = header or [Cell("", rows[0][0].line, index + 1) for index in range(width)]
     columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in range(first, width)]
@@ -174,8 +174,12 @@ def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
         return None
     if bare(names[-1].text) == "cong" and all(_adds_up(column[1:]) for column in columns[1:]):
         names[-1] = names[-1]._replace(text="total")
-    texts = [column for column in columns[1:] if not any(cell.scored or cell.holds("formula") for cell in column[1:])]
-    sheet = _across(names, [column for column in columns[1:] if column not in texts])
+    texts, numbers = list[Cells](), list[Cells]()
+    for column in columns[1:]:
+        (numbers if any(cell.scored or cell.holds("formula") for cell in column[1:]) else texts).append(column)
+    if any(is_a_move(cell) for column in texts for cell in column[1:]):
+        return None
+    sheet = _across(names, numbers)
     if sheet:
         sheet.players_down = True
         sheet.aside += [cell for column in texts for cell in column[1:] if not cell.value]
@@ -197,7 +201,7 @@ def _down(rows: list[Cells]) -> Sheet | None:
     if start is None or start > _ROWS_ABOVE_THE_HEADER:
         return None
     body = [row for row in rows[start:] if _is_a_players_row(row) or any(sense_of(c.text) == "total" for c in row[:3])]
-    body = [[cell._replace(text=cell.text.rstrip(": ")) for cell in row] for row in body]
+    body = [[cell._replace(text=cell.text.rstrip(": ")) for cell in row] for row in body[:_COLUMNS]]
     return (
         _turned(rows[start - 1] if start and _heads_hands(rows[start - 1]) else None, body) if len(body) > 1 else None
     )
@@ -210,12 +214,23 @@ def _heads_hands(row: Cells) -> bool:
     return _counts_up(labels) and not any(is_a_name(cell.text) for cell in row)
 
 
+def _is_cut_in_the_wrong_places(rows: list[Cells]) -> bool:
+    """As “Hand 1: 2, 0, 1” is, at its commas."""
+    firsts = [plain(row[0].text) for row in rows[:_ROWS_ABOVE_THE_HEADER] if row[0].column and not row[0].value]
+    after_labels = [text[label[1] :] if (label := hand_label(text)) else text for text in firsts if not is_a_time(text)]
+    return sum(bool(_WITH_A_SCORE.search(text)) for text in after_labels) > (len(rows) > 2)
+
+
 def in_a_grid(rows: list[Cells]) -> Sheet | None:
-    for index, (header, below) in enumerate(pairwise(rows[: _ROWS_ABOVE_THE_HEADER + 2])):
+    if _is_cut_in_the_wrong_places(rows):
+        return None
+    for index, header in enumerate(rows[: _ROWS_ABOVE_THE_HEADER + 1]):
         if sheet := _by_place(header, rows[index + 1 :]):
             return sheet
-        names = [place for place, cell in enumerate(header) if is_a_name(cell.text.rstrip(": "))]
-        heads_scores = len(names) > 1 and any(_at(below, place).scored for place in names)
+        names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]
+        below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))
+        first = next(below, header[:1])
+        heads_scores = len(names) > 1 and any(_at(first, place).scored for place in names)
         if (
             heads_scores
             and not any(cell.holds("amount") for cell in header)

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee import limits
 from referee.formats.names import bare, name_key
 from referee.formats.notes.keywords import one_typo_from
-from referee.formats.sheets.cells import Cell, Misread, Value, cell_at
+from referee.formats.sheets.cells import Cell, Misread, Value, cell_at, past
 from referee.formats.sheets.sheet import Row, Sheet
 from referee.formats.sheets.words import LAST, PLACE_WORDS, hand_label, is_a_name, sense_of
 from referee.formats.text import plain
@@ -18,7 +19,7 @@ _STAMP = re.compile(r"\s*(?:[\[(][\d/.,: apm-]{4,30}[\])]|[\d/.,]{0,12} ?\d{1,2}
 _SPEAKER = re.compile(r"[^:\d]{1,40}: *")
 _OPENING = re.compile(r"\s*(?:[-*•·#]+ *)?")
 _NUMBERED = re.compile(r"(\d{1,4})(?:[.):/]| -)(?= *[^\W\d])")
-_AFTER_A_LABEL = re.compile(r"(?:\*\*)?[ :.,)>=-]*")
+_AFTER_A_LABEL = re.compile(r"(?:\*\*)?(?: [a-z ]{1,12}:(?= *[^\W\d]))?[ :.,)>=-]*")
 _AMOUNT = re.compile(
     r"(?<![\w$€£])(?:am |[-+] ?)?(?:[$€£] ?-?)?\d+(?:[.,]\d+)*"
     r"(?: ?(?:k|pts?|points?|vnd)\b|(?:d|ng)\b| (?:diem|la)\b(?! *[-+:=]? *\d))?[$€₫]?(?!\w)"
@@ -27,8 +28,9 @@ _AMOUNT = re.compile(
 _VERB = re.compile(
     r" +(?:(lost|loses|down|owes|pays|paid|thua|mat|tru|chung)|won|wins|up|got|gets|has|thang|an|duoc|cong|con)$"
 )
-_NOTE = re.compile(r" *(?:\((?P<bracketed>[^()]*[a-z][^()]*)\)|(?://|#| - (?=[a-z]{2,} [^\d]*$))(?P<after>.*))")
-_BETWEEN = re.compile(r"^(?:[\s,;/|.]|and |va |& )+")
+_NOTE = re.compile(r"(?:\((?P<bracketed>[^()]*[a-z][^()]*)\)|(?://|#|(?<=\d) - (?=[^\d]*$))(?P<after>.*))")
+_BETWEEN = re.compile(r"^(?:[\s,;/|.-]|and |va |& )+")
+_DIGIT = re.compile(r"\d")
 _ITEM = re.compile(r"[^,;/|>]+")
 _ABSENT = re.compile(r"(?<![^ ])(?:nghi|sat out|sits out|ngoi ngoai|x)(?![^ ,;])")
 
@@ -63,7 +65,7 @@ def _label(line: str, text: str, start: int) -> tuple[str, int | None, int] | No
 
 def _cut(line: str, number: int, start: int, end: int) -> Cell:
     cell = cell_at(line[start:end].rstrip(" :=.(-–—"), number, 0, start)
-    skipped = between.end() if (between := _BETWEEN.match(plain(cell.text))) else 0
+    skipped = past(_BETWEEN, plain(cell.text))
     return cell_at(cell.text[skipped:], number, 0, cell.start + skipped)
 
 
@@ -125,21 +127,23 @@ def _places(line: str, text: str, number: int, start: int, labelled: bool) -> Pa
 
 
 def listing_on(line: str, number: int) -> Listing | None:
+    if len(line) > limits.TEXT:
+        return None
     text = plain(line)
-    start = stamp.end() if (stamp := _STAMP.match(text)) else _OPENING.match(text).end()  # type: ignore[union-attr]
+    start = (stamp := past(_STAMP, text)) or past(_OPENING, text)
     label = _label(line, text, start)
     if label is None and (speaker := _SPEAKER.match(text, start)):
         label = _label(line, text, speaker.end())
         start = speaker.end() if label or stamp else start
     kind, hand, end = label or (None, None, start)
     heading = cell_at(line[start:end], number, 0, start)
-    start = _AFTER_A_LABEL.match(text, end).end() if label else start  # type: ignore[union-attr]
+    start = past(_AFTER_A_LABEL, text, end) if label else start
     notes = [cell_at(line[slice(*each.span(each.lastgroup or 0))], number) for each in _NOTE.finditer(text, start)]
     text = _NOTE.sub(lambda found: " " * len(found[0]), text[start:]).rjust(len(text))
     line = "".join(" " if shown == " " else letter for letter, shown in zip(line, text, strict=True))
     if not text.strip():
         return Listing(kind, heading, hand, [], notes) if label else None
-    if (amounts := _amounts(line, text, number, start)) and amounts[0]:
+    if (amounts := _amounts(line, text, number, start)) and amounts[0] and not _DIGIT.search(text, amounts[1]):
         rest = _cut(line, number, amounts[1], len(line))
         return Listing(kind, heading, hand, amounts[0], [*notes, rest] if rest.text else notes)
     pairs = _places(line, text, number, start, kind == "hand")

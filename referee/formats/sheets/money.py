@@ -1,5 +1,6 @@
 """A sheet that is kept in money, as whole points at a stake."""
 
+import re
 from decimal import Decimal
 from math import gcd
 
@@ -7,6 +8,7 @@ from referee.formats.amounts import Amount, stake_of
 from referee.formats.sheets.cells import Cell, Misread
 from referee.language import _
 
+_THOUSANDS = re.compile(r"([.,])\d{3}(?!\d)")
 _PARTS = 1_000_000
 _LEAST_MONEY = 500
 
@@ -28,6 +30,12 @@ def stake_for(cells: list[Cell], stated: dict[str, str] | None) -> dict[str, str
     if unit == "đ" and (bare := next((cell for cell, amount in small if amount.unit is None), None)):
         message = _("Other cells are in thousands. Is this one {amount}k? Write them all alike.", amount=bare.text)
         raise Misread(bare, message, bare.text + "k")
+    if any(amount.value % 1 for _cell, amount in amounts):
+        marks = {cell.text.rstrip("0123456789 $€£)")[-1:] for cell, amount in amounts if amount.value % 1}
+        for cell in (
+            cell for cell, _amount in amounts if (grouped := _THOUSANDS.search(cell.text)) and grouped[1] in marks
+        ):
+            raise Misread(cell, _("This could be thousands, but other cells have decimals. Write them all alike."))
     if stated is None:
         return stake_of(Amount(Decimal(gcd(*(int(amount.value * _PARTS) for _cell, amount in amounts))) / _PARTS, unit))
     for cell, amount in amounts:

@@ -22,12 +22,12 @@ def _regularity(rows: list[Scores]) -> int:
     sums = Counter(sum(row) for row in values if sum(row))
     one_zero = sum(row.count(Decimal(0)) == 1 and row[0] == 0 for row in values)
     for degree, count in ((2, max(alike.values())), (1, max(one_zero, 0, *sums.values()))):
-        if count > 2 - degree + 1 and 2 * count > len(rows):
+        if count + degree > 3 and 2 * count > len(rows):
             return degree
     return 0
 
 
-def _agreeing(one: Scores, other: Scores) -> int:
+def agreeing(one: Scores, other: Scores) -> int:
     return sum(other.get(name, 0) == value for name, value in one.items())
 
 
@@ -40,9 +40,9 @@ def sums_of(rows: list[Scores]) -> Scores:
 
 
 def look_like_running_totals(rows: list[Scores], totals: Scores) -> bool:
-    if len(rows) < 2 or 2 * _agreeing(totals, sums_of(rows)) > len(totals):
+    if len(rows) < 2 or 2 * agreeing(totals, sums_of(rows)) > len(totals):
         return False
-    if len(rows) > 2 and totals and _agreeing(totals, rows[-1]) == len(totals):
+    if len(rows) > 2 and totals and agreeing(totals, rows[-1]) == len(totals):
         return True
     hands = differences(rows, {})
     steps = [value for row in hands for value in row.values()]
@@ -55,8 +55,26 @@ def last_row_adds_up(rows: list[Scores]) -> bool | None:
     *hands, last = rows
     if len(hands) < 2 or sorted(last.values()) in (sorted(row.values()) for row in hands):
         return False
-    agreeing, largest = _agreeing(last, sums_of(hands)), max(abs(value) for row in hands for value in row.values())
+    right, largest = agreeing(last, sums_of(hands)), max(abs(value) for row in hands for value in row.values())
     too_large = 2 * sum(abs(value) > largest for value in last.values()) > len(last)
-    if agreeing == len(last) or agreeing >= max(len(last) - 1, 3) or (too_large and 2 * agreeing >= len(last)):
+    if right == len(last) or right >= max(len(last) - 1, 3) or (too_large and 2 * right >= len(last)):
         return True
     return None if too_large and len(hands) > 3 and not look_like_running_totals(rows, {}) else False
+
+
+def are_other_sums(totals: Scores, rows: list[Scores], since_subtotals: int) -> bool:
+    """Whether totals that are all wrong are plainly something else: the last hands', a multiple, or from a start."""
+    sums = sums_of(rows)
+    pairs = [(total, sums.get(name, Decimal(0))) for name, total in totals.items()]
+    if len(pairs) < 2 or any(total == right != 0 for total, right in pairs) or agreeing(totals, sums) == len(totals):
+        return False
+    factors = {total / right for total, right in pairs if right}
+    multiple = len(factors) == 1 and len(pairs) > 2 and all(total == 0 for total, right in pairs if not right)
+    from_a_start = len({total - right for total, right in pairs}) == 1
+    return multiple or from_a_start or agreeing(totals, sums_of(rows[since_subtotals:])) == len(totals)
+
+
+def look_like_cards_left(rows: list[Scores]) -> bool:
+    """One player has 0 in each hand, and the others have anything."""
+    one_zero = all(len(row) > 2 and [*row.values()].count(Decimal(0)) == 1 for row in rows)
+    return len(rows) > 2 and one_zero and 2 * max(Counter(sum(row.values()) for row in rows).values()) <= len(rows)

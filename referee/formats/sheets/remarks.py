@@ -10,7 +10,7 @@ from referee.formats.notes import header, keywords
 from referee.formats.notes.results import COMMA
 from referee.formats.notes.span import Span
 from referee.formats.sheets.cells import Cell, Misread
-from referee.formats.sheets.words import LAST, PLACE_WORDS
+from referee.formats.sheets.words import LAST, PLACE_WORDS, hand_label
 from referee.formats.text import Unreadable, plain
 from referee.game.presets import PRESETS
 from referee.language import _
@@ -48,7 +48,7 @@ _STAKES = (
         rf"\b(?:1|one|each|a|per|moi|mot) ?{_POINT}(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)? ?({_MONEY})"
     ),
 )
-_PLACE = rf"\b(?:{'|'.join(word for word in PLACE_WORDS if word.isascii())}|winner|loser)\b"
+_PLACE = rf"(?<!thu )\b(?:{'|'.join(word for word in PLACE_WORDS if word.isascii())}|winner|loser)\b"
 _POINTS = r"(?<![\w.,])(?:(?:am |[-+] ?)?[$€£]?\d+(?:[.,]\d+)?(?:k|d|pts?)?(?!\w)|nothing|zero|none|khong)"
 _PLACE_OR_POINTS = re.compile(
     rf"(?P<place>{_PLACE})|(?P<loses>\b(?:loses?|pays?|minus|tru|mat|thua|chung) )?(?P<points>{_POINTS})"
@@ -71,6 +71,7 @@ class Remarks:
     `log` has what keyword lines give."""
 
     names: list[str]
+    hands: set[int]
     said: dict[str, int] = field(default_factory=dict)
     log: dict[str, Any] = field(default_factory=dict)
     lines_of: dict[str, int] = field(default_factory=dict)
@@ -99,6 +100,8 @@ class Remarks:
 
     def _keyword(self, key: str, span: Span, line: Cell) -> bool:
         value: Any = None
+        if key == "players":
+            return {bare(name.text) for name in span.without_stops().split(COMMA)} == {*map(bare, self.names)}
         if key == "rules" and (
             header.OPTION.search(span.plain)
             or "-".join(span.plain.split()) in PRESETS
@@ -136,6 +139,13 @@ class Remarks:
         after, before = r"(?!\w)[ :=]*(?:[-+]\$?\d|\d+k?\s*(?:$|[,;]))", r"[-+]\d+k? (?:for |to |cho )?"
         given = re.search(rf"(?<!\w)(?:(?:{names}){after}|{before}(?:{names})\b)", text)
         in_a_row = _ROW_OF_NUMBERS.search(text)
+        label, named = hand_label(text.lstrip("-*•# ")), len(re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))
+        numbered = re.match(r"\W*(\d{1,4})[.):,;|\s]", text)
+        hand = label[0] if label else int(numbered[1]) if numbered and named > 1 else None
+        if (hand and hand not in self.hands and (named or len(re.findall(r"\d+", text)) > 2)) or (
+            named > 1 and ">" in text
+        ):
+            raise Misread(line, _("This seems to be a hand, but cannot be read. Write it like the others."))
         if (found := given or in_a_row) and not (given and text.rstrip().endswith("?")):
             message = _(
                 "These numbers are outside the table, and might count. Put them in a row of it, or take them out."

@@ -17,12 +17,7 @@ Document = dict[str, Any]
 
 
 def _written(row: Row | None) -> Scores:
-    cells = row.cells.items() if row else ()
-    return {name: cell.value.amount.value for name, cell in cells if cell.value and cell.holds("amount")}
-
-
-def _first_cell(row: Row) -> Cell:
-    return row.label if row.label.text else next(cell for cell in row.cells.values() if cell.text)
+    return row.amounts() if row else {}
 
 
 class Scoring:
@@ -45,8 +40,11 @@ class Scoring:
             self.log["stake"] = stake
             self.assume("money", None, **stake)
         self.log["hands"] = list(map(self._placed, sheet.hands)) if self.by_places else self._scored()
+        if all(hand["players"] == self.names for hand in self.log["hands"]):
+            self.log["hands"] = [hand | {"players": None} for hand in self.log["hands"]]
         if totals := _written(sheet.totals):
             self.log["totals"] = self._points(totals)
+            self._refuse_other_sums()
         if sheet.before:
             self.log["start"] = {"totals": dict.fromkeys(self.names, 0) | self._points(_written(sheet.before))}
         elif (sheet.hands[0].number or 1) > 1 and (sheet.hands[-1].number or 0) > 1:
@@ -63,9 +61,22 @@ class Scoring:
         points = [amount.value / self.unit for amount in self.remarks.points]
         if not points or any(each % 1 for each in points):
             return {}
-        sizes = {len(hand["players"]) for hand in self.log["hands"]}
+        sizes = {len(hand["players"] or self.names) for hand in self.log["hands"]}
         points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
         return {str(len(points)): list(map(int, points))}
+
+    def _refuse_other_sums(self) -> None:
+        sheet, totals = self.sheet, _written(self.sheet.totals)
+        if sheet.totals is None or self.running or sheet.before or "ruleset" in self.remarks.log:
+            return
+        if not self.by_places and patterns.are_other_sums(
+            totals, list(map(_written, sheet.hands)), sheet.since_subtotals
+        ):
+            message = _(
+                "These do not seem meant as the sums of all the hands. Take them out, or give any starting scores "
+                "in a first row called “Before”."
+            )
+            raise Misread(sheet.totals.first_cell, message)
 
     def _amounts_beside_places(self) -> list[Cell]:
         line, totals = self.remarks.said.get("points", 1), self.sheet.totals
@@ -98,10 +109,10 @@ class Scoring:
             adds_up = apart or (not stated and patterns.last_row_adds_up(list(map(self._of_its_players, sheet.hands))))
             if adds_up is None:
                 message = _("Are these last numbers a hand, or the totals? Put “Total” or “=” before totals.")
-                raise Misread(_first_cell(last), message)
+                raise Misread(last.first_cell, message)
             if adds_up:
                 sheet.totals = sheet.hands.pop()
-                self.assume("last_is_totals", _first_cell(last).line)
+                self.assume("last_is_totals", last.first_cell.line)
         rows = list(map(_written, sheet.hands))
         seen = "per_hand" not in said and patterns.look_like_running_totals(rows, _written(sheet.totals))
         if stated and len(rows) > 2 and sheet.totals and patterns.sums_of(rows) == _written(sheet.totals):
@@ -154,7 +165,7 @@ class Scoring:
             message = _(
                 "A hand has two to four players, and this one has {count}. Write x for those who sat out.", count=count
             )
-            raise Misread(_first_cell(row), message)
+            raise Misread(row.first_cell, message)
 
     def _placed(self, row: Row) -> Document:
         cells = {name: cell for name, cell in row.cells.items() if cell.scored}
@@ -170,13 +181,13 @@ class Scoring:
             free = [place for place in range(1, size + 2) if place not in places.values()]
             if LAST not in places.values() or free[0] < size:
                 places[missing[0]], size = free[0], size + 1
-                self.assume("place_left_out", _first_cell(row).line, player=missing[0])
+                self.assume("place_left_out", row.first_cell.line, player=missing[0])
         self._refuse_no_table(row, size)
         order: dict[int, str] = {}
         for name, place in places.items():
             place = size if place == LAST else place
             if not 1 <= place <= size or place in order:
                 message = _("{name} cannot take that place: each player has one, and each place one player.", name=name)
-                raise Misread(cells.get(name, _first_cell(row)), message)
+                raise Misread(cells.get(name, row.first_cell), message)
             order[place] = name
         return {"players": [name for name in self.names if name in places], "places": [order[n] for n in sorted(order)]}

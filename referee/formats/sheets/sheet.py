@@ -1,6 +1,7 @@
 """A sheet once its players and hands are found, however it was laid out."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from referee.formats.names import Players, bare, name_key
 from referee.formats.sheets.cells import Cell, Misread
@@ -18,6 +19,21 @@ class Row:
     notes: list[Cell] = field(default_factory=list)
     ruled: bool = False
 
+    def amounts(self) -> dict[str, Decimal]:
+        cells = self.cells.items()
+        return {name: cell.value.amount.value for name, cell in cells if cell.value and cell.holds("amount")}
+
+    def words(self) -> list[Cell]:
+        """Those beside the scores, and in brackets after one."""
+        in_cells = [
+            cell._replace(text=cell.value.note) for cell in self.cells.values() if cell.value and cell.value.note
+        ]
+        return [note for note in self.notes if not note.value] + in_cells
+
+    @property
+    def first_cell(self) -> Cell:
+        return self.label if self.label.text else next(cell for cell in self.cells.values() if cell.text)
+
 
 @dataclass(slots=True)
 class Sheet:
@@ -30,6 +46,7 @@ class Sheet:
     players_down: bool = False
     used: set[int] = field(default_factory=set)
     aside: list[Cell] = field(default_factory=list)
+    since_subtotals: int = 0
 
     def cells(self) -> list[Cell]:
         return [cell for row in self.hands for cell in row.cells.values()]
@@ -51,8 +68,9 @@ class Sheet:
         self.totals = row
 
     def add_hand(self, row: Row) -> None:
-        if self.hands:
+        if self.hands and self.totals:
             self.drop_totals()
+            self.since_subtotals = len(self.hands)
         self.hands.append(row)
 
     def drop_totals(self) -> None:

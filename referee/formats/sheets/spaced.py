@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
-from referee.formats.sheets.cells import BLANK, Cell, Misread, cell_at, is_a_ruler
+from referee.formats.sheets.cells import BLANK, Cell, Misread, cell_at, is_a_ruler, past
 from referee.formats.sheets.words import hand_label, is_a_name, sense_of
 from referee.formats.text import plain
 from referee.language import _
@@ -14,11 +15,11 @@ Cells = list[Cell]
 _BULLET = re.compile(r"\s*(?:[-*•·>] +(?=[^\W\d]))?")
 _NUMBERED = re.compile(r"\d{1,4}(?:[.)](?= )|:)")
 _NUMBER = r"[-+]?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3})*(?: ?(?:k|d|vnd|₫|€)\b)?[a-z$€₫\d]*"
-_TOKEN = re.compile(rf"\({_NUMBER}\)|{_NUMBER}(?: ?\([^()]*[a-z][^()]*\))?|n/a|=>?|->|[^\s,;/|:=()+]+|[(:]")
+_TOKEN = re.compile(rf"\({_NUMBER}\)|{_NUMBER}(?: ?\([^()]{0, 80}[a-z][^()]{0, 80}\))?|n/a|=>?|->|[^\s,;/|:=()+]+|[(:]")
 _TOTAL_AT_THE_END = re.compile(
-    r"(?:[(,]? *\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]*|(?:=>?|->|>) *)(?=[-+$€£\d])"
+    r"(?:[(,]? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?:=>?|->|>) {0,9})(?=[-+$€£\d])"
 )
-_APART = re.compile(r"\S(?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])|(?!)")
+_APART = re.compile(r"\S(?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _PLAYERS = re.compile(r"\s*(?:players|nguoi choi) *:")
 
 
@@ -33,7 +34,7 @@ class Numbers(NamedTuple):
 
 def numbers_on(line: str, number: int) -> Numbers | None:
     text = plain(line)
-    start = at = _BULLET.match(text).end()  # type: ignore[union-attr]
+    start = at = past(_BULLET, text)
     if labelled := hand_label(text[at:]):
         at += labelled[1]
     elif numbered := _NUMBERED.match(text, at):
@@ -69,7 +70,7 @@ def numbers_on(line: str, number: int) -> Numbers | None:
 
 def _headers(line: str, number: int) -> Iterator[Cells]:
     """Each way of cutting a line of names."""
-    start = listed.end() if (listed := _PLAYERS.match(plain(line))) else 0
+    start = line.find(":") + 1 if line.count(":") == 1 else 0
     for pattern in (_APART, re.compile(r"[^\s,;/|]+")):
         cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(line, start)]
         yield [cell for cell in cells if cell.text.strip("-,;/|")]
@@ -111,7 +112,8 @@ def _with_players_across(header: Cells, rows: list[Numbers], aligned: bool) -> l
     counts_up = len(first) > 1 and first[:-1] == [str(number) for number in range(1, len(first))]
     for_labels = sense_of(header[0].text) == "hand" and (counts_up or len(first) < 2 or not is_a_name(header[0].text))
     heads = heads[for_labels:]
-    numbered = for_labels or (counts_up and max(counts) > len(heads))
+    in_the_margin = aligned and rows[0].values[0].start < header[0].start - 1
+    numbered = for_labels or (counts_up and (max(counts) > len(heads) or in_the_margin))
     usual = max(counts, key=lambda count: (counts[count], count)) - (numbered or 2 * len(first) < len(rows))
     if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
         return None
@@ -146,6 +148,11 @@ def _with_players_down(header: str, rows: list[Numbers]) -> list[Cells]:
     return [heads, *([row.label, *row.values, row.total or blank, *filter(None, [row.note])] for row in rows)]
 
 
+def _is_a_title(row: Numbers) -> bool:
+    label = row.label.text
+    return bool(re.search(r"[^\W\d]", label)) and not (hand_label(plain(label)) or sense_of(label))
+
+
 def spaced(lines: Sequence[str]) -> tuple[list[Cells], int | None]:
     """The rows, and the line of any header that only they stand for."""
     rows = [row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))]
@@ -156,7 +163,9 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], int | None]:
     ]
     of_players = [row for row in rows if is_a_name(row.label.text)]
     down = len(of_players) > 1 and 2 * len(of_players) > len(rows)
-    rows = of_players if down else [row for row in rows if len(row.label.text.split()) < 4]
+    rows = of_players if down else list(dropwhile(_is_a_title, rows))
+    if not down:
+        rows = [row for row in rows if len(row.values) > 2 or not _is_a_title(row)]
     if not rows:
         return [], None
     above = [n for n in range(1, rows[0].label.line) if lines[n - 1].strip() and not is_a_ruler(lines[n - 1])]
@@ -170,4 +179,11 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], int | None]:
             for header_cells in _headers(line, number):
                 if len(header_cells) > 1 and (table := _with_players_across(header_cells, rows, "  " in line.strip())):
                     return table, None
+    if above and len(rows) > 1 and len(counts := {len(row.values) for row in rows}) == 1:
+        names = cell_at(lines[above[-1] - 1], above[-1])
+        if names.text.istitle() and not re.search(r"[\d:]", names.text):
+            message = _(
+                "The rows below have {count} numbers. Give as many names, with commas between.", count=min(counts)
+            )
+            raise Misread(names, message)
     return [], None

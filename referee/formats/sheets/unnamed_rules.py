@@ -37,3 +37,8 @@ def take_as_written_unless_it_fits(log: Log, source: Source, has_extras: bool = 
         log.ruleset, source.states_rules = AS_WRITTEN, True
         kept = [each for each in source.assumed if each["code"] != "rules_in_words"]
         source.assumed = [{"code": "as_written", "line": None, "data": {}}, *kept]
+
+
+def wrong_totals(log: Log) -> int:
+    ruling = best_ruling(log, resolve(log.ruleset), Budget(limits.WORK_ON_EXPLAINING))
+    return sum(finding.code == "wrong_total" for finding in ruling.findings) if ruling else 0

@@ -91,6 +91,12 @@ def is_a_time(plain_text: str) -> bool:
     return bool(_WHEN.fullmatch(plain_text))
 
 
+def may_head_a_player(text: str) -> bool:
+    """A column of scores is somebody's, whatever they call themself."""
+    unknown = sense_of(text) is None and hand_label(bare(text)) is None and not is_a_time(bare(text))
+    return is_a_name(text) or (unknown and text.strip("0123456789 .-#") != "")
+
+
 def is_a_name(text: str) -> bool:
     """Emoji and the like may stand around it."""
     letters = " ".join("".join(each for each in text if each < "\u2100" or each.isalnum()).split()).lstrip("@")
