@@ -19,14 +19,15 @@ from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
 from referee.archive.store import amend, prepare, store, store_all
 from referee.formats.json_log import load_log
+from referee.formats.media import XLSX
 from referee.formats.notes.writer import write_transcript
-from referee.formats.workbook_writer import MEDIA_TYPE, ruled_workbook
+from referee.formats.workbook_writer import ruled_workbook
 from referee.language import _
 from referee.problem import Problem, refusal
 
 blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches", description="The archive.")
 _RECORD = {200: ("The record, with its latest ruling.", as_json("Record"))}
-_UPLOADS = {"application/json": {}, "text/plain": TEXT, MEDIA_TYPE: TEXT | {"format": "binary"}}
+_UPLOADS = {"application/json": {}, "text/plain": TEXT, XLSX: TEXT | {"format": "binary"}}
 _STORED = {
     200: ("A duplicate: the first record, with `duplicate` true. Or a batch.", as_json("Record") | BATCH),
     201: ("Stored; `Location` is its address.", as_json("Record")),
@@ -93,7 +94,7 @@ def get_source(id: str) -> Response:
     """Fetch a match's upload"""
     record = record_with_id(id)
     source, media_type = record.links[0].source, record.stored["media_type"]
-    if media_type == MEDIA_TYPE:
+    if media_type == XLSX:
         return answer_workbook(source, f"{id}-source")
     charset = json.detect_encoding(source).removesuffix("-sig").replace("-le", "le").replace("-be", "be")
     return Response(source, content_type=f"{media_type}; charset={charset}")

@@ -23,8 +23,9 @@ from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
 from referee.formats import Form
 from referee.formats.intake import answered, converted, receive
+from referee.formats.media import XLSX
 from referee.formats.rulesets import resolve
-from referee.formats.workbook_writer import MEDIA_TYPE, ruled_workbook
+from referee.formats.workbook_writer import ruled_workbook
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
 from referee.judge.one_play import ruling_on
@@ -38,7 +39,7 @@ from referee.wording.words import cards_text
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
 _QUESTION: Any = QuestionSchema()
 _IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
-WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {MEDIA_TYPE: TEXT | {"format": "binary"}})}
+WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {XLSX: TEXT | {"format": "binary"}})}
 _RULES_FOR_WORDS = {
     "name": "ruleset",
     "in": "query",
@@ -85,7 +86,7 @@ def convert_log(arguments: dict[str, Any]) -> Response:
 
 def answer_workbook(workbook: bytes, name: str) -> Response:
     disposition = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
-    return Response(workbook, content_type=MEDIA_TYPE, headers=disposition)
+    return Response(workbook, content_type=XLSX, headers=disposition)
 
 
 @blueprint.route("/workbooks", methods=["POST"])

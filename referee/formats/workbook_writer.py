@@ -15,8 +15,6 @@ from referee.wording.words import capitalised
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
-MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
 Data = dict[str, Any]
 Look = Literal["title", "heading", "score", "sum", "wrong", "odd", "prose"]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -51,6 +49,7 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
     for finding in report["findings"]:
         faults[finding["hand"]].append(finding)
     odd = {note["hand"]: note["message"] for note in report["notes"] if note["code"] == "odd_hand"}
+    labels = _labels(report)
     yield [_Cell(log.title or _("Score sheet"), "title")]
     yield [_Cell(heading, "heading") for heading in (_("Hand"), *log.players, _("Notes"))]
     if before := log.start and log.start.totals:
@@ -60,7 +59,7 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
         look: Look = "odd" if number in odd else "score"
         remarks = _remarks(faults[number], odd.get(number), _("cancelled") if hand.cancelled else None)
         yield [
-            _Cell(number, "wrong" if faults[number] else look),
+            _Cell(labels.get(number, number), "wrong" if faults[number] else look),
             *(
                 _Cell(scores[name], "wrong" if name in wrong else look) if name in scores else _Cell(None)
                 for name in log.players
@@ -71,6 +70,12 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
     wrong = _wronged(faults[None], "wrong_total")
     cells = (_Cell(totals[name], "wrong" if name in wrong else "sum") for name in log.players)
     yield [_Cell(_("Total"), "wrong" if faults[None] else "sum"), *cells, _remarks(faults[None])]
+
+
+def _labels(report: Data) -> dict[int, int]:
+    """A sheet keeps its own numbers for its hands."""
+    rows = ((report["reading"] or {}).get("grid") or {}).get("rows", ())
+    return {row["hand"]: int(row["label"]) for row in rows if re.fullmatch("[0-9]{1,9}", row["label"])}
 
 
 def _scores(log: Log, hand: Hand, result: Data) -> dict[str, int | str | None]:

@@ -4,7 +4,7 @@ import time
 import openpyxl
 import pytest
 
-from referee.formats.workbook_writer import MEDIA_TYPE
+from referee.formats.media import XLSX
 from tests.support import SAMPLES
 
 URL = "/v1/workbooks"
@@ -22,7 +22,7 @@ EVENING = {
 
 
 def opened(response):
-    assert (response.status_code, response.mimetype) == (200, MEDIA_TYPE), response.text
+    assert (response.status_code, response.mimetype) == (200, XLSX), response.text
     return openpyxl.load_workbook(io.BytesIO(response.data)).worksheets
 
 
@@ -115,3 +115,18 @@ def test_a_thousand_wrong_hands_of_twelve_players(client):
 )
 def test_what_is_not_one_log_is_a_problem(client, body, media_type, status):
     assert client.post(URL, data=body, content_type=media_type).status_code == status
+
+
+def test_a_workbook_can_be_sent_in_again_and_its_source_is_a_workbook(client):
+    workbook = client.post(URL, json=EVENING).data
+    query = {"ruleset": '{"scoring": "as_written", "target": null}'}
+    stored = client.post("/v1/matches", query_string=query, data={"file": (io.BytesIO(workbook), "ruling.xlsx")}).json
+    assert stored["report"]["hands"][1]["scores"] == {"Bình": -2, "Chi": 0, "Em": 3}
+    source = client.get(f"/v1/matches/{stored['id']}/source")
+    assert (source.content_type, source.data) == (XLSX, workbook)
+
+
+def test_a_sheet_keeps_its_own_numbers(client):
+    sheet = "Hand,An,Bình\n5,+1,-1\n6,-2,+2\n7,+3,-3"
+    grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
+    assert [cell.value for cell in grid["A"]][2:] == [5, 6, 7, "Total"]
