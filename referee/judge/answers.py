@@ -3,28 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
 
-from referee.game.cards import HAND_SIZE, RANKS, Card, codes
+from referee.game.cards import Card
 from referee.game.combinations import Play, flaw
-from referee.game.instant_wins import BY_SUIT, may_win, shows_suits_of
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
+from referee.judge.asked import Cards, instant_wins_in
+from referee.judge.costs import Cost, answer_cost
 from referee.judge.one_play import PlayRuling, ruling_on
 from referee.judge.situations import LEADS, holds
 from referee.report import Answer, Data, Verdict
 
 _OPPOSITE: dict[Verdict, Verdict] = {"yes": "no", "no": "yes", "depends": "depends"}
-
-
-class Cards(NamedTuple):
-    """Cards as a question has them. Where it names only their `kind`, `examples` stand for all of that kind."""
-
-    examples: tuple[tuple[Card, ...], ...]
-    kind: str | None = None
-
-    def data(self) -> Data:
-        return {"kind": self.kind, "cards": codes(self.examples[0])}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +66,8 @@ def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
 
 
 def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
-    """Of a few cards, whether they win by themselves."""
     assert question.cards
-    cards = question.cards.examples[0]
-    nothing_more = [0] * len(RANKS)
-    possible = [kind for kind in rules.instant_wins if may_win(kind, cards, nothing_more, 0)]
-    held = [kind for kind in possible if kind not in BY_SUIT or shows_suits_of(kind, cards, len(cards) == HAND_SIZE)]
+    held = instant_wins_in(question.cards, rules)
     return "yes" if held else "no", {"held": held[:1], "kinds": list(rules.instant_wins)}
 
 
@@ -98,7 +84,11 @@ def _ruled(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     return _agreed(holds(question.about, rules, bomb) for bomb in bombs), {}
 
 
-def answer(question: Question, rules: Ruleset) -> Answer:
+def answer(question: Question | Cost, rules: Ruleset) -> Answer:
+    return answer_cost(question, rules) if isinstance(question, Cost) else _answer(question, rules)
+
+
+def _answer(question: Question, rules: Ruleset) -> Answer:
     def verdict_under(these: Ruleset) -> Verdict:
         verdict = _ruled(question, these)[0]
         return _OPPOSITE[verdict] if question.negative else verdict

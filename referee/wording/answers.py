@@ -3,6 +3,8 @@
 from typing import Any
 
 from referee.language import N_, _, listed
+from referee.wording.asked import named_cards
+from referee.wording.costs import worded_cost
 from referee.wording.options import preset_text, rules_text
 from referee.wording.plays import answer_message
 from referee.wording.words import (
@@ -10,7 +12,6 @@ from referee.wording.words import (
     capitalised,
     cards_text,
     kind_text,
-    play_text,
     sentences,
 )
 
@@ -103,12 +104,6 @@ _SITUATIONS = {
 }
 
 
-def _named(cards: Data | None) -> str:
-    if cards is None:
-        return ""
-    return kind_text(cards["kind"], len(cards["cards"])) if cards["kind"] else play_text(cards["cards"], True)
-
-
 def _question(data: Data, values: dict[str, str]) -> str:
     about = data["about"]
     if about == "which":
@@ -158,7 +153,9 @@ def _reason(data: Data, values: dict[str, str]) -> str:
 
 
 def worded_answer(verdict: str, data: Data) -> Data:
-    values = {"cards": _named(data["cards"]), "table": _named(data["table"])}
+    if data["about"] == "cost":
+        return worded_cost(verdict, data)
+    values = {"cards": named_cards(data["cards"]), "table": named_cards(data["table"])}
     understood = capitalised(_question(data, values))
     if data["negative"]:
         understood = _("Is the answer to this no? {question}", question=understood)

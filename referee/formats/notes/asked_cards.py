@@ -1,17 +1,21 @@
 """The cards in a question, which may be named one by one or only by their kind."""
 
+import re
 from typing import NamedTuple
 
-from referee.formats.card_words import WORDS
+from referee.formats.card_words import COUNTS, WORDS
 from referee.formats.notes.cards import SHAPES, TWOS, CardPhrases, Style
 from referee.formats.notes.clauses import VERBS
 from referee.formats.notes.words import Words
 from referee.formats.text import Unreadable
-from referee.game.cards import ACE, ANY_SUIT, BLACK, HAND_SIZE, PACK, RANKS, RED, SUITS, TWO, Card, card, rank_of
-from referee.judge.answers import Cards
+from referee.game.cards import ACE, ANY_SUIT, PACK, RANKS, SUITS, TWO, Card, card, rank_of
+from referee.judge.asked import Cards
 
 _OF_A_RANK = {"single": 1, "pair": 2, "triple": 3, "quad": 4}
 _SEVEN = RANKS.index("7")
+COUNTED = re.compile(
+    r"\b([234]|two|three|four|hai|ba|bon) (?:(red|black) )?(?:(10|[2-9jqka])'?s|twos|heo)(?: (do|den))?\b"
+)
 
 
 class Group(NamedTuple):
@@ -35,6 +39,15 @@ def _of_a_kind(shape: str, size: int | None) -> Cards:
     return Cards(
         tuple(tuple(card(rank) for rank in range(low, low + length) for _ in range(each)) for low in lows), shape
     )
+
+
+def counted_cards(text: str) -> tuple[Card, ...] | None:
+    """“Four 9s” and “2 heo đỏ”, where the first number is no card."""
+    if found := COUNTED.fullmatch(text):
+        count, colour, rank, after = found.groups()
+        suits = WORDS[colour or after][1] if colour or after else ANY_SUIT
+        return (card(RANKS.index(rank.upper()) if rank else TWO, suits),) * COUNTS[count]
+    return None
 
 
 def _group(phrases: CardPhrases, start: int, end: int) -> Group | None:
@@ -130,29 +143,3 @@ def bombs_in(groups: list[Group]) -> Cards:
     """The bomb that a question names, or every kind."""
     bombs = [group.cards for group in groups if len(group.cards.examples[0]) > 3 and group.cards.kind != "run"]
     return min(bombs, key=lambda cards: cards.kind == "bomb") if bombs else _of_a_kind("bomb", None)
-
-
-def hand_in(words: Words, style: Style, start: int, end: int) -> Cards | None:
-    groups = groups_in(words, style, start, end)
-    named = [group.cards.examples[0] for group in groups if not group.cards.kind]
-    if named and HAND_SIZE - 1 <= len(most := max(named, key=len)) <= HAND_SIZE:
-        return Cards((most,))
-    cards: list[Card] = sorted(each for group in dict.fromkeys(named) for each in group)
-    if len(cards) > HAND_SIZE:
-        return None
-    if len(cards) > 3 and (len(cards) > 9 or not any(group.cards.kind == "pair_run" for group in groups)):
-        return Cards((tuple(cards),))
-    for group in groups:
-        size = len(group.cards.examples[0]) // 2
-        if group.cards.kind == "pair_run" and group.sized and size <= 6:
-            in_a_row = words.find(group.start, group.end, "pair_run") is not None
-            apart = tuple(card(2 * pair) for pair in range(size) for _ in range(2))
-            return group.cards if in_a_row else Cards((apart,), "pairs")
-    if words.find(start, end, "dragon") is not None:
-        return Cards((tuple(map(card, range(TWO))),), "dragon")
-    colours = {WORDS[words[at].plain][1] for at in range(start, end) if words.at(at, "suit")} & {RED, BLACK}
-    if not cards and (colours or words.find(start, end, "same_colour") is not None):
-        ranks = [*range(0, TWO, 2), *range(0, TWO - 2, 2), 1, TWO]
-        return Cards((tuple(card(rank, RED) for rank in sorted(ranks)),), "one_colour")
-    quads = [group.cards for group in groups if group.cards.kind == "quad"]
-    return Cards((tuple(cards),)) if len(cards) > 2 else quads[0] if quads else None

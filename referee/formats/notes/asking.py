@@ -2,9 +2,12 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from referee.formats.notes.asked_cards import Group, groups_in
+from referee.formats.notes.asked_costs import how_to_ask
+from referee.formats.notes.cards import TWOS, Style
 from referee.formats.notes.clauses import BOUNDARIES, VERBS, Stretch
 from referee.formats.notes.draft import Draft
 from referee.formats.notes.house_rules import denials, is_a_pass
@@ -30,13 +33,21 @@ def not_understood() -> Unreadable:
     )
 
 
+def words_of(text: str) -> tuple[Words, Style]:
+    style, one_line = style_of(text), re.sub(r"[\r\n]", ".", text)
+    words = Words(Span(one_line, plain(one_line).replace('"', " ")), style.language)
+    for before, word in pairwise(words.words):
+        # Without accents đen (black) is also đến (up to) and đền (pays), but not after a two.
+        if word.text.lower() == "den" and before.plain in TWOS:
+            word.senses = {"suit": 1}
+    return words, style
+
+
 class Asking:
     """`core` is the clause that asks, in its `sentence`. `whole` is all that follows any rules that are stated."""
 
-    def __init__(self, text: str) -> None:
-        self.style = style_of(text)
-        one_line = re.sub(r"[\r\n]", ".", text)
-        self.words = words = Words(Span(one_line, plain(one_line).replace('"', " ")), self.style.language)
+    def __init__(self, words: Words, style: Style) -> None:
+        self.words, self.style = words, style
         self._sentences: list[Stretch] = []
         at = 0
         while at < words.end:
@@ -135,8 +146,9 @@ class Asking:
                 raise span.unreadable(message)
             if self.core.start <= at < self.core.end and senses & {"scores", "costs", "advice"}:
                 message = _(
-                    "“{words}” asks about points or tactics. The referee says only what is allowed.",
+                    "“{words}” asks about points or tactics in a way that is not understood. {how}",
                     words=clipped(span.text),
+                    how=how_to_ask(),
                 )
                 raise span.unreadable(message)
 

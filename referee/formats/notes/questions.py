@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from referee import limits
-from referee.formats.notes.asked_cards import Group, bombs_in, hand_in, other_singles, suits_in
-from referee.formats.notes.asking import BEATING, Asking, not_understood
+from referee.formats.notes.asked_cards import Group, bombs_in, other_singles, suits_in
+from referee.formats.notes.asked_costs import read_cost
+from referee.formats.notes.asked_hands import hand_in
+from referee.formats.notes.asking import BEATING, Asking, not_understood, words_of
 from referee.formats.notes.clauses import VERBS, Stretch
 from referee.formats.notes.house_rules import topic_of
 from referee.formats.text import Unreadable
 from referee.game.cards import SPADES, THREE, TWO, card, rank_of
 from referee.judge.answers import Question
+from referee.judge.costs import Cost
 from referee.language import _
 from referee.problem import Cause, Problem
 
@@ -19,12 +22,15 @@ _MOST_GROUPS = 5
 _OF_A_RULING = (*VERBS, "higher", "lower", "wins", "verdict", "may", "true", "tag", "faults", "forbids", "which", "ask")
 
 
-def read_question(text: str) -> tuple[Question, str | dict[str, Any] | None]:
+def read_question(text: str) -> tuple[Question | Cost, str | dict[str, Any] | None]:
     """The question, and any rules that it states."""
     try:
         if len(text) > limits.TEXT:
             raise Unreadable(_("A question may have at most {limit} characters.", limit=limits.TEXT))
-        asking = Asking(unicodedata.normalize("NFC", text))
+        words, style = words_of(unicodedata.normalize("NFC", text))
+        if cost := read_cost(words, style):
+            return cost
+        asking = Asking(words, style)
         return _question(asking), asking.rules()
     except Unreadable as error:
         before = text[: error.offset]
