@@ -10,11 +10,13 @@ from referee.api.arguments import SearchArguments
 from referee.api.fields import problems
 from referee.api.matches import record_with_id
 from referee.api.service import service
+from referee.api.validations import answer_workbook
 from referee.archive import shares
 from referee.archive.audit_pages import audit_match
 from referee.archive.record import Record
 from referee.archive.search import Filters, search
 from referee.archive.standings import standings as standings_for
+from referee.formats.workbook_writer import ruled_workbook
 from referee.judge.reporting import Steps
 from referee.problem import Problem
 from referee.web.pages import blueprint
@@ -55,9 +57,12 @@ def standings() -> str:
 def _for_anyone(shown: dict[str, Any]) -> dict[str, Any]:
     """Without the names of keys, and without the talk that was pasted along with the moves."""
     report = shown["report"]
+    reading = report["reading"] and report["reading"] | {"set_aside": []}
+    if reading and (grid := reading.get("grid")):
+        reading["grid"] = grid | {"rows": [row | {"note": None} for row in grid["rows"]]}
     return shown | {
         "history": [entry | {"key_name": None} for entry in shown["history"]],
-        "report": report | {"reading": report["reading"] and report["reading"] | {"set_aside": []}},
+        "report": report | {"reading": reading},
     }
 
 
@@ -66,6 +71,8 @@ def _match_page(record: Record, public: bool = False, **more: object) -> str | R
         return answer(replayed(record.submission().log, record.to_dict(steps=Steps(number, 1))["report"], number))
     shown = record.to_dict(True, ONE_HANDS_STEPS)
     shown = _for_anyone(shown) if public else shown
+    if request.args.get("format") == "xlsx":
+        return answer_workbook(ruled_workbook(record.submission().log, shown["report"]), f"match-{record.id[:8]}")
     rules = record.rules
     return render_template(
         "match.html",

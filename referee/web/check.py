@@ -9,11 +9,11 @@ from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.api.uploads import uploaded_log
+from referee.formats import text_of
 from referee.formats.intake import IsAQuestion, answered, converted, receive
 from referee.formats.json_writer import json_text
 from referee.formats.notes.writer import write_transcript
 from referee.formats.rulesets import read_ruleset
-from referee.formats.text import decode
 from referee.judge.reporting import Steps
 from referee.language import N_, _, language
 from referee.report import unworded
@@ -25,6 +25,7 @@ _SAMPLES = {
     "chat.txt": N_("A chat in Vietnamese"),
     "dispute.txt": N_("A quick dispute"),
     "score-sheet.txt": N_("A score sheet"),
+    "pasted-sheet.txt": N_("Pasted cells"),
     "clean-match.json": N_("A whole match"),
     "wrong-score.json": N_("A wrong score"),
 }
@@ -77,7 +78,7 @@ def _ruling() -> dict[str, object]:
 @needs(None)
 def text() -> Response:
     """An uploaded file as text, so that it can be mended in the page."""
-    return answer({"text": decode(uploaded_log()[0])})
+    return answer({"text": text_of(uploaded_log()[0])})
 
 
 @blueprint.post("/transcript")

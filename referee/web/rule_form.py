@@ -1,17 +1,21 @@
 """The controls with which a page sets house rules in plain words."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
+
+from flask import request
 
 from referee.api.service import service
 from referee.archive import house_rules
-from referee.game.options import Option
+from referee.game.options import Option, Shape
 from referee.game.presets import PRESETS
 from referee.game.ruleset import OPTIONS, Ruleset
 from referee.language import N_, _
 from referee.problem import Problem
+from referee.web.addresses import asked_rules
 from referee.web.pages import blueprint
 from referee.wording.options import OPTION_WORDS, item_text, option_text
+from referee.wording.our_rules import IDLE_WHERE
 
 _PRESET_NAMES = {
     "standard": N_("Standard: southern, scored by places"),
@@ -20,6 +24,35 @@ _PRESET_NAMES = {
     "dem-la": N_("Đếm lá: losers pay for each card"),
     "mien-bac": N_("Miền Bắc: suits must match"),
 }
+_GROUPS = {
+    N_("Playing a hand"): ("pass", "twos_in_runs", "min_pair_run", "matching", "finish_on_two", "hand_ends"),
+    N_("The deal"): ("deal_size", "opening", "later_lead"),
+    N_("Wins at the deal"): ("instant_wins", "instant_win_order", "instant_win_payment", "lead_after_instant_win"),
+    N_("Bombs"): ("bombs", "bombs_after_pass", "bombs_out_of_turn"),
+    N_("Scoring"): ("scoring", "place_points", "card_points", "frozen_payment", "frozen_replaces_place"),
+    N_("Chops and leftovers"): ("chops", "chop_counts_twos", "leftovers", "prices"),
+    N_("The last 3♠, and blame"): ("last_three_payment", "last_three_times", "blame"),
+    N_("The match"): ("target", "hand_limit", "best_total"),
+}
+_OWN_KINDS = {"bombs": "bombs", "instant_win_payment": "payment", "place_points": "lists"}
+
+
+class _Choice(NamedTuple):
+    """A value of an option, an item of its list or a key of its table."""
+
+    key: str
+    words: str
+    shape: Shape | None = None
+
+
+class _Control(NamedTuple):
+    """`kind` names its macro in `rules.html`, and its entry in `rule-controls.js`."""
+
+    option: str
+    label: str
+    kind: str
+    shape: Shape
+    choices: list[_Choice]
 
 
 def _rulesets() -> dict[str, Ruleset]:
@@ -31,24 +64,29 @@ def _rulesets() -> dict[str, Ruleset]:
         return PRESETS
 
 
-def _control(option: Option, rulesets: dict[str, Ruleset]) -> tuple[str, list[tuple[str, str]]]:
-    """The kind of control for an option, and its choices as (value, words)."""
-    shape, named = option.shape, OPTION_WORDS[option.name].named
-    if named or option.name == "bombs":
-        values = named or [*(rules.options[option.name] for rules in rulesets.values()), *option.also_tried]
-        return "select", list({json.dumps(value): option_text(option.name, value) for value in values}.items())
-    if shape["type"] == "array":
-        return "checks", [(item, item_text(item)) for item in shape["items"]["enum"]]
-    if shape["type"] != "object":
-        return "number", []
-    keys = [(key, item_text(key)) for key in shape["properties"]]
-    return ("lists", keys[::-1]) if shape["properties"][keys[0][0]]["type"] == "array" else ("numbers", keys)
+def _control(option: Option) -> _Control:
+    name, shape, words = option.name, option.shape, OPTION_WORDS[option.name]
+    if words.named:
+        kind, choices = "select", [_Choice(json.dumps(value), option_text(name, value)) for value in words.named]
+    elif "items" in shape:
+        kind, choices = "checks", [_Choice(item, item_text(item)) for item in shape["items"]["enum"]]
+    elif "properties" in shape:
+        kind, choices = "numbers", [_Choice(key, item_text(key), inner) for key, inner in shape["properties"].items()]
+    else:
+        kind, choices = "number", []
+    return _Control(name, _(words.label), _OWN_KINDS.get(name, kind), shape, choices)
 
 
 @blueprint.app_template_global()
 def rule_form() -> dict[str, Any]:
     rulesets = _rulesets()
     return {
-        "presets": [(name, _(_PRESET_NAMES.get(name, name)), json.dumps(r.options)) for name, r in rulesets.items()],
-        "controls": [(name, _(OPTION_WORDS[name].label), *_control(each, rulesets)) for name, each in OPTIONS.items()],
+        "presets": {name: _(_PRESET_NAMES.get(name, name)) for name in rulesets},
+        "groups": {_(heading): [_control(OPTIONS[name]) for name in names] for heading, names in _GROUPS.items()},
+        "item_text": item_text,
+        "data": {
+            "rulesets": {name: rules.options for name, rules in rulesets.items()},
+            "idleWhere": IDLE_WHERE,
+            "linked": asked_rules()[0] if "ruleset" in request.args else None,
+        },
     }

@@ -12,7 +12,9 @@ from referee.judge.gaps.suppositions import supposing
 from referee.judge.reporting import Steps
 from referee.language import listed
 from referee.report import Supposition
+from referee.web.addresses import parameter, spelt_out
 from referee.web.chart import running_totals
+from referee.web.grid import marked_grid, odd_hands
 from referee.wording.context import move_text
 from referee.wording.options import preset_text
 from referee.wording.summary import shows_only_legal_moves
@@ -47,9 +49,15 @@ def confirmed(log: Log, report: dict[str, Any]) -> tuple[int, str] | None:
     return None
 
 
+def _look(report: dict[str, Any]) -> str:
+    if odd_hands(report) and not report["findings"]:
+        return "odd"
+    return "valid" if shows_only_legal_moves(report) else str(report["verdict"])
+
+
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
+    as_written = report["ruleset"].get("scoring") == "as_written"
     replay = {
-        "players": log.players,
         "hands": [
             replayed(log, report, number) if "steps" in hand else None for number, hand in enumerate(report["hands"], 1)
         ],
@@ -59,8 +67,13 @@ def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
     }
     return {
         "report": report,
-        "look": "valid" if shows_only_legal_moves(report) else report["verdict"],
+        "look": _look(report),
+        "odd": odd_hands(report),
+        "unchecked": [note for note in report["notes"] if note["code"] != "odd_hand"] + report["unchecked"],
+        "grid": marked_grid(report),
+        "ruleset": parameter(spelt_out(report["ruleset_name"], report["ruleset"])),
         "fits": listed(map(preset_text, report["fits"])),
         "replay": replay,
+        "has_replay": any(hand.shows_cards or not as_written for hand in log.hands),
         "chart": running_totals(report),
     }

@@ -1,9 +1,18 @@
 """The pages used at the table. Their scripts ask the API for every ruling."""
 
-from flask import render_template
+from flask import Response, render_template
 
+from referee import limits
 from referee.api.access import needs
+from referee.api.answers import answer
+from referee.api.uploads import body
+from referee.formats.amounts import read_stake
+from referee.formats.text import Unreadable, decode
+from referee.language import _
+from referee.problem import refusal
 from referee.web.pages import blueprint
+
+_LONGEST_STAKE = 1024
 
 
 @blueprint.get("/record")
@@ -15,7 +24,17 @@ def record() -> str:
 @blueprint.get("/sheet")
 @needs(None)
 def sheet() -> str:
-    return render_template("sheet.html")
+    return render_template("sheet.html", most_players=limits.PLAYERS)
+
+
+@blueprint.post("/stake")
+@needs(None)
+def stake() -> Response:
+    """A stake as it is typed, for a log. One that cannot be read is an everyday answer, with status 200."""
+    try:
+        return answer(read_stake(decode(body(_LONGEST_STAKE))))
+    except Unreadable:
+        return answer(refusal(_("Write an amount above zero, such as 5k, 5000 đ or $0.25.")).to_dict())
 
 
 @blueprint.get("/beats")

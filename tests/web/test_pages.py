@@ -5,45 +5,11 @@ from pathlib import Path
 
 import pytest
 import requests
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import referee
 from tests.support import ROOT, SAMPLES, sample
-
-HOSTILE = "<img src=x onerror=alert(1)>"
-SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
-expect.set_options(timeout=20_000)
-
-
-def looks_right(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
-    assert serious == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert page.locator("main img").count() == 0
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def pick(page, cards):
-    for card in cards.split():
-        press(page, f"{card[:-1]} of {SUITS[card[-1]]}")
-
-
-def play(page, cards):
-    pick(page, cards)
-    press(page, "Play")
-
-
-def sit_down(page, players, preset):
-    for number, name in enumerate(players, 1):
-        page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_label("Rules", exact=True).select_option(preset)
-    looks_right(page)
-    press(page, "Start")
+from tests.web.browsing import HOSTILE, looks_right, pick, play, press, sit_down
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,26 +1,17 @@
 // The Check page. The address's fragment holds the record, so a ruling can be reloaded or linked without being stored.
 
-import { attempt, byId, call, el, fragment, problemNotice, root, say, words } from "./common.js";
+import { attempt, byId, call, download, el, fragment, problemNotice, root, rulesQuery, say, words } from "./common.js";
+import { revealFirstMark } from "./grid.js";
+import { pack, unpack } from "./packing.js";
 import { startReplay } from "./replay.js";
 import { chosenRuleset, showRuleset } from "./rules.js";
+import { keepUpload, sourceOf } from "./upload.js";
 
 const MOST_NUMBERED_LINES = 3000;
 const log = byId("log");
 let checked = null;
 let latest = 0;
 let ownWords = null;
-
-const through = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
-
-async function pack(text) {
-  const bytes = new Uint8Array(await through(text, new CompressionStream("deflate")).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
-  return through(bytes, new DecompressionStream("deflate")).text();
-}
 
 /** A copy of the text lies under the text area: it sizes it, numbers its lines and marks the unreadable ones. */
 function mark(unread = []) {
@@ -80,19 +71,21 @@ function showErrors(problem) {
 async function check(keepAddress = false) {
   const mine = ++latest;
   const text = log.value;
-  const ruleset = chosenRuleset();
+  const [source, ruleset] = [sourceOf(text), chosenRuleset()];
   const query = new URLSearchParams(ruleset ? { ruleset: JSON.stringify(ruleset) } : {});
   if (!keepAddress) history.replaceState(null, "", `#${new URLSearchParams([...query, ["log", await pack(text)]])}`);
-  const answer = await call(`/ruling?${query}`, text).catch((problem) => problem);
+  const answer = await call(`/ruling?${query}`, source).catch((problem) => problem);
   if (mine !== latest) return;
   mark();
   byId("problem").replaceChildren();
   // The server's template has escaped every name in this.
   byId("ruling").innerHTML = answer.html ?? "";
   byId("keep").hidden = !answer.html || answer.question;
-  checked = { text, ruleset };
+  checked = { source, ruleset };
   offerRecheck();
-  if (startReplay((hand) => call(`/ruling?${query}&steps=${hand}`, text))) return;
+  revealFirstMark();
+  byId("workbook")?.addEventListener("click", () => attempt(byId("workbook-problem"), downloadWorkbook));
+  if (startReplay((hand) => call(`/ruling?${query}&steps=${hand}`, source))) return;
   if (!answer.html) return showErrors(answer);
   const verdict = document.querySelector(".verdict h2");
   verdict.focus({ preventScroll: true });
@@ -105,14 +98,25 @@ function checkText(text) {
   return check();
 }
 
+async function openFile(file) {
+  const { text } = await call("/text", file);
+  const bytes = await file.arrayBuffer();
+  // The text area has its own line ends.
+  log.value = text;
+  keepUpload(bytes, log.value);
+  await check();
+}
+
+async function downloadWorkbook() {
+  download(await call(`/v1/workbooks?${rulesQuery(checked.ruleset)}`, checked.source), "tien-len.xlsx");
+}
+
 async function save() {
-  const { text, ruleset } = checked;
-  const query = new URLSearchParams();
+  const query = rulesQuery(checked.ruleset);
   const { replaces } = byId("check").dataset;
-  if (ruleset) query.set("ruleset", typeof ruleset === "string" ? ruleset : JSON.stringify(ruleset));
   if (replaces) query.set("replaces", replaces);
   if (replaces && byId("reason").value) query.set("reason", byId("reason").value);
-  location.assign(`${root}/matches/${(await call(`/v1/matches?${query}`, text)).id}`);
+  location.assign(`${root}/matches/${(await call(`/v1/matches?${query}`, checked.source)).id}`);
 }
 
 async function openAddress() {
@@ -146,7 +150,7 @@ byId("file").addEventListener("change", ({ target }) =>
   attempt(byId("problem"), async () => {
     const [file] = target.files;
     forgetOwnWords();
-    if (file) await checkText((await call("/text", file).finally(() => (target.value = ""))).text);
+    if (file) await openFile(file).finally(() => (target.value = ""));
   }),
 );
 for (const button of document.querySelectorAll("[data-sample]")) {

@@ -32,7 +32,9 @@ export function standing(position, name) {
   return position.passed.includes(name) ? words.passed : "";
 }
 
-/** Resolves to the answer's JSON. Rejects with a problem, which has no `status` if the server was not reached. */
+export const ledger = (entries) => (entries ?? []).map((entry) => el("li", {}, entry.message));
+
+/** Resolves to the answer's JSON, or to a file. Rejects with a problem, which has no `status` if the server was not reached. */
 export async function call(path, body, method = "POST") {
   const headers = { "Accept-Language": document.documentElement.lang, "X-CSRF-Token": document.body.dataset.csrf };
   const raw = typeof body === "string" || body instanceof Blob;
@@ -41,13 +43,15 @@ export async function call(path, body, method = "POST") {
   try {
     const signal = AbortSignal.timeout(30000);
     response = await fetch(root + path, { method, headers, body: raw ? body : JSON.stringify(body), signal });
-    answer = await response.json();
+    answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
     throw { errors: [{ message: words.offline }] };
   }
   if (!response.ok) throw answer;
   return answer;
 }
+
+export const download = (blob, name) => el("a", { href: URL.createObjectURL(blob), download: name }).click();
 
 export function problemNotice(problem) {
   if (!problem.errors) throw problem;
@@ -75,6 +79,9 @@ export function confirmed(dialog) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(!!dialog.returnValue), { once: true }));
 }
+
+/** A ruleset as the server takes it in an address. */
+export const rulesQuery = (ruleset) => new URLSearchParams(ruleset ? { ruleset: typeof ruleset === "string" ? ruleset : JSON.stringify(ruleset) } : {});
 
 export const fragment = () => new URLSearchParams(location.hash.slice(1));
 

@@ -1,6 +1,7 @@
 // What Record and Score sheet share: setting a table up, keeping its game on the device, and saving it.
 
-import { attempt, byId, call, el, root, words } from "./common.js";
+import { attempt, byId, call, download, root, words } from "./common.js";
+import { linked } from "./rule-choice.js";
 import { chosenRuleset } from "./rules.js";
 
 const RETRY_MS = 3000;
@@ -12,22 +13,25 @@ function localTime() {
 }
 
 /**
- * `page.fresh` is a new game's own state, `page.hands(game)` its hands as in a log, and `page.draw(game)` shows it.
+ * `page.fresh` is a new game's own state, `page.hands(game)` its hands as in a log, and `page.draw(game, refusals)`
+ * shows it, with the causes for which the server has refused it.
  * `page.ruled(game)` is told of each report, and returns whether it changed the game so that another is needed.
- * `page.finish(game, log)` may trim or refuse the log that is about to be saved.
+ * `page.finish(game, log)` may trim or refuse the log that is about to be saved, once `page.pending()` is done.
  */
 export function keepGame(key, page) {
   let game = JSON.parse(localStorage.getItem(key));
   let version = 0;
   let asking = null;
   let retry;
+  let refusals = [];
 
   const log = () => ({ ...game.table, hands: page.hands(game) });
 
   function draw() {
     byId("setup").hidden = !!game;
     byId("game").hidden = !game;
-    if (game) page.draw(game);
+    byId("rules-wait").hidden = !linked || JSON.stringify(game?.table.ruleset) === JSON.stringify(chosenRuleset());
+    if (game) page.draw(game, refusals);
   }
 
   function store() {
@@ -39,8 +43,11 @@ export function keepGame(key, page) {
     clearTimeout(retry);
     while (game && !game.ruled) {
       const asked = version;
-      const report = await call("/v1/validations", log());
+      const report = await call("/v1/validations", log()).catch((problem) => {
+        if (asked === version) throw problem;
+      });
       if (asked !== version) continue;
+      refusals = [];
       game.report = report;
       game.ruled = !page.ruled?.(game);
       store();
@@ -57,6 +64,7 @@ export function keepGame(key, page) {
       })
       .catch((problem) => {
         const passing = !problem.status || problem.status > 422;
+        refusals = passing ? [] : problem.errors;
         Object.assign(byId("connection"), { hidden: false, textContent: passing ? words.waiting : problem.detail });
         if (passing) retry = setTimeout(ask, RETRY_MS);
         draw();
@@ -75,6 +83,7 @@ export function keepGame(key, page) {
   }
 
   async function finishedLog() {
+    await page.pending?.();
     await ask();
     if (!game.ruled) throw { errors: [{ message: byId("connection").textContent }] };
     const whole = log();
@@ -102,18 +111,22 @@ export function keepGame(key, page) {
     location.assign(`${root}/matches/${record.id}`);
   }
 
-  async function download() {
+  async function downloadTranscript() {
     const { text } = await call("/transcript", await finishedLog());
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    el("a", { href, download: `tien-len-${game.table.played_at.slice(0, 10)}.txt` }).click();
+    download(new Blob([text], { type: "text/plain" }), `tien-len-${game.table.played_at.slice(0, 10)}.txt`);
   }
 
   byId("setup").addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(byId("setup-problem"), () => start(new FormData(event.target)));
   });
+  byId("more-players")?.addEventListener("click", ({ target }) => {
+    const [next, ...others] = document.querySelectorAll("#players label[hidden]");
+    [next.hidden, target.hidden] = [false, !others.length];
+    next.control.focus();
+  });
   byId("save").addEventListener("click", () => attempt(byId("problem"), save));
-  byId("download").addEventListener("click", () => attempt(byId("problem"), download));
+  byId("download").addEventListener("click", () => attempt(byId("problem"), downloadTranscript));
   byId("discard").addEventListener("click", () => confirm(words.startAgain) && change(() => (game = null)));
   addEventListener("online", ask);
   addEventListener("storage", (event) => {
@@ -124,5 +137,5 @@ export function keepGame(key, page) {
   });
   // Later, so that the page's script has its handle before anything is drawn.
   queueMicrotask(() => (draw(), ask()));
-  return { change, draw };
+  return { change, draw, game: () => game };
 }

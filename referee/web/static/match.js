@@ -1,6 +1,7 @@
 // A stored match's page.
 
 import { attempt, byId, call, confirmed, root, words } from "./common.js";
+import { revealFirstMark } from "./grid.js";
 import { startReplay } from "./replay.js";
 
 const address = `/v1/matches/${byId("match")?.dataset.id}`;
@@ -30,4 +31,5 @@ for (const button of document.querySelectorAll("[data-amend]")) {
   });
 }
 
+revealFirstMark();
 startReplay((hand) => call(`${location.pathname.slice(root.length)}?steps=${hand}`, undefined, "GET"));

@@ -1,7 +1,7 @@
 // The Record page. Taps are kept as a list of events. One made "for whoever's turn it is" waits for the
 // server to name that player, so quick taps and taps made offline need no rules here.
 
-import { byId, cards, el, points, say, standing, words } from "./common.js";
+import { byId, cards, el, ledger, points, say, standing, words } from "./common.js";
 import { keepGame } from "./game.js";
 import { picker } from "./picker.js";
 
@@ -89,6 +89,8 @@ function draw(game) {
   byId("seats").children[focused]?.focus();
   byId("status").textContent = status(game, over);
   byId("on-table").replaceChildren(lastPlay && !over && !(game.ruled && position.leading) ? cards(lastPlay.cards) : "");
+  byId("owed").replaceChildren(...ledger(position?.ledger));
+  byId("owing").hidden = !position?.ledger?.length;
   byId("warning").hidden = !faults.length;
   byId("faults").replaceChildren(...faults.map((finding) => el("p", {}, finding.message)));
   byId("history").replaceChildren(...all.at(-1).moves.map(moveItem));

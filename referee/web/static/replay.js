@@ -42,7 +42,7 @@ async function show(hand, move) {
 }
 
 function draw(hand, move) {
-  const { steps } = replay.hands[hand - 1];
+  const { players, steps } = replay.hands[hand - 1];
   byId("replay-problem").replaceChildren();
   at = { hand, move: within(move, 0, steps.length) };
   const step = steps[at.move - 1] ?? { held: replay.hands[hand - 1].deal, cards_left: {}, gone: {}, passed: [], said: "" };
@@ -59,7 +59,7 @@ function draw(hand, move) {
   byId("replay-said").textContent = step.said;
   Object.assign(byId("replay-fault"), { hidden: !fault, textContent: fault?.message ?? "" });
   byId("replay-table").replaceChildren(...(step.table ? [cards(step.table.cards), say(words.playedBy, step.table)] : [words.emptyTable]));
-  byId("replay-seats").replaceChildren(...replay.players.map((name) => seat(name, step)));
+  byId("replay-seats").replaceChildren(...players.map((name) => seat(name, step)));
   document.querySelectorAll("[data-ledger]").forEach((ledger) => (ledger.hidden = +ledger.dataset.ledger !== hand));
 }
 

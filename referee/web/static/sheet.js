@@ -1,140 +1,167 @@
-// The Score sheet page. A row holds only what was tapped; places that follow from it and all sums come from the server.
+// The Score sheet page. A row holds only what was tapped or typed; places that follow from it and all sums come from the server.
 
-import { byId, cards, confirmed, el, points, say, words } from "./common.js";
+import { attempt, byId, call, el, ledger, points, say, words } from "./common.js";
 import { keepGame } from "./game.js";
-import { picker } from "./picker.js";
+import { askWhoIsDealtIn } from "./sheet-dialogs.js";
+import { facts } from "./sheet-facts.js";
+import { blank, dealIn, dealtInto, hands, isBlank, SEATS, typedFor, withTyped } from "./sheet-rows.js";
 
-const opened = new Set();
-const blank = () => ({ places: [], chops: [], left: [], frozen: [], counts: [], instant: false });
-
-function hands({ rows }) {
-  return rows.map(({ places, chops, left, frozen, counts, instant }) => {
-    if (instant && places.length) return { instant_win: places[0] };
-    const held = (name) => left.filter((each) => each.player === name).flatMap((each) => each.cards);
-    return {
-      places,
-      chops,
-      frozen,
-      left: Object.fromEntries(left.map(({ player }) => [player, held(player)])),
-      cards_left: Object.fromEntries(counts),
-    };
-  });
-}
+const MOST_PLAYERS = document.querySelectorAll("[name=player]").length;
+const isTyped = (game) => game.report.ruleset.scoring === "as_written";
+// Past four there is no room for a column each, so a row shows its own players.
+const hasColumns = (game) => game.table.players.length <= SEATS.most;
+const paragraphs = (list) => list.map((each) => el("p", {}, each.message));
+let readingStake = null;
 
 function editRow(index, edit) {
-  keeper.change(({ rows }) => {
-    edit((rows[index] ??= blank()));
-    while (rows.length && !rows.at(-1).places.length) rows.pop();
+  keeper.change((game) => {
+    const { rows } = game;
+    if (index >= rows.length) [rows[rows.length], game.next] = [blank(dealtInto(game, index)), null];
+    edit(rows[Math.min(index, rows.length - 1)]);
+    while (rows.length && isBlank(rows.at(-1))) game.next = rows.pop().players;
   });
 }
 
-async function askForCards(game, title) {
-  byId("ask-title").textContent = title;
-  byId("ask-player").replaceChildren(...game.table.players.map((name) => el("option", {}, name)));
-  byId("ask-done").disabled = true;
-  pack.show([]);
-  if (!(await confirmed(byId("ask")))) return null;
-  return { player: game.table.players[byId("ask-player").selectedIndex], cards: pack.picked() };
+function handAt(game, index, refusals) {
+  const [row, players] = [game.rows[index], dealtInto(game, index)];
+  const edit = (how) => editRow(index, how);
+  const refused = refusals.filter(({ pointer }) => `${pointer}/`.startsWith(`/hands/${index}/`));
+  const deal = async () => {
+    const chosen = await askWhoIsDealtIn(game.table.players, players);
+    if (chosen) edit((r) => dealIn(r, chosen));
+  };
+  return {
+    index,
+    row,
+    players,
+    edit,
+    refused,
+    result: row && game.report.hands[index],
+    odd: game.report.notes.filter((note) => row && note.code === "odd_hand" && note.hand === index + 1),
+    isTyped: isTyped(game),
+    isRefused: (key, name) => refused.some(({ pointer }) => pointer.endsWith(`/${key}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`)),
+    remove: () => keeper.change(({ rows }) => rows.splice(index, 1)),
+    dealButton: game.table.players.length > SEATS.least && el("button", { id: `deal-${index}`, click: deal }, words.whoPlays),
+  };
 }
 
-function cell(game, index, name, result) {
-  const tapped = game.rows[index]?.places ?? [];
-  const place = (game.ruled && result ? result.places : tapped).indexOf(name);
-  const score = result?.scores ? points(result.scores[name]) : "";
+function placeButton(game, { index, row, result, edit }, name, id) {
+  const place = ((game.ruled && result ? result : row)?.places ?? []).indexOf(name);
+  const score = result?.scores && Object.hasOwn(result.scores, name) ? points(result.scores[name]) : "";
   const state = [place < 0 ? words.noPlace : words.places[place], score].filter(Boolean).join(", ");
-  const tap = () => editRow(index, (row) => (row.places.includes(name) ? row.places.splice(row.places.indexOf(name)) : row.places.push(name)));
+  const tap = (r) => {
+    if (r.places.includes(name)) r.places.splice(r.places.indexOf(name));
+    else r.places.push(name);
+    if (r.blamed === r.places[0]) r.blamed = null;
+  };
   const attributes = {
-    id: `cell-${index}-${game.table.players.indexOf(name)}`,
+    id,
     class: `cell ${place < 0 ? "" : "placed"} ${place ? "" : "first"}`,
     "aria-label": say(words.tapPlace, { hand: index + 1, player: name, state }),
-    click: tap,
+    click: () => edit(tap),
   };
-  return el("td", {}, el("button", attributes, score, el("small", {}, place < 0 ? "" : words.places[place])));
+  return el("button", attributes, score, el("small", {}, place < 0 ? "" : words.places[place]));
 }
 
-function facts(game, index, result) {
-  const row = game.rows[index];
-  const rules = game.report.ruleset;
-  const scored = (fact) => game.report.scored_facts?.includes(fact);
-  const losers = game.table.players.filter((name) => name !== row.places[0]);
-  const id = (...parts) => ["fact", index, ...parts].join("-");
-  const button = (name, label, click) => el("button", { id: id(name), click }, label);
-  const tick = (name, label, checked, edit) =>
-    el("label", { class: "inline" }, el("input", { id: id(name), type: "checkbox", checked, change: () => editRow(index, edit) }), label);
-  const withCards = (title, edit) => async () => {
-    const play = await askForCards(game, title);
-    if (play) await edit(play);
+/** A phone's number pad may have no minus, so there is a button for it. */
+function scoreField({ index, row, edit, isRefused }, name, id) {
+  const value = typedFor(row?.scores, name);
+  const type = (text) => edit((r) => (r.scores = withTyped(r.scores, name, text)));
+  const label = (template) => say(template, { hand: index + 1, player: name });
+  const flip = () => {
+    type(/^[-−]/.test(value) ? value.slice(1) : `-${value.replace("+", "")}`);
+    byId(id).focus();
+    byId(id).setSelectionRange(value.length + 1, value.length + 1);
   };
-  const shown = (play) => [play.player, cards(play.cards)];
-
-  const chop = (chain, i) =>
-    el(
-      "div",
-      { class: "fact" },
-      chain.flatMap((play, step) => [step ? "›" : "", ...shown(play)]),
-      button(`again-${i}`, words.chopAgain, withCards(words.askChopper, (play) => editRow(index, (r) => r.chops[i].push(play)))),
-      button(`unchop-${i}`, words.remove, () => editRow(index, (r) => r.chops.splice(i, 1))),
-    );
-  const leftover = (play, i) =>
-    el("div", { class: "fact" }, `${words.cardsLeft}: `, shown(play), button(`unleft-${i}`, words.remove, () => editRow(index, (r) => r.left.splice(i, 1))));
-  const addChop = withCards(words.askChopped, (chopped) =>
-    withCards(words.askChopper, (chopper) => editRow(index, (r) => r.chops.push([chopped, chopper])))(),
-  );
-  const addLeft = withCards(words.askLeft, (play) => editRow(index, (r) => r.left.push(play)));
-  const freeze = (name, i) =>
-    tick(`frozen-${i}`, name, row.frozen.includes(name), (r) => (r.frozen = losers.filter((other) => r.frozen.includes(other) !== (other === name))));
-  const count = (name, i) => {
-    const input = ({ target }) => {
-      const typed = /^(1[0-3]|\d)$/.test(target.value) ? [[name, +target.value]] : [];
-      editRow(index, (r) => (r.counts = [...r.counts.filter(([other]) => other !== name), ...typed]));
-    };
-    const value = new Map(row.counts).get(name) ?? "";
-    return el("label", { class: "inline" }, name, el("input", { id: id("count", i), inputmode: "numeric", maxlength: 2, value, input }));
-  };
-  const group = (legend, control) => el("fieldset", {}, el("legend", {}, legend), losers.map(control));
-
-  const played = [
-    row.chops.map(chop),
-    row.left.map(leftover),
-    el("div", { class: "fact" }, scored("chops") && button("chop", words.addChop, addChop), scored("left") && button("left", words.addLeft, addLeft)),
-    scored("frozen") && group(words.frozen, freeze),
+  const field = { id, value, inputmode: "numeric", maxlength: 11, autocomplete: "off", input: ({ target }) => type(target.value) };
+  return [
+    el("input", { ...field, "aria-label": label(words.typeScore), "aria-invalid": String(isRefused("scores", name)) }),
+    el("button", { class: "sign", tabindex: -1, "aria-label": label(words.flipSign), click: flip }, "+/−"),
   ];
-  const details = el(
-    "details",
-    { open: opened.has(index), toggle: ({ target }) => (target.open ? opened.add(index) : opened.delete(index)) },
-    el("summary", { id: id("summary") }, words.details),
-    !row.instant && played.flat(),
-    rules.instant_wins.length > 0 && tick("instant", words.instantWin, row.instant, (r) => (r.instant = !r.instant)),
-    el("ul", { class: "ledger" }, (result?.ledger ?? []).map((entry) => el("li", {}, entry.message))),
-    el("div", { class: "fact" }, button("remove", words.removeHand, () => keeper.change(({ rows }) => rows.splice(index, 1)))),
-  );
-  const counts = scored("cards_left") && !row.instant && group(words.countLeft, count);
-  return el("tr", {}, el("td", { class: "facts", colspan: game.table.players.length + 1 }, counts, details));
 }
 
-function draw(game) {
-  const { players } = game.table;
-  const { hands: results, totals, findings, winners, ruleset } = game.report;
-  const focused = document.activeElement;
-  const bodies = [...game.rows, null].map((row, index) => {
-    const result = row && results[index];
-    const places = el("tr", {}, el("th", { scope: "row" }, index + 1), players.map((name) => cell(game, index, name, result)));
-    return el("tbody", {}, places, row && facts(game, index, result));
-  });
+function cell(game, hand, name) {
+  if (!hand.players.includes(name)) return el("td", { class: "sat-out" }, words.satOut);
+  const id = `cell-${hand.index}-${game.table.players.indexOf(name)}`;
+  const entry = hand.isTyped ? scoreField(hand, name, id) : placeButton(game, hand, name, id);
+  return el("td", {}, !hasColumns(game) && el("b", { class: "name" }, name), entry);
+}
+
+function body(game, hand, width) {
+  const cells = (hasColumns(game) ? game.table.players : hand.players).map((name) => cell(game, hand, name));
+  const below = [
+    hand.refused.length > 0 && el("div", { class: "notice bad" }, paragraphs(hand.refused)),
+    hand.odd.length > 0 && el("div", { class: "notice" }, paragraphs(hand.odd)),
+    ...(hand.row ? facts(hand, game.report) : [el("div", { class: "fact" }, hand.dealButton)]),
+  ];
+  return el("tbody", {}, el("tr", {}, el("th", { scope: "row" }, hand.index + 1), cells), el("tr", {}, el("td", { class: "facts", colspan: width + 1 }, below)));
+}
+
+function drawTable(game, refusals) {
+  const [{ players }, { totals }] = [game.table, game.report];
+  const width = Math.min(players.length, SEATS.most);
+  const total = (name) => (Object.hasOwn(totals, name) ? points(totals[name]) : "0");
+  const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, refusals), width));
+  const heads = hasColumns(game) ? players.map((name) => el("th", { scope: "col" }, name)) : el("th", { scope: "col", colspan: width }, words.dealtIn);
+  const sums = hasColumns(game)
+    ? players.map((name) => el("td", {}, total(name)))
+    : el("td", { colspan: width }, el("dl", { class: "totals" }, players.map((name) => el("div", {}, el("dt", {}, name), el("dd", {}, total(name))))));
+  const { id, selectionStart: from, selectionEnd: to } = document.activeElement;
   byId("sheet").replaceChildren(
-    el("thead", {}, el("tr", {}, [words.handColumn, ...players].map((name) => el("th", { scope: "col" }, name)))),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, words.handColumn), heads)),
     ...bodies,
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, words.total), players.map((name) => el("td", {}, points(totals[name]))))),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, words.total), sums)),
   );
-  const again = focused.id && byId(focused.id);
-  if (again && again !== focused) again.focus({ preventScroll: true });
-  // Puts the caret back after the digits.
-  if (again?.inputMode === "numeric") again.setSelectionRange(2, 2);
-  const over = winners.length && (ruleset.target || ruleset.hand_limit);
-  byId("status").textContent = over ? say(words.matchOver, { players: winners.join(", ") }) : "";
-  byId("faults").hidden = !findings.length;
-  byId("faults").replaceChildren(...findings.map((finding) => el("p", {}, finding.message)));
+  const again = id && byId(id);
+  if (!again || again === document.activeElement) return;
+  again.focus({ preventScroll: true });
+  if (again.inputMode === "numeric") again.setSelectionRange(from, to);
 }
 
-const pack = picker(byId("ask-picker"), (picked) => (byId("ask-done").disabled = !picked.length));
-const keeper = keepGame("referee.sheet", { fresh: { rows: [] }, hands, draw });
+function draw(game, refusals) {
+  const { findings, notes, winners, ruleset, settling, payments } = game.report;
+  const over = winners.length && (ruleset.target || ruleset.hand_limit);
+  const remarks = notes.filter((note) => note.code !== "odd_hand");
+  drawTable(game, refusals);
+  byId("how").textContent = isTyped(game) ? words.typeScores : words.tapPlaces;
+  byId("status").textContent = over ? say(words.matchOver, { players: winners.join(", ") }) : "";
+  for (const [id, list] of Object.entries({ faults: findings, remarks })) {
+    byId(id).hidden = !list.length;
+    byId(id).replaceChildren(...paragraphs(list));
+  }
+  byId("stake").defaultValue = game.stakeAsTyped ?? "";
+  byId("settling").textContent = (game.ruled && game.rows.length && settling) || "";
+  byId("payments").replaceChildren(...ledger(game.ruled ? payments : []));
+  byId("latecomer").hidden = game.table.players.length >= MOST_PLAYERS;
+}
+
+async function setStake(text) {
+  const answer = text ? await call("/stake", text).catch((problem) => problem) : null;
+  keeper.change((game) => Object.assign(game, { stakeAsTyped: text, table: { ...game.table, stake: answer?.errors ? null : answer } }));
+  if (answer?.errors) throw answer;
+}
+
+async function addPlayer(name, form) {
+  const { table } = keeper.game();
+  await call("/v1/validations", { ...table, players: [...table.players, name], hands: [] });
+  keeper.change((game) => {
+    game.next = [...dealtInto(game, game.rows.length), name].slice(0, SEATS.most);
+    game.rows.forEach((row, index) => (row.players = dealtInto(game, index)));
+    game.table.players = [...game.table.players, name];
+  });
+  form.reset();
+}
+
+const keeper = keepGame("referee.sheet", { fresh: { rows: [] }, hands, draw, pending: () => readingStake });
+
+for (const type of ["change", "submit"]) {
+  byId("stake").form.addEventListener(type, (event) => {
+    event.preventDefault();
+    readingStake = attempt(byId("stake-problem"), () => setStake(byId("stake").value.trim()));
+  });
+}
+byId("setup").addEventListener("submit", () => byId("stake").form.reset());
+byId("newcomer").form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(byId("newcomer-problem"), () => addPlayer(byId("newcomer").value.trim(), event.target));
+});

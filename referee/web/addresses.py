@@ -1,0 +1,38 @@
+"""Rules as they stand in a page's address."""
+
+import orjson
+from flask import request
+
+from referee.api.arguments import RulesArguments
+from referee.api.fields import problems
+from referee.api.service import service
+from referee.formats.rulesets import Written, resolve
+from referee.game.presets import PRESETS
+from referee.game.ruleset import Options, Ruleset
+from referee.language import _
+from referee.problem import Cause, Problem
+
+
+def asked_rules() -> tuple[Written, Ruleset]:
+    """The address's `ruleset`, as written and as rules."""
+    try:
+        with problems():
+            written = RulesArguments().present({"ruleset": request.args.get("ruleset", "standard")})["ruleset"]
+        return written, resolve(written, service().house_rules)
+    except Problem as problem:
+        if problem.status not in (400, 422):
+            raise
+        advice = _("The rules in this address cannot be read. If the link was cut short, ask for it again.")
+        raise Problem([Cause(advice), *problem.errors], problem.status) from None
+
+
+def parameter(written: Written) -> str:
+    return written if isinstance(written, str) else orjson.dumps(written).decode()
+
+
+def spelt_out(name: str, options: Options) -> Written:
+    """From a preset, since saved house rules may come to mean others."""
+    preset = PRESETS.get(name, PRESETS["standard"])
+    base = preset.options
+    changes = {option: value for option, value in options.items() if value != base[option]}
+    return {"extends": preset.name, **changes} if changes else preset.name

@@ -1,0 +1,59 @@
+// The rows of the Score sheet page, and the hands of a log that they stand for.
+// A row that an earlier release kept has no `players`, `scores`, `onThree` or `blamed`.
+
+export const SEATS = { least: 2, most: 4 };
+export const blank = (players) => ({ players, places: [], chops: [], left: [], frozen: [], counts: [], scores: [], instant: false });
+export const isBlank = (row) => !row.places.length && !row.scores?.length;
+
+/** For the row after the last, those who were chosen for it, or else the same again. */
+export function dealtInto({ table, rows, next }, index) {
+  const players = index < rows.length ? rows[index].players : (next ?? rows.at(-1)?.players);
+  return players ?? table.players.slice(0, SEATS.most);
+}
+
+/** What was noted of anyone else goes. */
+export function dealIn(row, players) {
+  const stays = (name) => players.includes(name);
+  Object.assign(row, {
+    players,
+    places: row.places.filter(stays),
+    chops: row.chops.filter((chain) => chain.every((play) => stays(play.player))),
+    left: row.left.filter((play) => stays(play.player)),
+    frozen: row.frozen.filter(stays),
+    counts: row.counts.filter(([name]) => stays(name)),
+    scores: (row.scores ?? []).filter(([name]) => stays(name)),
+    blamed: stays(row.blamed) ? row.blamed : null,
+  });
+}
+
+/** `counts` and `scores` are pairs of a name and what was typed. */
+export const withTyped = (pairs, name, text) => [...(pairs ?? []).filter(([other]) => other !== name), ...(text ? [[name, text]] : [])];
+export const typedFor = (pairs, name) => new Map(pairs).get(name) ?? "";
+
+/** What is no whole number goes as it was typed, for the server to refuse. A sign alone is a number on its way. */
+function figures(pairs) {
+  const typed = pairs.map(([name, text]) => [name, String(text).trim().replace("−", "-")]).filter(([, text]) => !/^[-+]?$/.test(text));
+  return Object.fromEntries(typed.map(([name, text]) => [name, /^[-+]?\d+$/.test(text) ? +text : text]));
+}
+
+function result({ places, chops, left, frozen, counts, scores, instant, onThree, blamed }) {
+  if (scores?.length) return { scores: figures(scores) };
+  if (instant && places.length) return { instant_win: places[0] };
+  const held = (name) => left.filter((each) => each.player === name).flatMap((each) => each.cards);
+  return {
+    places,
+    chops,
+    frozen,
+    left: Object.fromEntries(left.map(({ player }) => [player, held(player)])),
+    cards_left: figures(counts),
+    last_play: onThree ? ["3S"] : null,
+    blamed,
+  };
+}
+
+export function hands(game) {
+  return game.rows.map((row, index) => {
+    const [before, players] = [index ? dealtInto(game, index - 1) : game.table.players, dealtInto(game, index)];
+    return { ...(JSON.stringify(players) !== JSON.stringify(before) && { players }), ...result(row) };
+  });
+}
