@@ -3,24 +3,42 @@
 Each is ruled on and worded in a process of its own, so that its memory can be told.
 """
 
+import io
 import random
 import resource
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import cycle, permutations
 from multiprocessing import get_context
 
+import openpyxl
+
 import referee
-from benchmarks.corpus import as_bytes
+from benchmarks.corpus import TWELVE, as_bytes, pasted_sheet
 from benchmarks.measure import row
 from referee import limits
 from referee.formats.json_text import json_line
 from referee.game.cards import CODES, PACK, RANKS
+from referee.game.ruleset import INSTANT_WINS
 from tests.simulator.match import Match
 
 NAMES = ["An", "Bình", "Chi", "Dũng"]
 _SUITED = [CODES[card] for card in PACK]
+_HOUSE = {
+    "extends": "mien-nam",
+    "card_points": 1,
+    "deal_size": {"2": 26, "3": 17},
+    "instant_wins": list(INSTANT_WINS),
+    "instant_win_payment": {kind: 2 + index for index, kind in enumerate(INSTANT_WINS)},
+    "instant_win_order": "listed",
+    "prices": {"black_two": 1, "red_two": 2, "quad": 4, "three_of_spades": 5},
+    "chops": "off",
+    "last_three_payment": 3,
+    "last_three_times": 2,
+    "blame": ["frozen", "feeding"],
+}
 _UNKNOWN = {"seating": "unknown", "passes": "omitted"}
 
 
@@ -90,6 +108,44 @@ def _mid_hand(rng: random.Random) -> bytes:
     return _log([{"moves": moves}], "mien-bac", NAMES[:3], start={"mid_hand": True})
 
 
+def _evening(rng: random.Random, hand: Callable[[list[str]], dict], rules: dict = _HOUSE, size: int = 4) -> bytes:
+    hands = [{"players": (seated := rng.sample(TWELVE, size)), **hand(seated)} for _ in range(limits.HANDS)]
+    return _log(hands, rules, TWELVE, totals={TWELVE[0]: 10**6}, stake={"amount": "5000"})
+
+
+def _any_scores(rng: random.Random, seated: list[str]) -> dict:
+    return {"scores": {name: rng.randint(-40, 40) for name in rng.sample(seated, len(seated) - 1)}}
+
+
+def _any_moves(rng: random.Random, seated: list[str]) -> dict:
+    return {"moves": [{"player": rng.choice(seated), "cards": [rng.choice(RANKS)]} for _ in range(45)]}
+
+
+def _a_run_of_singles(rng: random.Random, seated: list[str]) -> dict:
+    """The winner freezes a player of 26 cards, each of whose answers must be looked for."""
+    pack = rng.sample(_SUITED, len(_SUITED))
+    moves = [{"player": seated[0], "cards": [code]} for code in pack[:26]]
+    return {"held": {seated[1]: pack[27:]}, "moves": moves}
+
+
+def _half_the_pack(rng: random.Random) -> bytes:
+    deal = {
+        "An": [code for code in _SUITED if code[-1] in "SD"],
+        "Bình": [code for code in _SUITED if code[-1] in "CH"],
+    }
+    return _log([{"deal": deal}], {"extends": "casual", "deal_size": {"2": 26}}, NAMES[:2], seating="known")
+
+
+def _workbook(rng: random.Random, rows: int, columns: int) -> bytes:
+    book, packed = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([f"Player {number}" for number in range(columns)])
+    for _ in range(rows):
+        book.active.append([rng.randrange(10) for _ in range(columns)])
+    book.active.append(["=SUM(A2:A1000)"] * columns)
+    book.save(packed)
+    return packed.getvalue()
+
+
 INPUTS: dict[str, tuple[Callable[[random.Random], str | bytes], int]] = {
     "A sheet of 100 hands, no `Players:`, one total off": (lambda rng: _sheet(rng, 100), 1),
     "The same with 1,000 hands": (lambda rng: _sheet(rng, 1000), 10),
@@ -110,6 +166,20 @@ INPUTS: dict[str, tuple[Callable[[random.Random], str | bytes], int]] = {
         lambda rng: "".join(f"Hand {number}: {', '.join(NAMES)}\n" for number in range(1, 1001)),
         10,
     ),
+    "Twelve people, every house rule, 1,000 hands of wild scores": (
+        lambda rng: _evening(rng, partial(_any_scores, rng)),
+        10,
+    ),
+    "The same with 17 cards for three": (lambda rng: _evening(rng, partial(_any_scores, rng), size=3), 10),
+    "The same with 45 random moves a hand": (lambda rng: _evening(rng, partial(_any_moves, rng), size=3), 10),
+    "Blame for 1,000 frozen hands of 26 cards": (
+        lambda rng: _evening(rng, partial(_a_run_of_singles, rng), size=2),
+        10,
+    ),
+    "The legal plays of 26 cards": (_half_the_pack, 10),
+    "Pasted cells: twelve people, 1,000 hands": (lambda rng: pasted_sheet(rng, limits.HANDS), 10),
+    "6,500 lines of numbers under no names": (lambda rng: "1, 0; 2 | 3\tAn 0 Bo 1\n" * 6_499, 10),
+    "A workbook of 58,000 cells": (lambda rng: _workbook(rng, 1_000, 58), 10),
     "20,000 characters of nonsense": (lambda rng: "zorp blip 5 " * 1650, 10),
 }
 

@@ -31,3 +31,16 @@ def struck_out(log: dict) -> dict:
     for strike in (strikes.strike_deals, strikes.strike_passes, strikes.strike_suits):
         strike(rng, log, 1)
     return log
+
+
+TWELVE = ["An", "Bình", "Chi", "Dũng", "Em", "Giang", "Hải", "Khoa", "Lan", "Minh", "Nga", "Oanh"]
+
+
+def pasted_sheet(rng: random.Random, hands: int) -> str:
+    """Cells from a spreadsheet, in money, with one total off."""
+    rows = [rng.sample([20, 10, -10, -20, *[0] * 8], len(TWELVE)) for _ in range(hands)]
+    totals = [sum(column) for column in zip(*rows, strict=True)]
+    totals[0] += 10
+    labelled = [*enumerate(rows, 1), ("Total", totals)]
+    lines = [[str(label), *(f"{score}k" if score else "x" for score in row)] for label, row in labelled]
+    return "\n".join(map("\t".join, [["Hand", *TWELVE], *lines]))

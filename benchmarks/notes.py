@@ -3,15 +3,17 @@
 Nobody tunes the reader to `unseen-notes.jsonl`, or reads it. Whoever does must replace it with fresh notes.
 """
 
+import random
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 import referee
+from benchmarks.corpus import pasted_sheet
 from benchmarks.measure import ms, row, side_by_side
 from tests.labelled import notes_in, outcome
 
-_KINDS = ("dispute", "hand", "question", "unclear")
+_KINDS = ("dispute", "hand", "sheet", "question", "unclear")
 _ROUND = "An played a pair of 5s and Bình passed, then Chi dropped two kings (nice one). Everyone passed. "
 _TEXTS = {
     "sentences on one line": lambda count: _ROUND * count,
@@ -31,6 +33,12 @@ def by_length() -> None:
         row(f"Ten times the text: {name}", long / short, 12, ms(long))
 
 
+def sheets_by_length() -> None:
+    sheets = ([pasted_sheet(random.Random(seed), hands) for seed in range(10)] for hands in (100, 1000))
+    short, long = side_by_side(*((referee.check, each) for each in sheets), warm=2)
+    row("A pasted sheet of 1,000 hands against 100", long / short, 12, ms(long))
+
+
 def unseen() -> None:
     notes = notes_in(Path(__file__).with_name("unseen-notes.jsonl"))
     counts = Counter((note["kind"], outcome(note)) for note in notes)
@@ -42,4 +50,5 @@ def unseen() -> None:
 
 def run() -> None:
     by_length()
+    sheets_by_length()
     unseen()

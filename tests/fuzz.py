@@ -12,9 +12,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["referee"]):
-    from referee.formats import read_log
+    from referee.formats import read_log, written  # noqa: F401
     from referee.formats.notes import questions, reader, writer  # noqa: F401  (imported to be instrumented)
-    from tests.labelled import CORPUS, notes_in
+    from tests.labelled import CORPUS, SHEETS, notes_in
     from tests.support import SAMPLES, holds_up
 
 JSON_SEEDS = [
@@ -40,6 +40,15 @@ JSON_SEEDS = [
         "totals": {"A": 1},
         "winners": ["A"],
     },
+    {
+        "ruleset": {"extends": "dem-la", "blame": ["frozen", "feeding"], "last_three_times": 2, "deal_size": {"3": 17}},
+        "players": ["A", "B", "C", "D", "E"],
+        "stake": {"amount": "0.25", "unit": "$"},
+        "hands": [
+            {"players": ["E", "A", "B"], "places": ["A"], "last_play": "3S", "blamed": "E", "cards_left": {"B": 17}},
+            {"players": ["C", "D"], "moves": [{"player": "C", "cards": "2"}, {"player": "D", "cards": "4444"}]},
+        ],
+    },
     {"ruleset": "mien-bac", "players": ["A", "B"], "hands": [{"moves": [{"player": "A", "cards": ["3S", "3C"]}]}]},
 ]
 
@@ -50,7 +59,7 @@ def seeds(form):
             (SAMPLES / "instant-win.json").read_text("utf-8")
         ]
     converted = [writer.write_transcript(read_log(log)) for log in JSON_SEEDS]
-    notes = [note["text"] for note in notes_in(CORPUS)]
+    notes = [note["text"] for note in (*notes_in(CORPUS), *notes_in(SHEETS) * 5) if "text" in note]
     return converted + [path.read_text("utf-8") for path in SAMPLES.glob("*.txt")] + notes
 
 

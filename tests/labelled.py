@@ -2,9 +2,11 @@
 
 A `dispute` or `hand` has its `plays`, each a player numbered by first play and the cards, and the `fault`: which of
 them is the first illegal one, from 1. A `question` has its `answer`. On an `unclear` one nobody could rule.
-The notes are model-written and model-labelled.
+A `sheet` has each player's `scores` or each hand's `places`, its `wrong_totals` and its `odd_hands`; a workbook's
+bytes are its `xlsx`, in base64. The notes are model-written and model-labelled.
 """
 
+import base64
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +16,7 @@ from referee.formats.notation import read_cards
 from referee.game.cards import BY_CODE, may_be, rank_of
 
 CORPUS = Path(__file__).parent / "formats" / "notes.jsonl"
+SHEETS = CORPUS.with_name("sheets.jsonl")
 
 
 def notes_in(path):
@@ -51,6 +54,24 @@ def _is_as_meant(note, report):
     return first == (note["fault"] and list(plays)[note["fault"] - 1])
 
 
+def _is_the_sheet(note):
+    given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
+    report, log = referee.check(given), json.loads(referee.convert(given, "json"))
+    if "places" in note:
+        as_meant = [hand["places"] for hand in log["hands"]] == note["places"]
+    else:
+        in_money = any(each.code == "money" for each in report.reading.assumed)
+        unit = float(log["stake"]["amount"]) if in_money else 1
+        read = {
+            name: [round(hand["scores"].get(name, 0) * unit, 6) for hand in log["hands"]] for name in log["players"]
+        }
+        as_meant = read == {name: [score or 0 for score in scores] for name, scores in note["scores"].items()}
+    totals = {finding.player for finding in report.findings if finding.code == "wrong_total"}
+    hands = {finding.hand for finding in report.findings if finding.code != "wrong_total"}
+    hands |= {each["hand"] for each in report.notes if each["code"] == "odd_hand"}
+    return as_meant and totals == set(note["wrong_totals"]) and hands == set(note.get("odd_hands") or ())
+
+
 def outcome(note):
     """right, refused or wrong. To refuse an unclear note is right."""
     answer = _yes_or_no(note["text"]) if note["kind"] in ("question", "unclear") else None
@@ -58,6 +79,8 @@ def outcome(note):
     if note["kind"] == "question":
         return "right" if answer == note["answer"] else "wrong" if decided else "refused"
     try:
+        if note["kind"] == "sheet":
+            return "right" if _is_the_sheet(note) else "wrong"
         report = referee.check(note["text"])
     except referee.Problem:
         return "refused" if note["kind"] != "unclear" else "wrong" if decided else "right"

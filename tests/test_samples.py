@@ -14,6 +14,7 @@ RULINGS = {
     "in-words.txt": ("invalid", ["too_low"], []),
     "chat.txt": ("inconclusive", [], []),
     "no-deal.txt": ("inconclusive", [], []),
+    "pasted-sheet.txt": ("invalid", ["wrong_total"], ["Bình"]),
     "score-sheet.txt": ("invalid", ["wrong_score"], ["An", "Chi"]),
 }
 

@@ -103,13 +103,18 @@ def link_faults(filed: Filed, previous: Checkpoint) -> Iterator[dict[str, Any]]:
         yield problem("unknown_format", seq, match_id)
 
 
+def _place_of(row: Row) -> tuple[str, str]:
+    """As text, since an altered row may hold anything."""
+    return str(row.get("seat")), str(row.get("code"))
+
+
 def _differences(derived: dict[str, list[Row]], found: dict[str, list[Row]]) -> Iterator[str]:
     for table, rows in derived.items():
-        stored = sorted(found[table], key=lambda row: (str(row.get("seat")), str(row.get("code"))))
+        stored = sorted(found[table], key=_place_of)
         if len(rows) != len(stored):
             yield table
         else:
-            pairs = zip(rows, stored, strict=True)
+            pairs = zip(sorted(rows, key=_place_of), stored, strict=True)
             yield from dict.fromkeys(f"{table}.{key}" for row, other in pairs for key in row if row[key] != other[key])
 
 

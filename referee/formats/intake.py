@@ -7,6 +7,7 @@ from functools import partial
 from referee import limits
 from referee.formats import Form, Input, read, text_of
 from referee.formats.json_writer import json_text
+from referee.formats.media import is_a_workbook
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
 from referee.formats.source import Source, UnreadRecord, too_many_moves
 from referee.game.cards import codes
@@ -127,7 +128,9 @@ def answered(given: str | bytes, override: Written | None = None, lookup: Lookup
 
 def _is_a_question(given: str | bytes) -> bool:
     """A longer text is a record that ends in a question, and its writer needs to hear what is wrong with it."""
-    if len(text_of(given).strip().splitlines()) > _LINES_OF_A_QUESTION:
+    if (isinstance(given, bytes) and is_a_workbook(given)) or len(
+        text_of(given).strip().splitlines()
+    ) > _LINES_OF_A_QUESTION:
         return False
     try:
         answered(given)

@@ -15,7 +15,7 @@ def too_many_moves() -> str:
 
 
 class UnreadRecord(Problem):
-    """A note that cannot be read, though it tells of enough plays to be no mere question."""
+    """A note that cannot be read, though it tells of enough plays or scores to be no mere question."""
 
 
 @dataclass(slots=True)

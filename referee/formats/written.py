@@ -17,6 +17,10 @@ from referee.problem import Problem
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
 
 
+def _results_in(log: Log) -> int:
+    return sum(bool(hand.scores or hand.places) for hand in log.hands)
+
+
 def _as_a_note(text: str, lines: list[str]) -> tuple[Log, Source]:
     log, source = read_note(text, lines)
     if not source.states_rules:
@@ -25,19 +29,18 @@ def _as_a_note(text: str, lines: list[str]) -> tuple[Log, Source]:
 
 
 def _as_a_note_instead(text: str, lines: list[str], as_a_sheet: Problem) -> tuple[Log, Source]:
-    """What stopped it being a sheet must not be what the note sets aside."""
+    """What stopped it being a sheet must not be what the note glosses over."""
+    of_scores, cause = has_rows_of_scores(lines), as_a_sheet.errors[0]
+    headings = [found for line in lines if (found := keywords.HEADING.match(plain(line[:20]).strip()))]
+    if of_scores and not headings:
+        raise as_a_sheet
     try:
         log, source = _as_a_note(text, lines)
     except Problem as as_a_note:
-        headed = any(keywords.HEADING.fullmatch(plain(line[:20]).strip()) for line in lines)
-        raise (
-            as_a_sheet
-            if has_rows_of_scores(lines) or not (headed or isinstance(as_a_note, UnreadRecord))
-            else as_a_note
-        ) from None
-    has_moves, cause = any(hand.moves for hand in log.hands), as_a_sheet.errors[0]
+        like_a_note = isinstance(as_a_note, UnreadRecord) or any(each[0] == each.string for each in headings)
+        raise (as_a_note if like_a_note and not of_scores else as_a_sheet) from None
     glossed_over = cause.choices or any(each["line"] == cause.line for each in source.set_aside)
-    if has_rows_of_scores(lines) if has_moves else glossed_over:
+    if glossed_over if _results_in(log) else of_scores:
         raise as_a_sheet
     return log, source
 
@@ -56,6 +59,6 @@ def read_written(text: str) -> tuple[Log, Source]:
     if may_be_a_transcript:
         with suppress(Problem):
             as_a_note = _as_a_note(text, lines)
-            if len(as_a_note[0].hands) == len(log.hands) and not any(hand.moves for hand in as_a_note[0].hands):
+            if _results_in(as_a_note[0]) >= len(log.hands):
                 return as_a_note
     return log, source

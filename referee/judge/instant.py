@@ -1,6 +1,6 @@
 """Whether a hand was won at the deal, as far as its cards and claims show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.evidence import FalseInstantWin
 from referee.game.instant_wins import FIRST_HAND_ONLY
@@ -51,9 +51,9 @@ class InstantWins:
 
     def paid_for(self, seat: int) -> list[str | None]:
         """A kind for each payment that may be due to this winner. A false claim may be of any."""
+        if not (self.kinds and isinstance(self.rules.instant_win_payment, Mapping)):
+            return [next(iter(self.rules.instant_wins), None)]
         prices = {kind: payment_for(kind, self.rules) or 0 for kind in self.kinds}
-        if len({*prices.values()}) < 2:
-            return [next(iter(self.kinds or self.rules.instant_wins), None)]
         sure = self.pack.instant_wins(seat, self.kinds)
         least = max((prices[kind] for kind in sure), default=0)
         possible = [kind for kind in self.kinds if kind in sure or self._may_hold(seat, [kind])] or self.kinds

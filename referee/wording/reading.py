@@ -30,6 +30,7 @@ _ASSUMED = {
     "lowest_wins": N_("The lowest total wins."),
     "counts_against": N_("The scores look like penalties, so the lowest total wins. If not, add “highest wins”."),
     "running_totals": N_("The numbers are running totals, so a hand's scores are the changes from the hand before."),
+    "carried_over": N_("“{label}” has the totals from before the first hand, which count toward the last."),
     "last_is_totals": N_("The last numbers are the totals, not a hand."),
     "blank_is_zero": N_("A score that is left out, or a dash, is 0."),
     "blank_is_absent": N_("Where a hand has its 0, or more than four take turns, a player with no score sat out."),

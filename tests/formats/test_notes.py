@@ -118,9 +118,9 @@ def test_spellings(meaning, text):
         ("house rule: triples can chop // An: 2 // Bình: 5 5 5", "seems to state a rule"),
         ("Tom: 2 // Amy: 3 3 3 // (triples can bomb in our game)", "seems to state a rule"),
         ("Greg led a full house, Paula passed", "another game"),
-        ("Điểm tối qua // An: 10 // Bình: 7", "table of scores"),
-        ("An,Bình,Chi // 3,2,1 // 1,3,2", "table of scores"),
-        ("Tên\tVán 1\tVán 2\tTổng // Cô Ba\t4\t3\t7 // Tám\t3\t4\t7", "table of scores"),
+        ("Điểm tối qua // An: 10 // Bình: 7", "scores or cards"),
+        ("An,Bình,Chi // 3,2,4 // 4,3,2", "scores or cards"),
+        ("Tên\tVán 1\tVán 2 // Cô Ba\t4\t3 // Tám\t3\t4", "scores or cards"),
     ],
 )
 def test_what_could_change_the_ruling_is_never_set_aside(text, says):
@@ -230,6 +230,10 @@ def test_the_summary_says_where_other_rules_clear_a_fault():
     text = "An: 2 // Bình: pass // Chi: pass // Bình: 7777"
     assert "(casual)" in referee.check(lines(text)).to_dict()["summary"]
     assert "(casual)" not in referee.check(lines(f"Rules: standard // {text}")).to_dict()["summary"]
+
+
+def test_a_black_two_keeps_its_colour_without_accents():
+    assert moves("An danh heo den, Binh chat tu quy 9") == "An: 2black; Binh: 9 9 9 9"
 
 
 def test_no_note_of_the_corpus_is_misread_and_only_the_hard_ones_are_refused():

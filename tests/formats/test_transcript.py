@@ -202,7 +202,7 @@ def test_titles(title):
         (TABLE + "Hand 1: An first, Chi last", 2, 9, "without holes"),
         (TABLE + "Scores: An - 2", 2, 12, "minus sign"),
         (TABLE + "Scores: An 1.5", 2, 12, "whole number"),
-        (TABLE + "Hand 1: 3 2 1 0\nTotals: 3 2 1 0\nHand 2", 4, 1, "ends the match"),
+        (TABLE + "Hand 1: 3 2 1 0\nTotals: 3 2 1 0\nHand 2\nLeft: none", 4, 1, "ends the match"),
         (TABLE + "An: 5\nPlaces: An\nBình: 3", 4, 1, "follows the hand's result"),
         (TABLE + "An: 5\nLeader: An", 3, 1, "above the first move"),
         (TABLE + "Chi out", 2, 1, "after the last cards"),

@@ -49,6 +49,10 @@ def test_the_last_player_above_the_frozen_still_has_cards():
     assert faults(sheet("Frozen: Dũng\nLeft: Chi 2♠")) == []
 
 
+def test_the_only_player_who_is_not_frozen_went_out_though_no_places_say_so():
+    assert faults("Rules: mien-nam\nPlayers: An, Bình\nHand 1\nFrozen: Bình\nCards left: An 0, Bình 13") == []
+
+
 def test_a_chain_is_paid_as_the_same_moves_are():
     def chops(report):
         return [(entry.payer, entry.payee, entry.points) for entry in report.hands[0].ledger if entry.reason == "chop"]

@@ -254,6 +254,8 @@ class CardPhrases:
 
     def _notation(self, at: int, before: str) -> str:
         words, word = self.words, self.words[at]
+        if word.text == "den" and words[at - 1].plain == "heo" and at:
+            return word.text
         if words.at(at, "upto") or (word.text == "den" and words.at(at + 1, *RANKED) and before.count(" ") < 2):
             return "to"
         if word.text == "A" and not before and at and not words.at(at - 1, "colon"):

@@ -49,6 +49,10 @@ class Draft:
     def has_headings(self) -> bool:
         return self._heading is not None
 
+    @property
+    def is_wordy(self) -> bool:
+        return self._prose > limits.PROSE // 4
+
     def assume(self, code: str, **data: object) -> None:
         if len(self.assumed) < limits.LISTED:
             self.assumed.setdefault(f"{code} {data}", {"code": code, "line": self.line or None, "data": data})

@@ -27,14 +27,14 @@ from referee.language import _
 from referee.problem import Cause, Choice
 
 _MORE_THAN_A_MOVE = re.compile(r"^[^A-Za-z]|[;/#]| $")
+# Words that are not understood are the dearest to read.
+_ERRORS_IN_PROSE = 100
 _LONGEST_HEADING = 300
 _RULER = "-=_*|:+~` "
 
 
 def _a_sheet() -> Unreadable:
-    return Unreadable(
-        _("These numbers could be scores or cards. For scores, add a row of totals, or a + before each.")
-    )
+    return Unreadable(_("These numbers could be scores or cards. For scores, add a row of totals, or a + before each."))
 
 
 class Pass:
@@ -73,7 +73,7 @@ class Pass:
                 self._may_be_title = False
                 self.errors.append(self.cause(error))
                 self.too_long = isinstance(error, TooLong)
-                if self.too_long or len(self.errors) > limits.LISTED:
+                if self.too_long or len(self.errors) > (_ERRORS_IN_PROSE if draft.is_wordy else limits.LISTED):
                     return
             if not self.roster.listed:
                 plain_lines.meet_the_players()

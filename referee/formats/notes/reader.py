@@ -57,7 +57,10 @@ def read_note(text: str, lines: Sequence[str]) -> tuple[Log, Source]:
 def _listed(lines: Sequence[str]) -> list[str] | None:
     """The names on the `Players:` line. Any error in it is reported with the others."""
     for line in lines:
-        if ":" in plain(line[:40]) and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None:
+        if (
+            _PLAYERS.search(plain(line[:40]))
+            and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None
+        ):
             try:
                 return header.seat_players(names)
             except Unreadable:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from referee import limits
 from referee.formats.amounts import Amount, amount_in
 from referee.formats.sheets.words import means_absent, place_of
+from referee.formats.source import UnreadRecord
 from referee.formats.text import INVISIBLE, plain
 from referee.problem import Cause, Choice, Problem
 
@@ -54,7 +55,7 @@ class Misread(Exception):
         cell, line = self.cell, lines[self.cell.line - 1]
         before, after = line[: cell.start], line[cell.start + len(cell.text) :]
         choices = tuple(Choice(text, before + text + after) for text in self.instead)
-        return Problem([Cause(self.message, line=cell.line, column=cell.start + 1, choices=choices)])
+        return UnreadRecord([Cause(self.message, line=cell.line, column=cell.start + 1, choices=choices)])
 
 
 BLANK = Value("blank")

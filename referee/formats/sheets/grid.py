@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from referee import limits
 from referee.formats.names import bare
 from referee.formats.sheets.cells import BLANK, Cell, Misread, Value
 from referee.formats.sheets.patterns import agreeing, sums_of
@@ -89,8 +88,7 @@ def _across(header: Cells, body: list[Cells]) -> Sheet | None:
         return None
     sheet = Sheet({}, used={cell.line for cell in header})
     for cells in body:
-        if len(sheet.hands) <= limits.HANDS:
-            _add(sheet, cells, header, players)
+        _add(sheet, cells, header, players)
     if not sheet.hands:
         return None
     beside = {note.column for row in sheet.hands for note in row.notes if note.scored}

@@ -17,12 +17,18 @@ def _amounts(cells: list[Cell]) -> list[tuple[Cell, Amount]]:
     return [(cell, cell.value.amount) for cell in cells if cell.value and cell.value.amount.value]
 
 
-def stake_for(cells: list[Cell], stated: dict[str, str] | None) -> dict[str, str] | None:
-    """None where the cells are points. Without a `stated` stake, it is the largest amount that divides them all."""
+def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool) -> dict[str, str] | None:
+    """None where the cells are points. Without a `stated` stake, it is the largest amount that divides them all.
+
+    Large whole numbers are money, unless the sheet `has_rules`, which may score in thousands."""
     amounts = _amounts(cells)
     unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
     small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < _LEAST_MONEY]
-    if unit is None and all(amount.value % 1 == 0 for _cell, amount in amounts) and (small or not amounts):
+    if (
+        unit is None
+        and all(amount.value % 1 == 0 for _cell, amount in amounts)
+        and (small or not amounts or (has_rules and not stated))
+    ):
         return None
     for cell, amount in amounts:
         if amount.unit not in (None, unit):

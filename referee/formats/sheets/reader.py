@@ -36,10 +36,11 @@ def _tables_in(lines: Sequence[str]) -> Iterator[Sheet | None]:
 def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
     """They may be written in another way than the table."""
     listing, numbers = listings.listing_on(line, number), spaced.numbers_on(line, number)
+    names_head_columns = max(cell.line for cell in sheet.names.values()) < sheet.hands[0].first_cell.line
     if listing and len(listing.pairs) > 1 and listing.pairs[0][1].holds("amount"):
         if listing.kind == "total" or (listing.kind is None and len(listing.pairs) == len(sheet.names)):
             sheet.add_totals(listings.row_of(listing, sheet))
-    elif numbers and sense_of(numbers.label.text) == "total" and not sheet.players_down:
+    elif numbers and sense_of(numbers.label.text) == "total" and names_head_columns:
         label, *cells = spaced.fitted(numbers, list(sheet.names.values()), False, False)
         sheet.add_totals(Row(label, dict(zip(sheet.names, cells, strict=False)), notes=cells[len(sheet.names) :]))
         sheet.used.add(number)
@@ -85,10 +86,6 @@ def read_sheet(lines: Sequence[str]) -> tuple[Log, Source, bool] | None:
         sheet = next((each for each in _tables_in(lines) if each and signs.shows_scores(each, lines)), None)
         if sheet is None:
             return None
-        if len(sheet.hands) > limits.HANDS + 1:
-            raise Misread(
-                sheet.hands[limits.HANDS].label, _("A log may have at most {limit} hands.", limit=limits.HANDS)
-            )
         ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]
         sheet.hands[-1].ruled = not sheet.players_down and ruled in ([True], [False, True])
         remarks = _remarks(sheet, lines)

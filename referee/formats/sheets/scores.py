@@ -33,7 +33,7 @@ class Scoring:
         cells = [cell for row in rows for cell in row.cells.values()]
         if self.by_places:
             cells = self._amounts_beside_places()
-        stake = stake_for(cells, remarks.log.get("stake"))
+        stake = stake_for(cells, remarks.log.get("stake"), "ruleset" in remarks.log)
         self.in_money = stake is not None
         self.unit = Decimal(stake["amount"]) if stake else Decimal(1)
         if stake:
@@ -46,6 +46,7 @@ class Scoring:
             self.log["totals"] = self._points(totals)
             self._refuse_other_sums()
         if sheet.before:
+            self.assume("carried_over", sheet.before.first_cell.line, label=sheet.before.label.text)
             self.log["start"] = {"totals": dict.fromkeys(self.names, 0) | self._points(_written(sheet.before))}
         elif (sheet.hands[0].number or 1) > 1 and (sheet.hands[-1].number or 0) > 1:
             self.log["start"] = {}
@@ -114,7 +115,8 @@ class Scoring:
                 sheet.totals = sheet.hands.pop()
                 self.assume("last_is_totals", last.first_cell.line)
         rows = list(map(_written, sheet.hands))
-        seen = "per_hand" not in said and patterns.look_like_running_totals(rows, _written(sheet.totals))
+        may_guess = "per_hand" not in said and "ruleset" not in self.remarks.log
+        seen = may_guess and patterns.look_like_running_totals(rows, _written(sheet.totals))
         if stated and len(rows) > 2 and sheet.totals and patterns.sums_of(rows) == _written(sheet.totals):
             stated = False
         if stated or seen:

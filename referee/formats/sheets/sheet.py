@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from referee import limits
 from referee.formats.names import Players, bare, name_key
 from referee.formats.sheets.cells import Cell, Misread
 from referee.formats.text import Unreadable
@@ -71,6 +72,9 @@ class Sheet:
         if self.hands and self.totals:
             self.drop_totals()
             self.since_subtotals = len(self.hands)
+        # The last may yet turn out to be the totals.
+        if len(self.hands) > limits.HANDS:
+            raise Misread(row.first_cell, _("A log may have at most {limit} hands.", limit=limits.HANDS))
         self.hands.append(row)
 
     def drop_totals(self) -> None:

@@ -14,7 +14,7 @@ _SENSES = {
         so far, grand total, tally, standings, score, scores, points, pts, end, σ, ∑, =, tổng, cộng, tổng cộng, chốt,
         chốt sổ, kết quả, kq, tc, chung cuộc, tạm tính, điểm, kết""",
     "before": """before, carried, carried over, carry over, carryover, brought forward, previous, start, last week,
-        điểm trước, điểm cũ, nợ cũ, tuần trước, mang sang""",
+        điểm trước, điểm cũ, nợ cũ, tuần trước, mang sang, điểm mang sang""",
     "aside": """notes, note, comment, comments, remarks, remark, memo, date, day, time, dealer, dealt by, winner,
         won by, loser, leader, check, checksum, diff, pot, stake, bet, multiplier, rank, ranking, place, position, pos,
         average, avg, mean, wins, won, money, owes, owed, paid, payout, cash, sat out, sitting out, $, ghi chú, lưu ý,

@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
+from itertools import product
 from typing import Any
 
 import openpyxl
@@ -38,7 +39,10 @@ def _sum(formula: object, cells: Cells) -> object:
     if not (found := _SUM.fullmatch(str(formula))):
         return formula if isinstance(formula, str) else "=formula"
     left, top, right, bottom = (edge or 0 for edge in range_boundaries(found[1].upper()))
-    inside = [cell for (row, column), cell in cells.items() if top <= row <= bottom and left <= column <= right]
+    if top != bottom and left != right:
+        return formula
+    places = product(range(top, min(bottom, limits.SHEET_SIDE) + 1), range(left, min(right, limits.SHEET_SIDE) + 1))
+    inside = [cells[place] for place in places if place in cells]
     if any(
         cell.data_type == "f" or re.fullmatch(r"\W*\d.*", cell.value if cell.data_type == "s" else "")
         for cell in inside

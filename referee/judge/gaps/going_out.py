@@ -16,7 +16,7 @@ from referee.judge.budget import Budget
 from referee.judge.one_play import ruling_on
 
 Culprits = tuple[int | None, ...]
-_COST_OF_A_RULING = 10
+_COST_OF_A_PLAY, _COST_OF_A_RULING = 3, 12
 
 
 class GoingOut(NamedTuple):
@@ -111,5 +111,5 @@ def _answers(cards: Sequence[Card], top: Play, rules: Ruleset, budget: Budget) -
     """Whether each of the likely plays among these cards beats `top`; None where suits that are not given decide."""
     plays = _plays_in(tuple(cards))
     likely = [p for p in plays if p.kind in rules.bombs or (p.size == top.size and p.top_rank >= top.top_rank)]
-    budget.spend(len(plays) + _COST_OF_A_RULING * len(likely))
+    budget.spend(_COST_OF_A_PLAY * len(plays) + _COST_OF_A_RULING * len(likely))
     return {ruling_on(play, top, rules, False, True).legal for play in likely}

@@ -62,9 +62,11 @@ class PartialPack:
 
     def instant_wins(self, seat: int, kinds: Sequence[str]) -> list[str]:
         slots, whole = self.sightings.of_seat[seat], not self.sightings.spare[seat]
+        if not slots:
+            return []
         # Slots count the cards of each rank as suits do, but say nothing of which suits they are.
         held = held_wins(slots, [kind for kind in kinds if kind not in BY_SUIT])
-        if slots and (by_suit := [kind for kind in BY_SUIT if kind in kinds and (whole or kind != "one_colour")]):
+        if by_suit := [kind for kind in BY_SUIT if kind in kinds and (whole or kind != "one_colour")]:
             cards = self._cards(slots)
             held += [kind for kind in by_suit if shows_suits_of(kind, cards, whole)]
         return [kind for kind in kinds if kind in held] if held else held

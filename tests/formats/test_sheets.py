@@ -1,0 +1,329 @@
+import io
+import json
+import random
+import re
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import referee
+from referee import limits
+from referee.formats.media import XLSX
+from tests.labelled import SHEETS, notes_in, outcome
+from tests.support import conforms, holds_up, problem
+
+CORPUS = notes_in(SHEETS)
+NAMES = ["An", "Bình", "Chi"]
+HANDS = [[2, 1, 0], [0, 2, 1], [2, 0, 1]]
+
+
+def lines(text):
+    return text.replace(" // ", "\n")
+
+
+def read(given):
+    return json.loads(referee.convert(lines(given) if isinstance(given, str) else given, "json"))
+
+
+def scores(given):
+    log = read(given)
+    return log["players"], [[hand["scores"].get(name) for name in log["players"]] for hand in log["hands"]]
+
+
+def assumed(text):
+    return [each.code for each in referee.check(lines(text)).reading.assumed]
+
+
+def workbook(rows, **formats):
+    book, packed = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for place, number_format in formats.items():
+        book.active[place].number_format = number_format
+    book.save(packed)
+    return packed.getvalue()
+
+
+def repacked(data, part, change):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ván\tAn\tBình\tChi // 1\t2\t1\t0 // 2\t0\t2\t1 // 3\t2\t0\t1",
+        "\tAn\tBình\tChi // V1\t2\t1\t // V2\t\t2\t1 // V3\t2\t\t1 // V4\t\t\t",
+        'Friday,,,, // Hand,An,Bình,Chi,Notes // 1,2,1,0,"late, again" // 2,0,2,1, // 3,2,0,1,',
+        'Hand,An,Bình,Chi,Notes // 1,2,1,0," // 2,0,2,1, // 3,2,0,1,"',
+        "sep=; // Date;#;Dealer;An;Bình;Chi;Check // 2/1;1;An;2;1;0;3 // 2/1;2;Chi;0;2;1;3 // ;3;An;2;0;1;3",
+        "| | An | Bình | Chi | // |-|-|-|-| // | 1 | **2** | 1 | 0 | // | 2 | 0 | 2 | 1 | // | 3 | 2 | 0 | 1 |",
+        "Tết 14/2 // An Bình Chi // 2 1 0 // 0 2 1 // 2 0 1",
+        "     An   Bình   Chi // 1    2     1 // 2          2      1 // 3    2            1",
+        "Thứ tự: An, Bình, Chi // V1: 2, 1, 0 // V2: 0, 2, 1 // V3: 2, 0, 1 (hên)",
+        "An: 2 0 2 = 4 // Bình: 1 2 0 = 3 // Chi: 0 1 1 = 2",
+        "An 2+0+2 // Bình 1+2+0 // Chi 0+1+1",
+        "Tên;Tổng;V1;V2;V3;Hạng // An;4;2;0;2;1 // Bình;3;1;2;0;2 // Chi;2;0;1;1;3",
+        "g1 An +2 Bình +1 Chi 0 // g2 Binh 2, Chi 1 // g3: An - 2, Bình - 0, Chi - 1",
+        "[21:05] An: ván 1 An 2 Bình 1 Chi 0 // [21:06] Chi: xui // An: ván 2 An 0 Bình 2 Chi 1 // V3 An 2 Chi 1",
+        "running totals // An Bình Chi // 2 1 0 // 2 3 1 // 4 3 2",
+        "An,Bình,Chi // 2,1,0 // 2,3,1 // 4,3,2",
+    ],
+)
+@pytest.mark.parametrize(
+    "saved", [str.encode, lambda text: unicodedata.normalize("NFD", text).replace("\n", "\r\n").encode("utf-16")]
+)
+def test_one_sheet_however_it_is_kept(text, saved):
+    assert scores(saved(lines(text))) == (NAMES, HANDS)
+    assert referee.check(lines(text)).findings == []
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Vân", "Nhi", "Ba"], ["Van", "Cong", "Hang"], ["Hiệp", "Thắng", "Diem"], ["H", "T", "K"], ["7Up", "=A1+", "<b>"]],
+)
+def test_a_name_may_look_like_a_word_of_the_sheet(names):
+    assert scores("\n".join(",".join(map(str, row)) for row in [names, *HANDS])) == (names, HANDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nhất 5, nhì 2, bét 0 // V1: An nhất, Chi nhì, Bình bét // V2: nhất Chi, nhì An",
+        "5 for 1st, 2 for 2nd // 1. An > Chi > Bình // 2. Chi > An > Bình",
+        "Game,1st,2nd,3rd // 1,An,Chi,Bình // 2,Chi,An,Bình // Points: 5/2/0",
+        "1st gets 5, 2nd gets 2, last gets nothing // An\tBình\tChi // 1\t3\t2 // 2\t3\t1",
+    ],
+)
+def test_places_score_as_the_sheet_says(text):
+    assert [hand["places"] for hand in read(text)["hands"]] == [["An", "Chi", "Bình"], ["Chi", "An", "Bình"]]
+    assert referee.check(lines(text)).totals == {"An": 7, "Bình": 0, "Chi": 7}
+
+
+@pytest.mark.parametrize(
+    ("cells", "stake", "paid"),
+    [
+        ("+20k -20k // -5k +5k", {"amount": "5000", "unit": "đ"}, "Bình pays An 15,000 đ"),
+        ("20.000 -20.000 // -5.000 5.000", {"amount": "5000"}, "Bình pays An 15,000"),
+        ("$2.50 -$2.50 // ($1.00) $1.00", {"amount": "0.50", "unit": "$"}, "Bình pays An $1.50"),
+        ("20k -20k // -5k 5k // 1k một điểm", {"amount": "1000", "unit": "đ"}, "Bình pays An 15,000 đ"),
+        ("4 -4 // -1 1 // 25 cents a point", {"amount": "0.25", "unit": "$"}, "Bình pays An $0.75"),
+    ],
+)
+def test_money_is_read_as_points_at_a_stake(cells, stake, paid):
+    text = f"An Bình // {cells}"
+    assert read(text)["stake"] == stake
+    assert [each["message"] for each in referee.check(lines(text)).to_dict()["payments"]] == [paid]
+
+
+def test_rules_that_score_in_thousands_are_not_money():
+    text = (
+        'Rules: standard, target=null, place_points={"2":[2000,-2000]} // Hand,An,Bình // 1,2000,-2000 // 2,2000,-2000'
+    )
+    assert scores(text)[1] == [[2000, -2000]] * 2
+    assert referee.check(lines(text)).findings == []
+
+
+def test_a_finding_names_its_row_and_column_and_its_money():
+    text = lines("Tết // Ván\tAn\tBình // 1\t+20k\t-20k // 2\t-10k\t+10k // Tổng\t+10k\t-20k")
+    report = conforms(referee.check(text).to_dict(), "report")
+    assert [(each["line"], each["message"]) for each in report["findings"]] == [
+        (
+            5,
+            "Bình's scores add up to −1, not −2. In money, that is −20,000 đ where −10,000 đ is expected. "
+            "See row 5 (Tổng), column C (Bình).",
+        )
+    ]
+    assert report["reading"]["grid"]["rows"][-1] == {
+        "hand": None,
+        "label": "Tổng",
+        "cells": ["+10k", "-20k"],
+        "note": None,
+    }
+
+
+def test_with_the_players_down_an_odd_hand_is_a_column():
+    report = referee.check(lines("Name,G1,G2,G3 // An,1,-1,1 // Bình,-1,1,1")).to_dict()
+    assert [note["message"] for note in report["notes"]] == [
+        "The scores of hand 3 add up to 2, where most hands add up to 0. See column D (G3)."
+    ]
+    assert report["findings"] == []
+
+
+def test_a_sheet_that_is_plainly_not_standard_is_only_added_up():
+    table = "Players: An, Bình, Chi, Dũng // Hand 1: 2 1 -1 -2"
+    assert (referee.check(lines(table)).verdict, assumed(table)) == ("valid", ["as_written"])
+    assert [each.code for each in referee.check(lines(table), ruleset="standard").findings] == ["wrong_score"]
+    one_slip = "An Bình Chi // 2 1 0 // 0 1 2 // 2 2 0"
+    assert [(each.code, each.hand) for each in referee.check(lines(one_slip)).findings] == [("wrong_score", 3)]
+
+
+def test_a_chop_in_the_notes_is_not_accused_under_rules_that_were_only_assumed():
+    assert referee.check(lines("An,Bình,Chi,Notes // 2,1,0, // 0,1,2, // 4,-1,0,An chopped a 2♥")).findings == []
+
+
+@pytest.mark.parametrize(
+    ("said", "winner"),
+    [("lowest wins", "An"), ("ai ít nhất thắng", "An"), ("cards left", "An"), ("", "An"), ("highest wins", "Chi")],
+)
+def test_who_wins(said, winner):
+    assert referee.check(lines(f"{said} // An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0")).winners == [winner]
+
+
+def test_those_who_sit_out_are_not_dealt_in():
+    log = read("Ván,An,Bình,Chi,Dũng,Em // 1,3,2,1,0,nghỉ // 2,,0,1,2,3 // 3,x,x,2,1,0")
+    assert [hand["players"] for hand in log["hands"]] == [
+        ["An", "Bình", "Chi", "Dũng"],
+        ["Bình", "Chi", "Dũng", "Em"],
+        ["Chi", "Dũng", "Em"],
+    ]
+
+
+def test_totals_may_have_no_label_or_start_from_earlier_scores():
+    unlabelled = "An Bình Chi Dũng // 3 2 1 0 // 3 2 1 0 // 2 3 1 0 // 8 7 3 1"
+    assert read(unlabelled)["totals"] == {"An": 8, "Bình": 7, "Chi": 3, "Dũng": 1}
+    assert "last_is_totals" in assumed(unlabelled)
+    carried = "Ván,An,Bình // Điểm cũ,5,3 // 1,1,0 // Tổng,1,0 // 2,0,1 // Tổng,6,5"
+    assert [(each.player, each.expected) for each in referee.check(lines(carried)).findings] == [("Bình", 4)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("An\tBình // 20k\t-20 // 10k\t-10k", 2, "Is this one -20k?"),
+        ("An;Bình // 1.500;-1.500 // -2.5;2.5", 2, "could be thousands"),
+        ("An Bình // $2 -2€ // $1 -$1", 2, "other cells are in $"),
+        ("Stake: 2k // An Bình // +5k -5k // -4k +4k", 3, "no whole number of points"),
+        ("An,Bình // 1,0 // l,0 // 0,1", 3, "“l” is not a score"),
+        ("#,An,Bình // 1,1,0 // Phạt,-1,0 // 2,0,1", 3, "a hand, or the totals"),
+        ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 9 8 4", 6, "a hand, or the totals"),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,102,100", 4, "starting scores"),
+        ("An,Bình // 1,0 // 0,1,1", 3, "under no player's name"),
+        ("An Bình Chi // 2 1 0 // 0 1 // 1 2 0", 3, "2 numbers for 3 players"),
+        ("Anh Ba Chi // 1 0 // 0 1", 1, "with commas between"),
+        ("An: 1 0 1 // Bình: 0 1", 2, "Write 0 or x"),
+        ("An Bình // 1 0 // 0 1 // An +5 bonus", 4, "outside the table"),
+        ("#,An,Bình // 1,1,0 // #,Chi,Dũng // 1,1,0", 3, "second table"),
+        ("An,An,Chi // 2,1,0 // 2,1,0", 1, "Two players are called An"),
+        ("A,B,C,D,E // 4,3,2,1,-10 // 1,0,x,x,x", 2, "this one has 5"),
+        ("V1: An 1, Bình 0 // V2: An ăn hết // V3: An 1, Bình 0", 2, "seems to be a hand"),
+        ("Hand 1: An 1, Chi 0 // Hand 2: An 0, Chii 1 // Hand 3: An 1, Chi 0", 2, "Did you mean Chi?"),
+        ("1. An > Bình > Chi // 2. Bình > Chi > An // Total: An 10, Bình 15, Chi 5", 3, "What does each place score"),
+        ("An\tBình\tChi // 1st\t1st\t3rd // 1st\t2nd\t3rd", 2, "cannot take that place"),
+    ],
+)
+def test_what_reads_two_ways_is_asked(text, line, cause):
+    first = problem(lines(text)).errors[0]
+    assert (first.line, cause in first.message) == (line, True), first.message
+    for choice in first.choices[:1]:
+        assert choice.text != lines(text).split("\n")[line - 1]
+
+
+def test_a_choice_mends_its_line():
+    text = ["An\tBình", "20k\t-20", "10k\t-10k"]
+    text[1] = problem("\n".join(text)).errors[0].choices[0].text
+    assert scores("\n".join(text))[1] == [[2, -2], [1, -1]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "An: 3 4 5 // Bình: 6 7 8",
+        "An: 3-4-5 // Bình: 6-7-8",
+        "Round 1: An 33, Bình 55 // Round 2: Bình 456, An 789",
+        "round,player,move // 1,An,5D // 1,Bình,8C // 1,Chi,9D",
+        "Players: An, Bình // Hand 1: 1 0 // Hand 2: 0 1 // Hand 3 // Bình: 5 // An: K",
+    ],
+)
+def test_cards_are_not_read_as_scores(text):
+    assert read(text)["hands"][-1]["moves"]
+
+
+def test_a_workbook_is_read_with_its_formulas():
+    rows = [["Tết"], [], [None, "Ván", *NAMES], *([None, n, *row] for n, row in enumerate(HANDS, 1))]
+    totals = [None, "Tổng", "=SUM(C4:C5)", "=SUM(D4:D6)", "=E4+E5+E6"]
+    report = referee.check(workbook([*rows, totals]))
+    assert scores(workbook(rows)) == (NAMES, HANDS)
+    assert [each.message for each in report.findings] == [
+        "An's scores add up to 4, not 2. See row 7 (Tổng), column C (An)."
+    ]
+
+
+def test_a_formula_s_saved_value_is_what_the_table_saw():
+    data = workbook([["#", "An", "Bình"], [1, 1, 0], [2, 1, 0], ["Total", "=B2+B3+5", 0]])
+    saved = repacked(data, "xl/worksheets/sheet1.xml", lambda xml: re.sub(rb"</f><v ?/?>(</v>)?", b"</f><v>7</v>", xml))
+    assert [(each.player, each.claimed) for each in referee.check(saved).findings] == [("An", 7)]
+
+
+def test_a_workbook_s_numbers_are_never_thousands_and_keep_their_currency():
+    data = workbook([["An", "Bình"], [1.125, -1.125], [0.25, -0.25]], A2='"$"0.000')
+    assert read(data)["stake"] == {"amount": "0.125", "unit": "$"}
+
+
+def test_a_stray_cell_far_away_and_other_worksheets_are_no_trouble():
+    book, packed = openpyxl.load_workbook(io.BytesIO(workbook([NAMES, *HANDS]))), io.BytesIO()
+    book.active["XFD3000"] = "x"
+    book.create_sheet("Week 2").append([1, 2])
+    book.save(packed)
+    assert scores(packed.getvalue()) == (NAMES, HANDS)
+    assert "Week 2" in referee.check(packed.getvalue()).reading.set_aside[0].text
+
+
+def test_a_workbook_that_is_too_large_or_damaged_is_refused():
+    data = workbook([NAMES, *HANDS])
+    padded = repacked(data, "xl/styles.xml", lambda xml: xml + b" " * limits.WORKBOOK_BYTES)
+    assert (len(padded) < 20_000, problem(padded).status) == (True, 413)
+    assert problem(workbook([NAMES, *HANDS * limits.SHEET_SIDE])).status == 413
+    entity = b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet>&b;</worksheet>'
+    for damaged in (
+        data[: len(data) // 2] + b"xl/workbook.xml",
+        repacked(data, "xl/worksheets/sheet1.xml", lambda xml: entity),
+    ):
+        assert "damaged" in str(problem(damaged))
+
+
+def test_other_spreadsheets_are_told_to_save_as_xlsx():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as ods:
+        ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    xls = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + b"\x09\x08\x10\x00\x00\x06\x05\x00" + bytes(3000)
+    assert all("Save it as xlsx" in str(problem(data)) for data in (packed.getvalue(), xls))
+
+
+def test_a_sheet_of_more_than_a_thousand_hands_is_refused_and_never_cut():
+    assert len(read("An,Bình\n" + "1,-1\n" * limits.HANDS)["hands"]) == limits.HANDS
+    for more in (1, 2, 500):
+        assert "1000" in str(problem("An,Bình\n" + "1,-1\n" * (limits.HANDS + more)))
+        assert "1000" in str(problem(f"An: {'1 ' * (limits.HANDS + more)}\nBình: {'0 ' * (limits.HANDS + more)}"))
+
+
+def test_an_upload_is_archived_as_it_came(archive):
+    data = workbook([["#", *NAMES], *([n, *row] for n, row in enumerate(HANDS, 1)), ["Total", 4, 3, 3]])
+    stored = archive.post("/v1/matches", data=data, content_type=XLSX)
+    assert archive.get(f"{stored.location}/source").data == data
+    explained = archive.get(f"{stored.location}?explain=true").json["report"]
+    assert explained["findings"][0]["message"].endswith("See row 5 (Total), column D (Chi).")
+    again = archive.post("/v1/matches", data={"file": (io.BytesIO(data), "scores.xlsx")})
+    assert (again.json["duplicate"], archive.post(f"{stored.location}/audit").json["ok"]) == (True, True)
+    assert archive.post("/v1/validations", data="An,Bình\n1,0\n0,1", content_type="text/csv").json["totals"]["An"] == 1
+
+
+def test_every_sheet_of_the_corpus_is_read_as_meant():
+    assert [sheet["name"] for sheet in CORPUS if outcome(sheet) != "right"] == []
+
+
+@settings(max_examples=400)
+@given(st.integers(0, 2**32).map(random.Random))
+def test_what_was_read_gets_the_same_ruling_however_a_sheet_is_cut_and_spliced(rng):
+    texts = [sheet["text"] for sheet in CORPUS if "text" in sheet]
+    parts, others = (re.split(r"(\W)", text) for text in rng.sample(texts, 2))
+    at, source = rng.randrange(len(parts)), rng.randrange(len(others))
+    parts[at : at + rng.randrange(6)] = others[source : source + rng.randrange(8)]
+    holds_up("".join(parts))
