@@ -27,6 +27,7 @@ SCOPES = {
                 "matches/<id>",
                 "matches/<id>/source",
                 "matches/<id>/transcript",
+                "matches/<id>/workbook",
                 "checkpoint",
                 "standings",
             )
@@ -52,13 +53,14 @@ SCOPES = {
                 "record",
                 "sheet",
                 "beats",
+                "our-rules",
                 "sign-in",
                 "shared/<token>",
                 "static/<path:filename>",
             )
         ),
-        *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions")),
-        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "sign-in")),
+        *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions", "v1/workbooks")),
+        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in")),
     ],
 }
 

@@ -161,6 +161,8 @@ def test_a_sheet_that_is_plainly_not_standard_is_only_added_up():
     table = "Players: An, Bình, Chi, Dũng // Hand 1: 2 1 -1 -2"
     assert (referee.check(lines(table)).verdict, assumed(table)) == ("valid", ["as_written"])
     assert [each.code for each in referee.check(lines(table), ruleset="standard").findings] == ["wrong_score"]
+    swapped = "Players: An, Bình // Hand 1: An first // Scores: An 0, Bình 1"
+    assert [each.code for each in referee.check(lines(swapped)).findings] == ["wrong_score"] * 2
     one_slip = "An Bình Chi // 2 1 0 // 0 1 2 // 2 2 0"
     assert [(each.code, each.hand) for each in referee.check(lines(one_slip)).findings] == [("wrong_score", 3)]
 
@@ -175,6 +177,10 @@ def test_a_chop_in_the_notes_is_not_accused_under_rules_that_were_only_assumed()
 )
 def test_who_wins(said, winner):
     assert referee.check(lines(f"{said} // An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0")).winners == [winner]
+
+
+def test_a_few_hands_are_not_taken_for_running_totals_by_chance():
+    assert scores("An,Bình,Chi // 2,1,-3 // -1,3,-2 // 4,-2,-2")[1] == [[2, 1, -3], [-1, 3, -2], [4, -2, -2]]
 
 
 def test_those_who_sit_out_are_not_dealt_in():
@@ -202,6 +208,7 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
         ("An Bình // $2 -2€ // $1 -$1", 2, "other cells are in $"),
         ("Stake: 2k // An Bình // +5k -5k // -4k +4k", 3, "no whole number of points"),
         ("An,Bình // 1,0 // l,0 // 0,1", 3, "“l” is not a score"),
+        ("An,Bình,Chi // 1e0,1,0 // 2e0,0,1", 2, "“1e0” is not a score"),
         ("#,An,Bình // 1,1,0 // Phạt,-1,0 // 2,0,1", 3, "a hand, or the totals"),
         ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 9 8 4", 6, "a hand, or the totals"),
         ("#,An,Bình // 1,1,0 // 2,1,0 // Total,102,100", 4, "starting scores"),

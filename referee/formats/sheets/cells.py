@@ -15,6 +15,7 @@ from referee.formats.text import INVISIBLE, plain
 from referee.problem import Cause, Choice, Problem
 
 _WITH_A_NOTE = re.compile(r"(.+?) *(?:\((.*[^\W\d].*)\)|([*!]+|[\u2600-\u27bf\U0001f300-\U0001faff]+\u200b?))")
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)(?:[\xa0\u202f](?=\d{3}(?!\d))| (?=\d00(?!\d)))")
 _RULER = re.compile(r"[-=_—–─*|:+~`\s,;]*")
 _LONGEST_VALUE = 80
 
@@ -63,7 +64,7 @@ BLANK = Value("blank")
 
 @lru_cache(maxsize=8192)
 def _value(text: str) -> Value | None:
-    text = text.removesuffix(".")
+    text = _SPACED_THOUSANDS.sub("", text.removesuffix("."))
     written = plain(text).replace(INVISIBLE, "")
     if amount := amount_in(written):
         return Value("amount", amount)

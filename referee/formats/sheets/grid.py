@@ -15,6 +15,7 @@ from referee.problem import clipped
 
 Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
+_FIGURE = re.compile(r"\W{0,2}\d")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
 
 
@@ -46,6 +47,14 @@ def _is_for_labels(head: Cell, column: Cells) -> bool:
     return from_one and (len(numbers) > 5 or sense_of(column[-1].text) == "total")
 
 
+def _is_of_scores(filled: Cells) -> bool:
+    """Even of scores that cannot be read: those must be asked about, and not passed over."""
+    likely = [
+        cell.value is not None or (_FIGURE.match(cell.text) and not is_a_time(plain(cell.text))) for cell in filled
+    ]
+    return any(cell.holds("amount") for cell in filled) or 2 * sum(map(bool, likely)) > len(filled)
+
+
 def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
     found: list[int] = []
     for index, head in enumerate(header):
@@ -53,8 +62,7 @@ def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
         filled = [cell for cell in column if cell.text]
         if len(found) > 1 and not (head.text or filled):
             break
-        of_scores = any(cell.holds("amount") for cell in filled) or (filled and all(cell.value for cell in filled))
-        if may_head_a_player(head.text) and (of_scores or 2 * sum(cell.scored for cell in filled) > len(filled)):
+        if may_head_a_player(head.text) and _is_of_scores(filled):
             found += [] if not found and _is_for_labels(head, column) else [index]
     return found
 
@@ -228,7 +236,7 @@ def in_a_grid(rows: list[Cells]) -> Sheet | None:
         names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]
         below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))
         first = next(below, header[:1])
-        heads_scores = len(names) > 1 and any(_at(first, place).scored for place in names)
+        heads_scores = len(names) > 1 and any(_at(first, n).scored or _FIGURE.match(_at(first, n).text) for n in names)
         if (
             heads_scores
             and not any(cell.holds("amount") for cell in header)

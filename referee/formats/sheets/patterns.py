@@ -44,22 +44,34 @@ def look_like_running_totals(rows: list[Scores], totals: Scores) -> bool:
         return False
     if len(rows) > 2 and totals and agreeing(totals, rows[-1]) == len(totals):
         return True
+    if 2 * agreeing(totals, rows[-1]) < len(totals):
+        return False
     hands = differences(rows, {})
     steps = [value for row in hands for value in row.values()]
-    only_rise = len(rows) > 3 and len(steps) > 11 and min(steps) >= 0
-    return _regularity(hands) > _regularity(rows) or (only_rise and _regularity(rows) == 0)
+    # Scores that go up and down, or those of two players, make such patterns by chance.
+    if min(steps, default=0) < 0:
+        alike = max(Counter(tuple(sorted(row.values())) for row in hands).values())
+        return len(rows[0]) > 2 and alike > 3 and 4 * alike >= 3 * len(rows) and _regularity(rows) < 2
+    enough = len(rows[0]) > 2 or len(rows) > 4
+    return enough and (
+        _regularity(hands) > _regularity(rows) or (len(rows) > 3 and len(steps) > 11 and _regularity(rows) == 0)
+    )
 
 
 def last_row_adds_up(rows: list[Scores]) -> bool | None:
-    """None where it is too large for a hand, but is not the totals of most players either."""
+    """None where it may be a hand or the totals."""
     *hands, last = rows
     if len(hands) < 2 or sorted(last.values()) in (sorted(row.values()) for row in hands):
         return False
-    right, largest = agreeing(last, sums_of(hands)), max(abs(value) for row in hands for value in row.values())
-    too_large = 2 * sum(abs(value) > largest for value in last.values()) > len(last)
+    sums, largest = sums_of(hands), max((abs(value) for row in hands for value in row.values()), default=0)
+    right, too_large = agreeing(last, sums), 2 * sum(abs(value) > largest for value in last.values()) > len(last)
+    # Where two players' scores cancel out, that both agree is just one coincidence.
+    if len(last) == 2 and not sum(last.values()):
+        return None if right else False
     if right == len(last) or right >= max(len(last) - 1, 3) or (too_large and 2 * right >= len(last)):
         return True
-    return None if too_large and len(hands) > 3 and not look_like_running_totals(rows, {}) else False
+    near = 2 * sum(abs(value - sums.get(name, 0)) for name, value in last.items()) < sum(map(abs, sums.values()))
+    return None if too_large and near and not look_like_running_totals(rows, {}) else False
 
 
 def are_other_sums(totals: Scores, rows: list[Scores], since_subtotals: int) -> bool:

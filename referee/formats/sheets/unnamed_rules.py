@@ -14,13 +14,12 @@ AS_WRITTEN = UNSTATED_RULES | {"scoring": "as_written"}
 
 
 def _rows_at_fault(log: Log) -> int:
-    """Rows that are alike are judged once."""
+    """Those whose scores no places could give. Rows that are alike are judged once."""
     rows: dict[object, Hand] = {}
     counts: Counter[object] = Counter()
     for index, hand in enumerate(log.hands):
-        plain = not (hand.states_facts or hand.adjustments or hand.cancelled or hand.instant_win is not None)
-        key = (hand.players, *hand.places, *hand.scores.items()) if plain else index
-        rows.setdefault(key, hand)
+        key = index if hand.adjustments else (len(hand.players), *hand.scores.items())
+        rows.setdefault(key, Hand(hand.players, scores=hand.scores, adjustments=hand.adjustments))
         counts[key] += bool(hand.scores)
     distinct = replace(log, hands=list(rows.values()), totals={}, winners=None)
     ruling = best_ruling(distinct, resolve(log.ruleset), Budget(limits.WORK_ON_EXPLAINING))
@@ -33,7 +32,11 @@ def _rows_at_fault(log: Log) -> int:
 def take_as_written_unless_it_fits(log: Log, source: Source, has_extras: bool = False) -> None:
     """Where a sheet `has_extras`, such as chops in its notes, one row that does not fit is enough."""
     scored = sum(bool(hand.scores) for hand in log.hands)
-    if scored and not any(hand.moves for hand in log.hands) and 2 * _rows_at_fault(log) > (0 if has_extras else scored):
+    if (
+        scored
+        and not any(hand.shows_cards for hand in log.hands)
+        and 2 * _rows_at_fault(log) > (0 if has_extras else scored)
+    ):
         log.ruleset, source.states_rules = AS_WRITTEN, True
         kept = [each for each in source.assumed if each["code"] != "rules_in_words"]
         source.assumed = [{"code": "as_written", "line": None, "data": {}}, *kept]
