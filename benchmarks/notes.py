@@ -34,8 +34,8 @@ def by_length() -> None:
 
 
 def sheets_by_length() -> None:
-    sheets = ([pasted_sheet(random.Random(seed), hands) for seed in range(10)] for hands in (100, 1000))
-    short, long = side_by_side(*((referee.check, each) for each in sheets), warm=2)
+    sheets = ([pasted_sheet(random.Random(seed), hands) for seed in range(20)] for hands in (100, 1000))
+    short, long = side_by_side(*((referee.check, each) for each in sheets), warm=10)
     row("A pasted sheet of 1,000 hands against 100", long / short, 12, ms(long))
 
 

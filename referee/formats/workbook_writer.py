@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from referee.formats.amounts import written_stake
 from referee.game.log import Hand, Log
 from referee.language import _
 from referee.wording.context import place_of
@@ -70,6 +71,8 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
     wrong = _wronged(faults[None], "wrong_total")
     cells = (_Cell(totals[name], "wrong" if name in wrong else "sum") for name in log.players)
     yield [_Cell(_("Total"), "wrong" if faults[None] else "sum"), *cells, _remarks(faults[None])]
+    if log.stake:
+        yield [_Cell(_("Stake: {stake}", stake=written_stake(*log.stake)), "title")]
 
 
 def _labels(report: Data) -> dict[int, int]:

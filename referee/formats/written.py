@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from referee.formats.notes import keywords
 from referee.formats.notes.reader import read_note
+from referee.formats.sheets.doubts import is_a_turn_of_phrase
 from referee.formats.sheets.reader import read_sheet
 from referee.formats.sheets.signs import has_rows_of_scores
 from referee.formats.sheets.unnamed_rules import take_as_written_unless_it_fits
@@ -40,7 +41,7 @@ def _as_a_note_instead(text: str, lines: list[str], as_a_sheet: Problem) -> tupl
         like_a_note = isinstance(as_a_note, UnreadRecord) or any(each[0] == each.string for each in headings)
         raise (as_a_note if like_a_note and not of_scores else as_a_sheet) from None
     glossed_over = cause.choices or any(each["line"] == cause.line for each in source.set_aside)
-    if glossed_over if _results_in(log) else of_scores:
+    if (glossed_over or any(map(is_a_turn_of_phrase, log.players))) if _results_in(log) else of_scores:
         raise as_a_sheet
     return log, source
 

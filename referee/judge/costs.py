@@ -151,7 +151,7 @@ def _verdict(cost: Cost, outcomes: list[list[_Paid]]) -> Verdict:
         # Where cards are counted too, the amount may be that of the thing named, or of all.
         named = "frozen" if cost.of == "frozen" else "leftovers"
         alone = ([each.points for each in paid if each.reason == named] for paid in asked)
-        found = {cost.amount in (total, *part) for total, part in zip(totals, alone, strict=True)}
+        found = {cost.amount == total or cost.amount in part for total, part in zip(totals, alone, strict=True)}
     elif len(set(totals)) > 1 and not cost.whether:
         return "depends"
     else:

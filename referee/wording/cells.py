@@ -27,6 +27,11 @@ def cell_text(data: dict[str, Any]) -> str:
     return _("See column {column}.", column=column) if has_column else ""
 
 
+def uncounted_text(data: dict[str, Any]) -> str:
+    words = (data.get("cell") or {}).get("uncounted")
+    return _("Nothing was added for words on the sheet, such as “{words}”.", words=words) if words else ""
+
+
 def in_money(data: dict[str, Any], written: object, right: object) -> str:
     stake = data.get("stake")
     if not (stake and isinstance(written, int) and isinstance(right, int)):

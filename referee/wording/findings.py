@@ -15,7 +15,7 @@ from referee.evidence import (
 )
 from referee.game.cards import HAND_SIZE
 from referee.language import N_, _, listed
-from referee.wording.cells import cell_text, in_money
+from referee.wording.cells import cell_text, in_money, uncounted_text
 from referee.wording.ledger import term
 from referee.wording.moves import EXITS, MOVE_MESSAGES
 from referee.wording.options import option_text
@@ -62,7 +62,7 @@ def _message(finding: Data) -> str:
         return sentences(message, _unless(finding.get("unless", [])))
     data = finding["data"]
     amounts = in_money(data, finding.get("claimed"), finding.get("expected"))
-    return sentences(_LOG_MESSAGES[finding["code"]](finding, data), amounts, cell_text(data))
+    return sentences(_LOG_MESSAGES[finding["code"]](finding, data), amounts, cell_text(data), uncounted_text(data))
 
 
 def _unless(suppositions: list[Data]) -> str:

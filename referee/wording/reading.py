@@ -25,12 +25,16 @@ _ASSUMED = {
     "first_hand": N_("This is the opening of the match's first hand."),
     "as_written": N_(
         "These scores follow no rules that the referee was given, so each hand is taken as written and the sums are "
-        "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”."
+        "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”. If they are running "
+        "totals, say so."
     ),
     "lowest_wins": N_("The lowest total wins."),
     "counts_against": N_("The scores look like penalties, so the lowest total wins. If not, add “highest wins”."),
     "running_totals": N_("The numbers are running totals, so a hand's scores are the changes from the hand before."),
     "carried_over": N_("“{label}” has the totals from before the first hand, which count toward the last."),
+    "extra": N_("A row such as “{label}” is added to the hand above it."),
+    "cancelled": N_("A hand that its note calls off scores nothing."),
+    "points_not_places": N_("The numbers are points. If they are places, add “lowest wins”."),
     "last_is_totals": N_("The last numbers are the totals, not a hand."),
     "blank_is_zero": N_("A score that is left out, or a dash, is 0."),
     "blank_is_absent": N_("Where a hand has its 0, or more than four take turns, a player with no score sat out."),

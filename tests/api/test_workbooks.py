@@ -4,6 +4,7 @@ import time
 import openpyxl
 import pytest
 
+import referee
 from referee.formats.media import XLSX
 from tests.support import SAMPLES
 
@@ -130,3 +131,10 @@ def test_a_sheet_keeps_its_own_numbers(client):
     sheet = "Hand,An,Bình\n5,+1,-1\n6,-2,+2\n7,+3,-3"
     grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
     assert [cell.value for cell in grid["A"]][2:] == [5, 6, 7, "Total"]
+
+
+@pytest.mark.parametrize("language", ["en", "vi"])
+def test_a_workbook_that_is_sent_in_again_keeps_its_stake(client, language):
+    sheet = "Hand,An,Bình\n1,+20k,-20k\n2,-5k,+5k"
+    workbook = client.post(URL, query_string={"lang": language}, data=sheet, content_type="text/plain").data
+    assert referee.check(workbook).to_dict()["payments"] == referee.check(sheet).to_dict()["payments"] != []

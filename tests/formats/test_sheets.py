@@ -73,6 +73,9 @@ def repacked(data, part, change):
         "Tên;Tổng;V1;V2;V3;Hạng // An;4;2;0;2;1 // Bình;3;1;2;0;2 // Chi;2;0;1;1;3",
         "g1 An +2 Bình +1 Chi 0 // g2 Binh 2, Chi 1 // g3: An - 2, Bình - 0, Chi - 1",
         "[21:05] An: ván 1 An 2 Bình 1 Chi 0 // [21:06] Chi: xui // An: ván 2 An 0 Bình 2 Chi 1 // V3 An 2 Chi 1",
+        "[21:05] An: V1 t 2 Bình 1 Chi 0 // 21:10 // [21:15] Chi: V2 An 0 Bình 2 tui 1 // V3 An 2 Chi 1",
+        "#,An,Bình,Chi // 1,2,1,0 // 2,~~1~~,~~2~~,~~0~~ // 3,0,2,1 // 4,2,0,1",
+        "#,An,Bình,Chi // 1,2,1,0 // 2,0,2,1 // ,2,3,1 // 3,2,0,1",
         "running totals // An Bình Chi // 2 1 0 // 2 3 1 // 4 3 2",
         "An,Bình,Chi // 2,1,0 // 2,3,1 // 4,3,2",
     ],
@@ -87,7 +90,14 @@ def test_one_sheet_however_it_is_kept(text, saved):
 
 @pytest.mark.parametrize(
     "names",
-    [["Vân", "Nhi", "Ba"], ["Van", "Cong", "Hang"], ["Hiệp", "Thắng", "Diem"], ["H", "T", "K"], ["7Up", "=A1+", "<b>"]],
+    [
+        ["Vân", "Nhi", "Ba"],
+        ["Van", "Cong", "Hang"],
+        ["Hiệp", "Thắng", "Diem"],
+        ["H", "T", "K"],
+        ["7Up", "=A1+", "<b>"],
+        ["Quy", "Heo", "Kitty"],
+    ],
 )
 def test_a_name_may_look_like_a_word_of_the_sheet(names):
     assert scores("\n".join(",".join(map(str, row)) for row in [names, *HANDS])) == (names, HANDS)
@@ -192,6 +202,26 @@ def test_those_who_sit_out_are_not_dealt_in():
     ]
 
 
+def test_a_first_player_whose_scores_count_up_is_no_column_of_hand_numbers():
+    assert scores("An Bình // 1 0 // 2 0 // 0 1 // Total 3 1") == (["An", "Bình"], [[1, 0], [2, 0], [0, 1]])
+
+
+def test_a_note_calls_off_a_hand_unless_the_totals_count_it():
+    table = "#,An,Bình,Notes // 1,1,0, // 2,1,0,không tính // 3,0,1,"
+    assert (referee.check(lines(table)).totals, assumed(table)[-1]) == ({"An": 1, "Bình": 1}, "cancelled")
+    assert referee.check(lines(table + " // Total,2,1,")).totals == {"An": 2, "Bình": 1}
+
+
+def test_a_row_of_fines_adjusts_the_hand_above_it():
+    report = referee.check(lines("#,An,Bình // 1,1,0 // Phạt,-3,0 // 2,0,1 // Tổng,-2,1"))
+    assert (report.findings, report.totals) == ([], {"An": -2, "Bình": 1})
+
+
+def test_a_wrong_total_says_which_words_were_not_counted():
+    report = referee.check(lines("An Bình // 1 0 // 1 0 // Total 4 0 // An chopped a two"))
+    assert report.findings[0].message.endswith("Nothing was added for words on the sheet, such as “An chopped a two”.")
+
+
 def test_totals_may_have_no_label_or_start_from_earlier_scores():
     unlabelled = "An Bình Chi Dũng // 3 2 1 0 // 3 2 1 0 // 2 3 1 0 // 8 7 3 1"
     assert read(unlabelled)["totals"] == {"An": 8, "Bình": 7, "Chi": 3, "Dũng": 1}
@@ -209,8 +239,8 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
         ("Stake: 2k // An Bình // +5k -5k // -4k +4k", 3, "no whole number of points"),
         ("An,Bình // 1,0 // l,0 // 0,1", 3, "“l” is not a score"),
         ("An,Bình,Chi // 1e0,1,0 // 2e0,0,1", 2, "“1e0” is not a score"),
-        ("#,An,Bình // 1,1,0 // Phạt,-1,0 // 2,0,1", 3, "a hand, or the totals"),
-        ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 9 8 4", 6, "a hand, or the totals"),
+        ("#,An,Bình // 1,1,0 // Pizza,-1,0 // 2,0,1", 3, "What is “Pizza”?"),
+        ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 8 5 2", 6, "a hand, or the totals"),
         ("#,An,Bình // 1,1,0 // 2,1,0 // Total,102,100", 4, "starting scores"),
         ("An,Bình // 1,0 // 0,1,1", 3, "under no player's name"),
         ("An Bình Chi // 2 1 0 // 0 1 // 1 2 0", 3, "2 numbers for 3 players"),
@@ -218,6 +248,16 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
         ("An: 1 0 1 // Bình: 0 1", 2, "Write 0 or x"),
         ("An Bình // 1 0 // 0 1 // An +5 bonus", 4, "outside the table"),
         ("#,An,Bình // 1,1,0 // #,Chi,Dũng // 1,1,0", 3, "second table"),
+        ("An,Bình,,Chi,Dũng // 1,0,,0,1 // 0,1,,1,0", 1, "second table"),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,2,0 // ,0,1", 5, "outside the table"),
+        ("An,Bình,Chi // 2,1,0 // Dũng took over from Chi // 0,1,2", 3, "a column of their own"),
+        ("#,An,Bình // 1,1,0 // 2,0,1 // 2,0,1", 4, "Hand 3 comes next"),
+        ("An,Bình,Notes // 1,0, // 0,1,ghi nhầm // 1,0,", 3, "may change the scores"),
+        ("V1: An +3, others -1 // V2: Bình +3, others -1", 1, "name and own score"),
+        ("Hand 1: Mai owes Tom 3, Lan owes Tom 2 // Hand 2: Tom owes Mai 1, Lan owes Mai 2", 1, "name and own score"),
+        ("red means minus // An,Bình // 1,1 // 12,12", 1, "Colours are not read"),
+        ("An,Bình,Chi // 1,2,3 // 2,1,3 // 3,1,2", 2, "places or points"),
+        ("An Bình // 1 0 // 0 1 // 5k a point // 1 0", 4, "only one stake"),
         ("An,An,Chi // 2,1,0 // 2,1,0", 1, "Two players are called An"),
         ("A,B,C,D,E // 4,3,2,1,-10 // 1,0,x,x,x", 2, "this one has 5"),
         ("V1: An 1, Bình 0 // V2: An ăn hết // V3: An 1, Bình 0", 2, "seems to be a hand"),
@@ -272,6 +312,14 @@ def test_a_formula_s_saved_value_is_what_the_table_saw():
 def test_a_workbook_s_numbers_are_never_thousands_and_keep_their_currency():
     data = workbook([["An", "Bình"], [1.125, -1.125], [0.25, -0.25]], A2='"$"0.000')
     assert read(data)["stake"] == {"amount": "0.125", "unit": "$"}
+
+
+def test_a_row_that_is_struck_through_in_a_workbook_does_not_count():
+    book, packed = openpyxl.load_workbook(io.BytesIO(workbook([NAMES, [1, 2, 0], *HANDS]))), io.BytesIO()
+    for cell in book.active[2]:
+        cell.font = openpyxl.styles.Font(strike=True)
+    book.save(packed)
+    assert scores(packed.getvalue()) == (NAMES, HANDS)
 
 
 def test_a_stray_cell_far_away_and_other_worksheets_are_no_trouble():

@@ -21,9 +21,9 @@ _LONGEST_VALUE = 80
 
 
 class Value(NamedTuple):
-    """A `blank` may be a zero or a hand sat out. A `formula` has no saved result."""
+    """A `blank` may be a zero or a hand sat out. A `formula` has no saved result. What is `struck` is crossed out."""
 
-    kind: Literal["amount", "place", "blank", "absent", "formula"]
+    kind: Literal["amount", "place", "blank", "absent", "formula", "struck"]
     amount: Amount = Amount(Decimal(0))
     place: int = 0
     note: str = ""
@@ -80,6 +80,8 @@ def _value(text: str) -> Value | None:
 
 
 def value_of(text: str) -> Value | None:
+    if text[:2] == text[-2:] == "~~" and len(text) > 4:
+        return Value("struck")
     if text[:1] == "=" and text[1:2].isalpha():
         return Value("formula")
     return _value(text) if len(text) <= _LONGEST_VALUE else None

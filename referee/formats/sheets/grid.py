@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from referee.formats.names import bare
 from referee.formats.sheets.cells import BLANK, Cell, Misread, Value
-from referee.formats.sheets.patterns import agreeing, sums_of
+from referee.formats.sheets.doubts import outside_the_table, second_table
+from referee.formats.sheets.patterns import agreeing
+from referee.formats.sheets.remarks import said_in
 from referee.formats.sheets.sheet import Row, Sheet, named
 from referee.formats.sheets.signs import is_a_move
 from referee.formats.sheets.words import hand_label, is_a_name, is_a_time, may_head_a_player, place_of, sense_of
@@ -15,7 +17,7 @@ from referee.problem import clipped
 
 Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
-_FIGURE = re.compile(r"\W{0,2}\d")
+_FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
 
 
@@ -26,7 +28,7 @@ def _at(row: Cells, index: int) -> Cell:
 def _number(cell: Cell) -> int | None:
     if label := hand_label(plain(cell.text)):
         return label[0]
-    return int(cell.text.rstrip(".):")) if re.fullmatch(r"[0-9]{1,4}[.):]?", cell.text) else None
+    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4})[.):*]?(?: *\(\D*\))?", cell.text)) else None
 
 
 def _labels_a_hand(cell: Cell) -> bool:
@@ -55,12 +57,19 @@ def _is_of_scores(filled: Cells) -> bool:
     return any(cell.holds("amount") for cell in filled) or 2 * sum(map(bool, likely)) > len(filled)
 
 
+def _refuse_a_table_beside(header: Cells, first: Cells) -> None:
+    names = [head for head, cell in zip(header, first, strict=False) if is_a_name(head.text) and cell.holds("amount")]
+    if len(names) > 1:
+        raise second_table(names[0])
+
+
 def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
     found: list[int] = []
     for index, head in enumerate(header):
         column = [row[index] for row in body if index < len(row)]
         filled = [cell for cell in column if cell.text]
         if len(found) > 1 and not (head.text or filled):
+            _refuse_a_table_beside(header[index:], body[0][index:])
             break
         if may_head_a_player(head.text) and _is_of_scores(filled):
             found += [] if not found and _is_for_labels(head, column) else [index]
@@ -77,7 +86,7 @@ def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | No
     if label is None or _labels_a_hand(label):
         row.number = label and _number(label)
         return row, "hand"
-    return row, sense_of(label.text)
+    return row, sense_of(label.text) or ("extra" if "payments" in said_in(plain(label.text)) else None)
 
 
 def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]) -> None:
@@ -108,24 +117,23 @@ def _across(header: Cells, body: list[Cells]) -> Sheet | None:
 def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
     row, kind = _row(cells, header, players)
     held = row.cells.values()
-    if all(bare(cell.text) == bare(name) for name, cell in row.cells.items()):
-        sheet.used.update(cell.line for cell in cells)
-        return
-    if not any(cell.scored or cell.holds("formula") for cell in held):
-        if sum(is_a_name(cell.text) for cell in held) > 1 and kind != "aside":
-            raise Misread(cells[0], _("A second table seems to start here. Check one table at a time."))
-        if kind in ("hand", "total") and not any(cell.text for cell in (*held, *row.notes)):
-            sheet.used.add(row.label.line)
+    if not any(cell.holds("amount", "place", "formula", "struck") or _FIGURE.match(cell.text) for cell in held):
+        _pass_over(sheet, row, kind, cells)
         return
     sheet.used.update(cell.line for cell in cells)
-    if kind == "aside" or (
-        sheet.hands and sheet.totals and kind != "total" and not (kind == "hand" and row.label.text)
-    ):
-        wins = bare(row.label.text) in ("wins", "won") and not sheet.totals
-        (sheet.add_totals if wins and _counts_wins(sheet) else sheet.put_aside)(row)
+    below_the_totals = sheet.hands and sheet.totals and kind != "hand"
+    if sheet.hands and sheet.totals and not row.label.text:
+        raise outside_the_table(row.first_cell)
+    if kind == "aside" and _counts_wins(sheet, row):
+        kind = "total"
+    # Of two rows of totals, the second may count more than these hands.
+    other_totals = below_the_totals and not (kind == "total" and _adds_most_up(row, sheet))
+    if kind == "aside" or other_totals or all(cell.holds("struck", "blank") for cell in held):
+        sheet.put_aside(row)
         return
     _refuse_numbers_without_a_name(cells, header, players)
-    if unread := next((cell for cell in held if not cell.value or (kind == "hand" and cell.holds("formula"))), None):
+    kinds = ("amount", "place", "blank", "absent", *(["formula"] if kind != "hand" else []))
+    if unread := next((cell for cell in held if not cell.holds(*kinds)), None):
         message = _("“{text}” is not a score. Write a number, or x for a hand sat out.", text=clipped(unread.text))
         raise Misread(unread, message)
     if kind == "hand":
@@ -134,20 +142,34 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         sheet.add_totals(row)
     elif kind == "before" and not sheet.hands:
         sheet.before = row
+    elif kind == "extra" and sheet.hands:
+        sheet.hands[-1].extras.append(row)
     else:
-        message = _("Is “{label}” a hand, or the totals? Call it one of those.", label=clipped(row.label.text))
-        raise Misread(row.label, message, _("Hand {hand}", hand=len(sheet.hands) + 1), _("Total"))
+        message = _(
+            "What is “{label}”? Call it a hand, a bonus or the totals, or take it out.", label=clipped(row.label.text)
+        )
+        raise Misread(row.label, message, _("Hand {hand}", hand=len(sheet.hands) + 1), _("Bonus"), _("Total"))
+
+
+def _pass_over(sheet: Sheet, row: Row, kind: str | None, cells: Cells) -> None:
+    """A row with no scores: the names again, a hand not yet played, or words that are left to be heard."""
+    held = row.cells.values()
+    if all(bare(cell.text) == bare(name) for name, cell in row.cells.items()):
+        sheet.used.update(cell.line for cell in cells)
+    elif sum(is_a_name(cell.text) for cell in held) > 1 and kind != "aside":
+        raise second_table(cells[0])
+    elif kind in ("hand", "total") and not any(cell.text for cell in (*held, *row.notes)):
+        sheet.used.add(row.label.line)
 
 
 def _adds_most_up(row: Row, sheet: Sheet) -> bool:
     written = row.amounts()
-    return len(sheet.hands) > 1 and 2 * agreeing(written, sums_of([each.amounts() for each in sheet.hands])) > len(
-        written
-    )
+    return len(sheet.hands) > 1 and 2 * agreeing(written, sheet.sums()) > len(written)
 
 
-def _counts_wins(sheet: Sheet) -> bool:
-    return {cell.text for cell in sheet.cells()} <= {"0", "1", ""}
+def _counts_wins(sheet: Sheet, row: Row) -> bool:
+    named = bare(row.label.text) in ("wins", "won") and not sheet.totals
+    return named and {cell.text for cell in sheet.cells()} <= {"0", "1", ""}
 
 
 def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:

@@ -1,21 +1,18 @@
 """Hands that name their players each time: “V1: An +3, Bình -1”, “An nhất, Chi nhì” or “An > Chi > Bình”."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee import limits
 from referee.formats.names import bare, name_key
-from referee.formats.notes.keywords import one_typo_from
-from referee.formats.sheets.cells import Cell, Misread, Value, cell_at, past
+from referee.formats.sheets.cells import Cell, Value, cell_at, past
 from referee.formats.sheets.sheet import Row, Sheet
 from referee.formats.sheets.words import LAST, PLACE_WORDS, hand_label, is_a_name, sense_of
 from referee.formats.text import plain
-from referee.language import _
 
 Pairs = list[tuple[Cell, Cell]]
-_STAMP = re.compile(r"\s*(?:[\[(][\d/.,: apm-]{4,30}[\])]|[\d/.,]{0,12} ?\d{1,2}:\d\d(?: ?[ap]m)?(?: -)?) *")
+STAMP = re.compile(r"\s*(?:[\[(][\d/.,: apm-]{4,30}[\])]|[\d/.,]{0,12} ?\d{1,2}:\d\d(?: ?[ap]m)?(?: -)?) *")
 _SPEAKER = re.compile(r"[^:\d]{1,40}: *")
 _OPENING = re.compile(r"\s*(?:[-*•·#]+ *)?")
 _NUMBERED = re.compile(r"(\d{1,4})(?:[.):/]| -)(?= *[^\W\d])")
@@ -31,6 +28,8 @@ _VERB = re.compile(
 _NOTE = re.compile(r"(?:\((?P<bracketed>[^()]*[a-z][^()]*)\)|(?://|#|(?<=\d) - (?=[^\d]*$))(?P<after>.*))")
 _BETWEEN = re.compile(r"^(?:[\s,;/|.-]|and |va |& )+")
 _DIGIT = re.compile(r"\d")
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001f946\U0001f94a-\U0001faff]\u200b?")
+_I = ("me", "i", "t", "tui", "tôi", "tao", "mình", "tớ")
 _ITEM = re.compile(r"[^,;/|>]+")
 _ABSENT = re.compile(r"(?<![^ ])(?:nghi|sat out|sits out|ngoi ngoai|x)(?![^ ,;])")
 
@@ -72,13 +71,15 @@ def _cut(line: str, number: int, start: int, end: int) -> Cell:
 def _amounts(line: str, text: str, number: int, start: int) -> tuple[Pairs, int] | None:
     """Each name with its amount, and where the last one ends."""
     pairs, found = [], list(_AMOUNT.finditer(text, start))
-    dashed = len(found) > 0 and all(each[0].startswith("- ") for each in found)
+    # A dash that joins every name to its number is no minus.
+    joined = len(found) > 1 and all(each[0][0] == "-" and text[each.start() - 1].isalpha() for each in found)
+    dash = 1 if joined else 2 if all(each[0].startswith("- ") for each in found) else 0
     for each in found:
         name = _cut(line, number, start, each.start())
         while absent := _ABSENT.search(plain(name.text), 1):
             pairs.append((_cut(line, number, name.start, name.start + absent.start()), cell_at("x", number)))
             name = _cut(line, number, name.start + absent.end(), each.start())
-        cell = cell_at(line[each.start() + 2 * dashed : each.end()], number, 0, each.start() + 2 * dashed)
+        cell = cell_at(line[each.start() + dash : each.end()], number, 0, each.start() + dash)
         if (verb := _VERB.search(plain(name.text))) and name.text[verb.start() :].islower() and cell.value:
             amount = cell.value.amount
             amount = amount._replace(
@@ -127,14 +128,15 @@ def _places(line: str, text: str, number: int, start: int, labelled: bool) -> Pa
 
 
 def listing_on(line: str, number: int) -> Listing | None:
-    if len(line) > limits.TEXT:
+    if len(line) > limits.TEXT or line.lstrip().startswith("~~"):
         return None
-    text = plain(line)
-    start = (stamp := past(_STAMP, text)) or past(_OPENING, text)
+    text, writer = _EMOJI.sub(lambda found: " " * len(found[0]), plain(line)), None
+    start = (stamp := past(STAMP, text)) or past(_OPENING, text)
     label = _label(line, text, start)
     if label is None and (speaker := _SPEAKER.match(text, start)):
         label = _label(line, text, speaker.end())
-        start = speaker.end() if label or stamp else start
+        if label or stamp:
+            writer, start = line[start : speaker.end()].rstrip(": "), speaker.end()
     kind, hand, end = label or (None, None, start)
     heading = cell_at(line[start:end], number, 0, start)
     start = past(_AFTER_A_LABEL, text, end) if label else start
@@ -145,7 +147,11 @@ def listing_on(line: str, number: int) -> Listing | None:
         return Listing(kind, heading, hand, [], notes) if label else None
     if (amounts := _amounts(line, text, number, start)) and amounts[0] and not _DIGIT.search(text, amounts[1]):
         rest = _cut(line, number, amounts[1], len(line))
-        return Listing(kind, heading, hand, amounts[0], [*notes, rest] if rest.text else notes)
+        named = [
+            (name._replace(text=writer) if writer and name_key(name.text) in _I else name, cell)
+            for name, cell in amounts[0]
+        ]
+        return Listing(kind, heading, hand, named, [*notes, rest] if rest.text else notes)
     pairs = _places(line, text, number, start, kind == "hand")
     return Listing(kind, heading, hand, pairs, notes) if pairs else None
 
@@ -201,23 +207,3 @@ def _sheet_of(listings: list[Listing], of_places: bool) -> Sheet:
         )
         (sheet.add_totals if listing.kind == "total" or adds_up_places else sheet.add_hand)(row)
     return sheet
-
-
-def refuse_stray_names(sheet: Sheet) -> None:
-    """A slip of the finger must not seat another player."""
-    rows = [*sheet.hands, *filter(None, [sheet.totals])]
-    counts = Counter(name for row in rows for name in row.cells)
-    for name in (name for name, count in counts.items() if count == 1 and len(rows) > 1):
-        cell, row = sheet.names[name], next(row for row in rows if name in row.cells)
-        missing = [other for other in sheet.names if other not in row.cells]
-        alike = [
-            other for other in missing if one_typo_from(bare(name), [bare(other)]) or bare(other) in bare(name).split()
-        ]
-        if alike:
-            raise Misread(
-                cell, _("{name} is not at this table. Did you mean {player}?", name=name, player=alike[0]), *alike
-            )
-        if row is sheet.totals or (name.islower() and not all(map(str.islower, sheet.names))):
-            raise Misread(
-                cell, _("“{name}” is in no other hand. Is it a player? Put any remark in brackets.", name=name)
-            )

@@ -89,4 +89,7 @@ def are_other_sums(totals: Scores, rows: list[Scores], since_subtotals: int) -> 
 def look_like_cards_left(rows: list[Scores]) -> bool:
     """One player has 0 in each hand, and the others have anything."""
     one_zero = all(len(row) > 2 and [*row.values()].count(Decimal(0)) == 1 for row in rows)
-    return len(rows) > 2 and one_zero and 2 * max(Counter(sum(row.values()) for row in rows).values()) <= len(rows)
+    sums = Counter((len(row), sum(row.values())) for row in rows)
+    usual = [max(count for (size, _sum), count in sums.items() if size == each) for each in {len(row) for row in rows}]
+    by_places = sum(sorted(row.values()) == list(range(len(row))) for row in rows)
+    return len(rows) > 2 and one_zero and 2 * max(by_places, sum(count for count in usual if count > 1)) <= len(rows)

@@ -1,5 +1,6 @@
 """Reads a score sheet into a log: finds its table, and hears the lines around it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from referee import limits
@@ -7,6 +8,8 @@ from referee.formats.json_log import load_log
 from referee.formats.notes import keywords
 from referee.formats.sheets import grid, listings, signs, spaced
 from referee.formats.sheets.cells import Cell, Misread, delimited, is_a_ruler
+from referee.formats.sheets.doubts import settle_doubts
+from referee.formats.sheets.patterns import agreeing, sums_of
 from referee.formats.sheets.remarks import Remarks, said_in
 from referee.formats.sheets.scores import Scoring
 from referee.formats.sheets.sheet import Row, Sheet
@@ -33,25 +36,35 @@ def _tables_in(lines: Sequence[str]) -> Iterator[Sheet | None]:
         yield sheet
 
 
+def _put_subtotals_aside(sheet: Sheet) -> None:
+    """A row with no label that adds up all before it, and is like no hand."""
+    rows, sheet.hands, sums = sheet.hands, [], sums_of([])
+    shapes = Counter(tuple(sorted(row.amounts().values())) for row in rows)
+    has_labels = bool(rows[0].label.text)
+    for row in rows:
+        written = row.amounts()
+        adds_up = len(sheet.hands) > 1 and len(written) > 3 - has_labels and agreeing(written, sums) == len(written)
+        if adds_up and row is not rows[-1] and not row.label.text and shapes[tuple(sorted(written.values()))] == 1:
+            sheet.put_aside(row)
+        else:
+            sheet.hands.append(row)
+            sums = sums_of([sums, written])
+
+
 def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
     """They may be written in another way than the table."""
     listing, numbers = listings.listing_on(line, number), spaced.numbers_on(line, number)
-    names_head_columns = max(cell.line for cell in sheet.names.values()) < sheet.hands[0].first_cell.line
     if listing and len(listing.pairs) > 1 and listing.pairs[0][1].holds("amount"):
         if listing.kind == "total" or (listing.kind is None and len(listing.pairs) == len(sheet.names)):
             sheet.add_totals(listings.row_of(listing, sheet))
-    elif numbers and sense_of(numbers.label.text) == "total" and names_head_columns:
+    elif numbers and sense_of(numbers.label.text) == "total" and sheet.names_head_columns:
         label, *cells = spaced.fitted(numbers, list(sheet.names.values()), False, False)
         sheet.add_totals(Row(label, dict(zip(sheet.names, cells, strict=False)), notes=cells[len(sheet.names) :]))
         sheet.used.add(number)
 
 
 def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
-    remarks, last, length = (
-        Remarks(list(sheet.names), {row.number or n for n, row in enumerate(sheet.hands, 1)}),
-        max(sheet.used),
-        0,
-    )
+    remarks, last, length = Remarks(list(sheet.names)), max(sheet.used), 0
     for number, line in enumerate(lines, 1):
         text = " ".join(line.lstrip(" \t,;|#").rstrip(" \t,;|").split())
         if number not in sheet.used and text and not is_a_ruler(line):
@@ -88,8 +101,9 @@ def read_sheet(lines: Sequence[str]) -> tuple[Log, Source, bool] | None:
             return None
         ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]
         sheet.hands[-1].ruled = not sheet.players_down and ruled in ([True], [False, True])
+        _put_subtotals_aside(sheet)
         remarks = _remarks(sheet, lines)
-        listings.refuse_stray_names(sheet)
+        settle_doubts(sheet, remarks)
         scoring = Scoring(sheet, remarks)
     except Misread as error:
         raise error.problem(lines) from None

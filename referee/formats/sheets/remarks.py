@@ -10,7 +10,7 @@ from referee.formats.notes import header, keywords
 from referee.formats.notes.results import COMMA
 from referee.formats.notes.span import Span
 from referee.formats.sheets.cells import Cell, Misread
-from referee.formats.sheets.words import LAST, PLACE_WORDS, hand_label
+from referee.formats.sheets.words import LAST, PLACE_WORDS
 from referee.formats.text import Unreadable, plain
 from referee.game.presets import PRESETS
 from referee.language import _
@@ -24,6 +24,7 @@ _PHRASES = {
     ),
     "highest": (rf"(?:high(?:est|er)?|most|cao|nhieu){_SOON}(?:wins?|thang)",),
     "cards_left": ("cards? (?:left|remaining)|leftover cards|(?:la|bai) con lai|so la|dem la",),
+    "scores": ("points?|pts|scores?|diem",),
     "per_hand": ("(?:not|khong|ko|chua)(?: a| phai)? (?:running|cumulative|cong don|luy ke)",),
     "running": ("running|cumulative|cong don|luy ke|tich luy|(?:totals?|tong(?: diem)?) (?:after each|sau moi)",),
     "places": (
@@ -34,19 +35,22 @@ _PHRASES = {
         rf"(?:blanks?|empty|trong|dash|dau){_SOON}(?:not play\w*|didn'?t play|out|nghi|ngoai|khong choi)",
     ),
     "payments": (
-        r"chop\w*|bomb\w*|frozen|bonus|penalty|fined|doubled?|x2|instant|stuck with",
-        "chat|thoi|thui|bi cong|den bai|den lang|phat|thuong|nhan doi|toi trang",
+        r"chop\w*|bomb\w*|frozen|bonus|penalty|fined|doubled?|x\d|instant|stuck with|included",
+        "chat|thoi|thui|bi cong|den bai|den lang|phat|thuong|(?:nhan|gap) doi|toi trang",
     ),
 }
 _SAID = {name: re.compile(rf"\b(?:{'|'.join(phrases)})\b") for name, phrases in _PHRASES.items()}
 _PRESET = re.compile(r"\b(?:luat|kieu) (mien nam|mien bac|dem la)\b|\b(mien[ -]nam|mien[ -]bac|dem[ -]la) rules\b")
-_MONEY = r"[$€£] ?\d*\.?\d+|\d+(?:[.,]\d+)* ?(?:k|d|dong|vnd|ngan|nghin|cents?|c|¢|dollars?|bucks|€|\$)?(?!\w)"
+_MONEY = r"[$€£] ?\d*\.?\d+|\d+(?:[.,]\d+)* ?(?:k\d?|d|dong|vnd|ngan|nghin|cents?|c|¢|dollars?|bucks|€|\$)?(?!\w)"
 _POINT = r"(?:point|pt|diem|card|la)"
 _STAKES = (
-    re.compile(rf"(?<![\w.,])({_MONEY}) ?(?:/|a |an |per |each |mot |moi |1 ) ?{_POINT}\b"),
+    re.compile(rf"(?<![\w.,])({_MONEY}) ?(?:/|a |an |per |each |mot |moi |1 ) ?(?:{_POINT}|d)\b"),
     re.compile(
         rf"\b(?:1|one|each|a|per|moi|mot) ?{_POINT}(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)? ?({_MONEY})"
     ),
+)
+_NOT_TONIGHT = re.compile(
+    r"\b(?:last (?:week|time|night)|usually|next (?:week|time)|for fun|(?:tuan|lan|bua) (?:truoc|sau))\b"
 )
 _PLACE = rf"(?<!thu )\b(?:{'|'.join(word for word in PLACE_WORDS if word.isascii())}|winner|loser)\b"
 _POINTS = r"(?<![\w.,])(?:(?:am |[-+] ?)?[$€£]?\d+(?:[.,]\d+)?(?:k|d|pts?)?(?!\w)|nothing|zero|none|khong)"
@@ -56,8 +60,11 @@ _PLACE_OR_POINTS = re.compile(
 _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
-_ROW_OF_NUMBERS = re.compile(r"(?<![\w/.:-])[-+]?\d+k?[\s,;|]+[-+]?\d{1,3}k?(?:[\s,;|]+[-+]?\d|\s*$)")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
+
+
+def one_stake() -> str:
+    return _("A sheet can have only one stake. Write the hands in money, or check each part by itself.")
 
 
 def said_in(text: str) -> list[str]:
@@ -71,7 +78,6 @@ class Remarks:
     `log` has what keyword lines give."""
 
     names: list[str]
-    hands: set[int]
     said: dict[str, int] = field(default_factory=dict)
     log: dict[str, Any] = field(default_factory=dict)
     lines_of: dict[str, int] = field(default_factory=dict)
@@ -88,8 +94,7 @@ class Remarks:
         except Unreadable as error:
             raise Misread(line._replace(start=line.start + error.offset), error.message) from None
         text = plain(line.text)
-        if not self._states_numbers(text, line.line):
-            self._refuse_scores(line, text)
+        if not self._states_numbers(text, line):
             self.aside.append(line)
         self._hear(text, line.line)
 
@@ -123,34 +128,17 @@ class Remarks:
             self.log[key], self.lines_of["/" + key] = value, line.line
         return bool(value)
 
-    def _states_numbers(self, text: str, line: int) -> bool:
-        for pattern in _STAKES:
+    def _states_numbers(self, text: str, words: Cell) -> bool:
+        line = words.line
+        for pattern in () if _NOT_TONIGHT.search(text) else _STAKES:
             found = pattern.search(text)
             if found and (amount := amount_in(found[1].strip())) and (amount.unit or amount.value >= 100):
-                self.log.setdefault("stake", stake_of(amount))
+                if self.log.setdefault("stake", stake_of(amount)) != stake_of(amount):
+                    raise Misread(words, one_stake())
                 self.said["stake"], text = line, text[: found.start()] + text[found.end() :]
         if points := _points_by_place(text) or _points_in_a_row(text):
             self.points, self.said["points"] = points, line
         return line in (self.said.get("stake"), self.said.get("points"))
-
-    def _refuse_scores(self, line: Cell, text: str) -> None:
-        """A number that goes with a player, or a row of them, might have changed the sums."""
-        names = "|".join(re.escape(plain(name)) for name in self.names)
-        after, before = r"(?!\w)[ :=]*(?:[-+]\$?\d|\d+k?\s*(?:$|[,;]))", r"[-+]\d+k? (?:for |to |cho )?"
-        given = re.search(rf"(?<!\w)(?:(?:{names}){after}|{before}(?:{names})\b)", text)
-        in_a_row = _ROW_OF_NUMBERS.search(text)
-        label, named = hand_label(text.lstrip("-*•# ")), len(re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))
-        numbered = re.match(r"\W*(\d{1,4})[.):,;|\s]", text)
-        hand = label[0] if label else int(numbered[1]) if numbered and named > 1 else None
-        if (hand and hand not in self.hands and (named or len(re.findall(r"\d+", text)) > 2)) or (
-            named > 1 and ">" in text
-        ):
-            raise Misread(line, _("This seems to be a hand, but cannot be read. Write it like the others."))
-        if (found := given or in_a_row) and not (given and text.rstrip().endswith("?")):
-            message = _(
-                "These numbers are outside the table, and might count. Put them in a row of it, or take them out."
-            )
-            raise Misread(line._replace(start=line.start + found.start()), message)
 
 
 def _points_by_place(text: str) -> list[Amount]:

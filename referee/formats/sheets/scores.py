@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from referee.formats.json_hands import not_dealt_in
 from referee.formats.sheets import patterns
 from referee.formats.sheets.cells import Cell, Misread, Value
 from referee.formats.sheets.money import stake_for
@@ -29,7 +30,10 @@ class Scoring:
         self.log: Document = {"players": self.names}
         self.by_places = self._is_of_places()
         self.running = not self.by_places and self._finds_totals_and_runs()
-        rows = [*sheet.hands, *filter(None, [sheet.totals, sheet.before])]
+        extras = [extra for row in sheet.hands for extra in row.extras]
+        if extras and (self.running or self.by_places):
+            raise Misread(extras[0].label, _("Add these points to a hand's own, or take this row out."))
+        rows = [*sheet.hands, *extras, *filter(None, [sheet.totals, sheet.before])]
         cells = [cell for row in rows for cell in row.cells.values()]
         if self.by_places:
             cells = self._amounts_beside_places()
@@ -40,6 +44,8 @@ class Scoring:
             self.log["stake"] = stake
             self.assume("money", None, **stake)
         self.log["hands"] = list(map(self._placed, sheet.hands)) if self.by_places else self._scored()
+        for hand, row in zip(self.log["hands"], sheet.hands, strict=True):
+            self._amend(hand, row)
         if all(hand["players"] == self.names for hand in self.log["hands"]):
             self.log["hands"] = [hand | {"players": None} for hand in self.log["hands"]]
         if totals := _written(sheet.totals):
@@ -57,6 +63,20 @@ class Scoring:
     def _points(self, scores: Scores) -> dict[str, int]:
         return {name: int(value / self.unit) for name, value in scores.items()}
 
+    def _amend(self, hand: Document, row: Row) -> None:
+        """A hand's scores include its bonuses and fines."""
+        for extra in row.extras:
+            self.assume("extra", extra.label.line, label=extra.label.text)
+            for name, points in self._points(extra.amounts()).items():
+                if points and name not in hand["scores"]:
+                    raise Misread(extra.cells[name], not_dealt_in(name, hand["players"]))
+                if points:
+                    hand["scores"][name] += points
+                    hand.setdefault("adjustments", []).append({"to": name, "points": points, "note": extra.label.text})
+        if row.cancelled:
+            self.assume("cancelled", row.first_cell.line)
+            hand |= {"cancelled": True, "scores": None, "places": None, "adjustments": None}
+
     def place_points(self) -> dict[str, list[int]]:
         """As stated. Where a sheet of places has one player more, the last has none."""
         points = [amount.value / self.unit for amount in self.remarks.points]
@@ -68,7 +88,7 @@ class Scoring:
 
     def _refuse_other_sums(self) -> None:
         sheet, totals = self.sheet, _written(self.sheet.totals)
-        if sheet.totals is None or self.running or sheet.before or "ruleset" in self.remarks.log:
+        if sheet.totals is None or self.running or sheet.before or sheet.adds_up() or "ruleset" in self.remarks.log:
             return
         if not self.by_places and patterns.are_other_sums(
             totals, list(map(_written, sheet.hands)), sheet.since_subtotals
@@ -99,7 +119,16 @@ class Scoring:
         )
         if "places" in said and adds_places:
             said.setdefault("lowest", said["places"])
+        if len(rows[0]) > 2 and not {"places", "lowest", "highest"} & said.keys():
+            self._wonder_about_places()
         return "places" in said and not adds_places
+
+    def _wonder_about_places(self) -> None:
+        """Whoever adds them up or calls them points has said which they are, though not who wins."""
+        if self.sheet.totals is None and "scores" not in self.remarks.said:
+            message = _("Are these numbers places or points? Add a line that says “places” or “points”.")
+            raise Misread(next(cell for cell in self.sheet.cells() if cell.text), message)
+        self.assume("points_not_places", None)
 
     def _finds_totals_and_runs(self) -> bool:
         """Takes a last row that is the totals as that, and says whether the rest are running totals."""

@@ -1,26 +1,30 @@
 """A sheet once its players and hands are found, however it was laid out."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from referee import limits
 from referee.formats.names import Players, bare, name_key
 from referee.formats.sheets.cells import Cell, Misread
+from referee.formats.sheets.patterns import Scores, agreeing, sums_of
 from referee.formats.text import Unreadable
 from referee.language import _
 
 
 @dataclass(slots=True)
 class Row:
-    """A hand, or the totals; on the page it may be a column. `cells` go by player. `ruled` is under a drawn line."""
+    """A hand, or the totals; on the page it may be a column. `cells` go by player. `ruled` is under a drawn line.
+
+    `extras` are the rows of bonuses and fines that follow it."""
 
     label: Cell
     cells: dict[str, Cell]
     number: int | None = None
     notes: list[Cell] = field(default_factory=list)
     ruled: bool = False
+    cancelled: bool = False
+    extras: list["Row"] = field(default_factory=list)
 
-    def amounts(self) -> dict[str, Decimal]:
+    def amounts(self) -> Scores:
         cells = self.cells.items()
         return {name: cell.value.amount.value for name, cell in cells if cell.value and cell.holds("amount")}
 
@@ -51,6 +55,21 @@ class Sheet:
 
     def cells(self) -> list[Cell]:
         return [cell for row in self.hands for cell in row.cells.values()]
+
+    def numbers(self) -> set[int]:
+        return {row.number or number for number, row in enumerate(self.hands, 1)}
+
+    def sums(self) -> Scores:
+        rows = [each for row in self.hands if not row.cancelled for each in (row, *row.extras)]
+        return sums_of([row.amounts() for row in (*filter(None, [self.before]), *rows)])
+
+    def adds_up(self) -> bool:
+        totals = self.totals.amounts() if self.totals else {}
+        return len(totals) > 1 and agreeing(totals, self.sums()) == len(totals)
+
+    @property
+    def names_head_columns(self) -> bool:
+        return max(cell.line for cell in self.names.values()) < self.hands[0].first_cell.line
 
     def seat(self, row: Row, name: Cell, cell: Cell) -> None:
         """For a sheet that names its players again in each hand, with or without their accents."""

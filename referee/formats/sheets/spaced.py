@@ -59,7 +59,7 @@ def numbers_on(line: str, number: int) -> Numbers | None:
             break
         else:
             label_end = token.end()
-    if not any(cell.scored for cell in values):
+    if not any(cell.scored for cell in values) or line.lstrip().startswith("~~"):
         return None
     total = None
     if ending and end == ending.start() and (figure := _TOKEN.match(text, ending.end())):
@@ -93,9 +93,11 @@ def _under(values: Cells, heads: Cells) -> Cells | None:
 
 def fitted(row: Numbers, heads: Cells, numbered: bool, aligned: bool) -> Cells:
     """The label, a cell for each head, and any note."""
-    label, values = row.label, row.values + ([row.total] if row.total and len(row.values) < len(heads) else [])
+    label, values = row.label, row.values + ([row.total] if row.total and sense_of(heads[-1].text) == "total" else [])
     if numbered and not label.text and (len(values) > len(heads) or (aligned and values[0].start < heads[0].start - 1)):
         label, *values = values
+    if row.total and row.total not in values and len(values) != len(heads):
+        raise Misread(row.total, _("This number is under no player's name. Name its column, or take it out."))
     if len(values) == len(heads) + 1 and values[0].holds("blank"):
         values = values[1:]
     under = values if len(values) == len(heads) else _under(values, heads) if aligned and values else None
@@ -107,13 +109,18 @@ def fitted(row: Numbers, heads: Cells, numbered: bool, aligned: bool) -> Cells:
 
 def _with_players_across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
     first = [row.values[0].text for row in rows if not row.label.text]
-    heads = header[:-1] if sense_of(header[-1].text) == "aside" and len(header) > 2 else header
+    heads = (
+        header[:-1]
+        if sense_of(header[-1].text) == "aside" and not is_a_name(header[-1].text) and len(header) > 2
+        else header
+    )
     counts = Counter(len(row.values) + bool(row.label.text) for row in rows)
     counts_up = len(first) > 1 and first[:-1] == [str(number) for number in range(1, len(first))]
     for_labels = sense_of(header[0].text) == "hand" and (counts_up or len(first) < 2 or not is_a_name(header[0].text))
     heads = heads[for_labels:]
     in_the_margin = aligned and rows[0].values[0].start < header[0].start - 1
-    numbered = for_labels or (counts_up and (max(counts) > len(heads) or in_the_margin))
+    widest = max((len(row.values) for row in rows if not row.label.text), default=0)
+    numbered = for_labels or (counts_up and (widest > len(heads) or in_the_margin))
     usual = max(counts, key=lambda count: (counts[count], count)) - (numbered or 2 * len(first) < len(rows))
     if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
         return None

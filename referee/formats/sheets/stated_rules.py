@@ -19,7 +19,7 @@ Document = dict[str, Any]
 
 def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     """Whether the scores are plainly cards left or other penalties."""
-    rows = [hand["scores"] for hand in scoring.log["hands"] if "scores" in hand]
+    rows = [hand["scores"] for hand in scoring.log["hands"] if hand.get("scores")]
     if not rows or any(score < 0 for row in rows for score in row.values()):
         return False
     totals = sums_of(rows)
@@ -36,6 +36,7 @@ def rules_of(scoring: Scoring, remarks: Remarks) -> Any:
     changes: Document = {}
     if "lowest" in said or (written is None and "highest" not in said and _counts_against(scoring, remarks)):
         changes["best_total"] = "lowest"
+        scoring.assumed.pop("points_not_places", None)
         scoring.assume("lowest_wins" if "lowest" in said else "counts_against", said.get("lowest"))
     if points := scoring.place_points():
         changes["place_points"] = points

@@ -3,11 +3,12 @@
 from typing import Any
 
 from referee import limits
-from referee.formats.sheets.remarks import Remarks
+from referee.formats.sheets.remarks import Remarks, said_in
 from referee.formats.sheets.scores import Scoring
 from referee.formats.sheets.sheet import Row, Sheet
 from referee.formats.source import Lines, Source
-from referee.problem import pointer
+from referee.formats.text import plain
+from referee.problem import clipped, pointer
 
 Document = dict[str, Any]
 
@@ -42,6 +43,9 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
     aside = [each for each in remarks.aside if each.line not in used] + sheet.aside
     aside += [note for row in sheet.hands for note in row.words()]
     set_aside = [{"line": cell.line, "text": cell.text} for cell in sorted(aside, key=lambda cell: cell.line)]
+    uncounted = next((each.text for each in aside if "payments" in said_in(plain(each.text))), None)
+    for name in sheet.totals.cells if sheet.totals and uncounted else ():
+        cells[pointer("totals", name)]["uncounted"] = clipped(uncounted)
     source = Source("text/plain", lines, list(scoring.assumed.values()), set_aside[: limits.LISTED])
     source.cells, source.grid, source.in_money = cells, {"players": list(sheet.names), "rows": rows}, scoring.in_money
     return source

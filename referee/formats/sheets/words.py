@@ -19,7 +19,8 @@ _SENSES = {
         won by, loser, leader, check, checksum, diff, pot, stake, bet, multiplier, rank, ranking, place, position, pos,
         average, avg, mean, wins, won, money, owes, owed, paid, payout, cash, sat out, sitting out, $, ghi chú, lưu ý,
         chú thích, ngày, giờ, người chia, chia bài, người thắng, thắng, kiểm tra, ktra, kt, lệch, hạng, xếp hạng,
-        thứ hạng, trung bình, tiền, thành tiền, số tiền, cược, ngồi ngoài, số ván""",
+        thứ hạng, trung bình, tiền, thành tiền, số tiền, cược, ngồi ngoài, số ván, chops, chop, bombs, twos,
+        chặt, thối, cóng, xâu, tiền xâu, quỹ, đã trả, seat""",
     "absent": """x, ×, ✗, ❌, out, off, away, sat, sits out, sit, sit out, skip, bye, rest, break, dnp, n/a, na, absent,
         left, gone, not playing, nghỉ, ngoài, vắng, ra, chầu rìa, không chơi, ko chơi, k chơi, chưa tới, chưa đến, chờ,
         về, sat out, sitting out, ngồi ngoài""",
@@ -27,7 +28,7 @@ _SENSES = {
 # Spelled like this, these are given names too.
 _ALSO_NAMES = {
     *("van", "cong", "hang", "tien", "diem", "thang", "thắng", "tran", "lan", "hiep", "hiệp", "nghi", "vong", "day"),
-    *("n", "x", "tt", "tc", "kt", "na"),
+    *("n", "x", "tt", "tc", "kt", "na", "quy"),
 }
 _QUALIFIER = re.compile(r"\s*\(.*\)$|\s*[#:.]+$| (?:no|số|so|scores?|points|pts|cards|điểm|diem|lá|la|tiền|tien|\$)$")
 _COUNTED = "hand|game|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|luot|vong|lan|ban|hiep"

@@ -72,7 +72,8 @@ def _lines(data: bytes) -> Iterator[str]:
     worked_out = {place: _sum(cells[place].value, saved) for place in unsaved[-_SUMS:]}
     rows: dict[int, dict[int, str]] = {}
     for (row, column), cell in saved.items():
-        rows.setdefault(row, {})[column] = _text(worked_out.get((row, column), cell.value), cell.number_format)
+        text = _text(worked_out.get((row, column), cell.value), cell.number_format)
+        rows.setdefault(row, {})[column] = f"~~{text}~~" if cell.font.strike else text
     for number in range(1, max(rows, default=0) + 1):
         texts = rows.get(number, {})
         yield "\t".join(texts.get(column, "") for column in range(1, max(texts, default=0) + 1))

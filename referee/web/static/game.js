@@ -20,6 +20,8 @@ function localTime() {
  */
 export function keepGame(key, page) {
   let game = JSON.parse(localStorage.getItem(key));
+  // A kept report is worded in the language of the page that asked for it.
+  if (game && game.lang !== document.documentElement.lang) game.ruled = false;
   let version = 0;
   let asking = null;
   let retry;
@@ -48,7 +50,7 @@ export function keepGame(key, page) {
       });
       if (asked !== version) continue;
       refusals = [];
-      game.report = report;
+      [game.report, game.lang] = [report, document.documentElement.lang];
       game.ruled = !page.ruled?.(game);
       store();
       draw();
