@@ -47,6 +47,7 @@ def test_the_grid_has_what_was_written_and_marks_what_is_wrong(client):
         (1, 2, 1, -1, -2, None),
         (2, None, -2, 0, None, 3),
         ("Total", 2, -1, -1, -1, 2),
+        ("Stake: 5000 đ", None, None, None, None, None),
     ]
     assert marked(grid, "✗") == ["A4", "F4", "A5", "E5"]
     assert grid["G3"].value is None
@@ -136,5 +137,5 @@ def test_a_sheet_keeps_its_own_numbers(client):
 @pytest.mark.parametrize("language", ["en", "vi"])
 def test_a_workbook_that_is_sent_in_again_keeps_its_stake(client, language):
     sheet = "Hand,An,Bình\n1,+20k,-20k\n2,-5k,+5k"
-    workbook = client.post(URL, query_string={"lang": language}, data=sheet, content_type="text/plain").data
+    workbook = client.post(URL, headers={"Accept-Language": language}, data=sheet, content_type="text/plain").data
     assert referee.check(workbook).to_dict()["payments"] == referee.check(sheet).to_dict()["payments"] != []
