@@ -46,6 +46,8 @@ SPELLINGS = {
         "Hi ref! An played a 5. Bình passed. Chi played a king. Is that ok? Thanks",
         "An: 5 // Bình: pass // Chi: Q // typo, Chi played K",
         "An played a 5, Bình passed, Chi played a queen, sorry no, it was the king",
+        "An đánh 5, Bình bỏ, Chi đánh Q... không phải, Chi đánh K",
+        "An had a 5 down, Bình passed, Chi topped it with a king",
         "An: 5 // Bình: pass // Chi: A // EDIT: Chi's card was the king, not the ace",
         "[3/2/25, 9:41:07 PM] An: I played 5 // [3/2/25, 9:41:15 PM] Bình: pass // [3/2/25, 9:41:30 PM] Chi: K",
         "3/8/25, 20:15 - An: 5 // 3/8/25, 20:15 - Bình: bỏ // 3/8/25, 20:16 - Chi: t đánh K // 3/8/25, 20:16 - An: ủa",
@@ -99,6 +101,8 @@ def test_spellings(meaning, text):
         ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "not understood as a move"),
         ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "not understood as a move"),
         ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "not understood as a move"),
+        ("Hòa đánh 6, Cúc đánh J, Lâm còn đúng một lá là 9 cơ", "not understood as a move"),
+        ("An had a pair of kings and Bình topped it with a pair of aces", "a play that is not told"),
         ("Final scores were Jo 7, Hai 5, Bec 4, Stu 2", "not understood as a move"),
         ("They played 3, 5, 10, Q and then Orla played a J", "who is meant"),
         ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "went out"),
@@ -230,6 +234,10 @@ def test_the_summary_says_where_other_rules_clear_a_fault():
     text = "An: 2 // Bình: pass // Chi: pass // Bình: 7777"
     assert "(casual)" in referee.check(lines(text)).to_dict()["summary"]
     assert "(casual)" not in referee.check(lines(f"Rules: standard // {text}")).to_dict()["summary"]
+
+
+def test_a_word_for_cards_may_be_the_next_player():
+    assert moves("Ngoại đôi sáu, mợ Hai đôi bồi, con đôi xì") == "Ngoại: 6 6; mợ Hai: J J; con: A A"
 
 
 def test_a_black_two_keeps_its_colour_without_accents():

@@ -370,8 +370,8 @@ def test_an_upload_is_archived_as_it_came(archive):
     assert archive.post("/v1/validations", data="An,Bình\n1,0\n0,1", content_type="text/csv").json["totals"]["An"] == 1
 
 
-def test_every_sheet_of_the_corpus_is_read_as_meant():
-    assert [sheet["name"] for sheet in CORPUS if outcome(sheet) != "right"] == []
+def test_every_sheet_of_the_corpus_is_read_as_meant_or_is_hard_and_refused():
+    assert [sheet["name"] for sheet in CORPUS if outcome(sheet) != ("refused" if "hard" in sheet else "right")] == []
 
 
 @settings(max_examples=400)

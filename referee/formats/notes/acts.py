@@ -101,7 +101,7 @@ class Acts:
         cards = self.cards.stretch(words.past(at + length, "colon", "dash", "filler"))
         if cards is None or not self.cards.is_ranked(*cards):
             return None
-        if lying := words.at(cards.end, "on_table"):
+        if lying := words.at(cards.end, "on_table", "lying"):
             return Act("play", cards.end + lying, "plays", cards)
         return Act("dealt" if words.at(at, "dealt") >= length else "holds", cards.end, cards=cards)
 

@@ -188,6 +188,9 @@ class CardPhrases:
             and words.at(at + 1, "number")
         ):
             return 0
+        # In “đôi J, con đôi xì”, con is somebody.
+        if words.at(at, "cards") and words.at(at - 1, "comma", "dash", "and") and words.at(at + 1, *SHAPES):
+            return 0
         linking = ("detail", "one_suit") if details else ()
         return words.at(at, *_JOINING, "cards", "upto", *linking, "longer" if words.at(at - 1, "run") else "")
 
@@ -303,7 +306,7 @@ class CardPhrases:
                 raise Unreadable(_("This says how many cards, but not which. Write each card."))
             return read_cards(f"run {rest}" if " to " in rest else rest)
         if shape in ("pair", "triple", "quad"):
-            rest = re.sub(r"^(?:of )?(\w+?)'?s(?= (?:spade|club|diamond|heart))", r"\1", rest)
+            rest = re.sub(r"^(?:of )?(\w+?)'?s(?=[ ,]+(?:spade|club|diamond|heart))", r"\1", rest)
         if shape == "pair_run":
             rest = re.sub(r"(?<=\w)'?s\b", "", rest) if self.style.plural_s else rest
         try:

@@ -162,6 +162,7 @@ class Recorder:
             cards = story.cards(self.grammar, act) if act.cards else ()
             if not self._corrects(name, act, cards, span):
                 self._record_target(sentence, act)
+                self._check_what_is_beaten(name, act, span)
                 story.move(name, act, cards, span)
             sentence.has_played |= bool(cards)
         return True
@@ -190,6 +191,12 @@ class Recorder:
             raise refusal(Why.CORRECTS_WHAT, span)
         self.draft.correct(own[-1], {"player": name, **as_move(Act("play", 0, out=act.out) if cards else act, cards)})
         return True
+
+    def _check_what_is_beaten(self, name: str, act: Act, span: Span) -> None:
+        """In “An had kings and Bình topped them with aces”, the kings were played."""
+        holders = self.draft.hands[-1].get("held", {}).keys() if self.draft.hands else set()
+        if act.verb in ("beats", "answers", "chops") and not self.draft.begun and holders - {name}:
+            raise refusal(Why.BEATS_WHAT, span)
 
     def _record_target(self, sentence: Sentence, act: Act) -> None:
         """“…on Tom's 9” is an echo, or else the note's first play."""

@@ -21,6 +21,7 @@ class Why(Enum):
     WHOSE_COLUMN = N_("It is not clear whose column “{words}” is in. Write each move after its player's name.")
     CORRECTS_WHAT = N_("It is not clear what “{words}” corrects. Mend the move itself, and take this out.")
     PLAYED_OR_HELD = N_("“{words}” could be a play or cards in a hand. Write “played” or “still held”.")
+    BEATS_WHAT = N_("“{words}” answers a play that is not told. Write that one first, as in “An played K K”.")
     SUIT_DECIDES = N_("“{words}” may tell a suit that decides this. Write each card with its suit.")
     UNTOLD_PASS = N_("“{words}” speaks of a pass that is not among the moves. Write it where it was made.")
     HEARSAY = N_("“{words}” tells of a move that is not among those before it. If it was made, write it in its place.")

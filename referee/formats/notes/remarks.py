@@ -224,11 +224,17 @@ class Remark:
             new == {THREE} and self.opinion and "held" in self.draft.hands[-1]
         ):
             return True
-        if self._by_a_player or (after_cards and "ask" not in lead_in):
+        if self._by_a_player or self._is_of_a_newcomer() or (after_cards and "ask" not in lead_in):
             return False
         if not (of_twos or sentence.asking):
             self.draft.refuse_unless_last(self._not_understood(cards))
         return (self.opinion or "not" in senses) if of_twos else self.opinion and not senses & {*VERBS, "onto"}
+
+    def _is_of_a_newcomer(self) -> bool:
+        """As in “Lâm còn đúng một lá là 9 cơ”, where Lâm has made no move yet."""
+        words = self.words
+        at = self.start - 2 if words.at(self.start - 1, "goes_on") else self.start
+        return words[at].capital and bool(words[at].strange or words.only(at, "name")) and not self.sentence.asking
 
     def _is_an_afterthought(self, cards: list[Stretch]) -> bool:
         """Such as “On a king!”, with cards that were played and nobody to play them again. No move may follow it."""
@@ -290,7 +296,9 @@ class Remark:
     def _calls_it_a_bomb(self) -> bool:
         """As in “four jacks (bomb!)”."""
         top, speaker = self.draft.last_play(), self.sentence.speaker
-        if top is None or len(top["cards"]) < 4 or "bomb" not in self.senses or self._name_end is not None:
+        if top is None or len(top["cards"]) < 4 or self._name_end is not None:
+            return False
+        if "bomb" not in self.senses and self.words.only(self.start, "chops") < self.end - self.start:
             return False
         return self.sentence.has_played or (speaker is not None and speaker.text == top["player"])
 

@@ -263,7 +263,7 @@ class Sentences:
         sentence.asking |= "ask" in senses or (
             words[sentence.end].plain == "?" and words.past(at, *GLUE) >= sentence.end
         )
-        if senses & {"corrects", "sorry"}:
+        if self._takes_a_play_back(stretch) or senses & {"corrects", "sorry"}:
             self.recorder.correcting = "surely" if "corrects" in senses else self.recorder.correcting or "maybe"
         remark = Remark(self.grammar, self.draft, sentence, stretch, labelled=self._is_labelled(start))
         remark.check(after_cards=start == self._cards_end)
@@ -271,6 +271,12 @@ class Sentences:
         with_its_label = start == self._own_words and not sentence.in_a_chat and words.at(start - 1, "colon")
         self._aside.append(Stretch(self._label_start if with_its_label else start, stretch.end))
         return stretch.end
+
+    def _takes_a_play_back(self, remark: Stretch) -> bool:
+        """A bare “no”, straight after the cards."""
+        words, start = self.words, remark.start
+        after_cards = self._cards_end >= 0 and words.past(self._cards_end, *PUNCTUATION) == start
+        return after_cards and words.only(start, "not", "instead") == remark.end - start
 
     def _learn_from(self, remark: Remark) -> None:
         sentence, story, senses = self.sentence, self.story, remark.senses

@@ -5,6 +5,7 @@ import re
 from referee.formats.notes import keywords
 from referee.formats.notes.header import OPTION
 from referee.formats.notes.span import Span
+from referee.formats.notes.vocabulary import vocabularies
 from referee.formats.text import Unreadable
 from referee.game.presets import PRESETS
 from referee.game.ruleset import STANDARD
@@ -33,6 +34,8 @@ def mistyped_keyword(span: Span, next_hand: int, listed: bool) -> Unreadable | N
         word = keywords.one_typo_from(match[1], ["hand", "game"])
         heading = word and word != match[1] and (listed or (next_hand > 1 and match[2] == str(next_hand)))
         return _not_a_keyword(span, written, word.title(), f"{word.title()} {match[2]}") if word and heading else None
+    if written.text.casefold() in vocabularies()["vi"].senses["name"] and re.search(r"\d", span.plain):
+        return None
     if match[1] not in keywords.KEYWORDS and (word := keywords.one_typo_from(match[1], keywords.KEYWORDS)):
         return _not_a_keyword(span, written, keywords.SPELLED[word], keywords.SPELLED[word] + ":")
     first = match[1].split()[0]

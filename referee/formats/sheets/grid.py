@@ -10,7 +10,15 @@ from referee.formats.sheets.patterns import agreeing
 from referee.formats.sheets.remarks import said_in
 from referee.formats.sheets.sheet import Row, Sheet, named
 from referee.formats.sheets.signs import is_a_move
-from referee.formats.sheets.words import hand_label, is_a_name, is_a_time, may_head_a_player, place_of, sense_of
+from referee.formats.sheets.words import (
+    BY_RESULT,
+    hand_label,
+    is_a_name,
+    is_a_time,
+    may_head_a_player,
+    place_of,
+    sense_of,
+)
 from referee.formats.text import plain
 from referee.language import _
 from referee.problem import clipped
@@ -175,7 +183,10 @@ def _counts_wins(sheet: Sheet, row: Row) -> bool:
 def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
     """With a column for each place, and names in the cells."""
     places = {index: place for index, head in enumerate(header) if (place := place_of(head.text))}
-    if len(places) < 2 or min(places.values(), key=abs) != 1:
+    for index, head in enumerate(header if places else ()):
+        if (place := BY_RESULT.get(bare(head.text))) and place not in places.values():
+            places[index] = place
+    if len(places) < 2 or 1 not in places.values():
         return None
     sheet = Sheet({}, used={header[0].line})
     for cells in body:

@@ -14,7 +14,7 @@ from referee.formats.text import plain
 Pairs = list[tuple[Cell, Cell]]
 STAMP = re.compile(r"\s*(?:[\[(][\d/.,: apm-]{4,30}[\])]|[\d/.,]{0,12} ?\d{1,2}:\d\d(?: ?[ap]m)?(?: -)?) *")
 _SPEAKER = re.compile(r"[^:\d]{1,40}: *")
-_OPENING = re.compile(r"\s*(?:[-*•·#]+ *)?")
+_OPENING = re.compile(r"\s*(?:(?:[-*•·]|#(?!\d))+ *)?")
 _NUMBERED = re.compile(r"(\d{1,4})(?:[.):/]| -)(?= *[^\W\d])")
 _AFTER_A_LABEL = re.compile(r"(?:\*\*)?(?: [a-z ]{1,12}:(?= *[^\W\d]))?[ :.,)>=-]*")
 _AMOUNT = re.compile(
@@ -31,6 +31,8 @@ _DIGIT = re.compile(r"\d")
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001f946\U0001f94a-\U0001faff]\u200b?")
 _I = ("me", "i", "t", "tui", "tôi", "tao", "mình", "tớ")
 _ITEM = re.compile(r"[^,;/|>]+")
+_WENT_OUT = re.compile(r"(?<= )(?:ve(?: nhat)?|het(?: bai)?|toi|went out|out)(?= *(?:[,;]|$))")
+_CARDS_LEFT = re.compile(r" con \d|\d (?:cards? )?left\b")
 _ABSENT = re.compile(r"(?<![^ ])(?:nghi|sat out|sits out|ngoi ngoai|x)(?![^ ,;])")
 
 
@@ -145,6 +147,8 @@ def listing_on(line: str, number: int) -> Listing | None:
     line = "".join(" " if shown == " " else letter for letter, shown in zip(line, text, strict=True))
     if not text.strip():
         return Listing(kind, heading, hand, [], notes) if label else None
+    if _CARDS_LEFT.search(text) and (out := _WENT_OUT.search(text, start)) and line[out.start()].islower():
+        line, text = (each[: out.start()] + "0".ljust(len(out[0])) + each[out.end() :] for each in (line, text))
     if (amounts := _amounts(line, text, number, start)) and amounts[0] and not _DIGIT.search(text, amounts[1]):
         rest = _cut(line, number, amounts[1], len(line))
         named = [

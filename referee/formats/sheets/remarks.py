@@ -10,7 +10,7 @@ from referee.formats.notes import header, keywords
 from referee.formats.notes.results import COMMA
 from referee.formats.notes.span import Span
 from referee.formats.sheets.cells import Cell, Misread
-from referee.formats.sheets.words import LAST, PLACE_WORDS
+from referee.formats.sheets.words import BY_RESULT, LAST, PLACE_WORDS
 from referee.formats.text import Unreadable, plain
 from referee.game.presets import PRESETS
 from referee.language import _
@@ -146,7 +146,7 @@ def _points_by_place(text: str) -> list[Amount]:
     places, points = [], []
     for found in _PLACE_OR_POINTS.finditer(text):
         if found["place"]:
-            places.append({"winner": 1, "loser": LAST}.get(found["place"]) or PLACE_WORDS[found["place"]])
+            places.append(BY_RESULT.get(found["place"]) or PLACE_WORDS[found["place"]])
         elif amount := amount_in(found["points"]) or amount_in("0"):
             points.append(amount._replace(value=-abs(amount.value)) if found["loses"] else amount)
     count = len(places)

@@ -48,7 +48,8 @@ def is_a_move(cell: Cell) -> bool:
 
 
 def _is_no_card(cell: Cell) -> bool:
-    return cell.holds("place") or (cell.scored and not _CARDS.fullmatch(plain(cell.text)))
+    signed = cell.value is not None and cell.value.amount.signed
+    return signed or cell.holds("place") or (cell.scored and not _CARDS.fullmatch(plain(cell.text)))
 
 
 def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:

@@ -20,6 +20,8 @@ _TOTAL_AT_THE_END = re.compile(
     r"(?:[(,]? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?:=>?|->|>) {0,9})(?=[-+$€£\d])"
 )
 _APART = re.compile(r"\S(?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
+_THE_NAMES_ARE = re.compile(r"\s*(?:(?:the )?(?:order|players|columns)(?: is| are| goes)|(?:theo )?thu tu(?: la)?) ")
+_DATE = re.compile(r"(?<![\d/])[0-3]?\d/[0-3]?\d(?:/\d{2,4})?(?![\d/])")
 _PLAYERS = re.compile(r"\s*(?:players|nguoi choi) *:")
 
 
@@ -39,6 +41,8 @@ def numbers_on(line: str, number: int) -> Numbers | None:
         at += labelled[1]
     elif numbered := _NUMBERED.match(text, at):
         at = numbered.end()
+    if text.count(">") > 1 and "=" not in text:
+        text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
     ending = _TOTAL_AT_THE_END.search(text, at + 1)
     if ending and not re.search(r"\d", text[at : ending.start()]):
         ending = None
@@ -70,7 +74,7 @@ def numbers_on(line: str, number: int) -> Numbers | None:
 
 def _headers(line: str, number: int) -> Iterator[Cells]:
     """Each way of cutting a line of names."""
-    start = line.find(":") + 1 if line.count(":") == 1 else 0
+    start = line.find(":") + 1 if line.count(":") == 1 else past(_THE_NAMES_ARE, plain(line))
     for pattern in (_APART, re.compile(r"[^\s,;/|]+")):
         cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(line, start)]
         yield [cell for cell in cells if cell.text.strip("-,;/|")]
@@ -100,11 +104,15 @@ def fitted(row: Numbers, heads: Cells, numbered: bool, aligned: bool) -> Cells:
         raise Misread(row.total, _("This number is under no player's name. Name its column, or take it out."))
     if len(values) == len(heads) + 1 and values[0].holds("blank"):
         values = values[1:]
+    note = row.note
+    if aligned and note and len(values) == len(heads) + 1 and values[-1].start > heads[-1].start + len(heads[-1].text):
+        *values, figure = values
+        note = figure._replace(text=f"{figure.text} {note.text}", value=None)
     under = values if len(values) == len(heads) else _under(values, heads) if aligned and values else None
     if under is None:
         message = _("There are {count} numbers for {players} players.", count=len(values), players=len(heads))
         raise Misread(row.values[0], message)
-    return [label, *under, *filter(None, [row.note])]
+    return [label, *under, *filter(None, [note])]
 
 
 def _with_players_across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
@@ -155,6 +163,12 @@ def _with_players_down(header: str, rows: list[Numbers]) -> list[Cells]:
     return [heads, *([row.label, *row.values, row.total or blank, *filter(None, [row.note])] for row in rows)]
 
 
+def _without_dashes_between(rows: list[Numbers]) -> list[Numbers]:
+    """A dash is a blank, unless one stands between every two numbers."""
+    joined = all(len(row.values) % 2 and {cell.text for cell in row.values[1::2]} == {"-"} for row in rows)
+    return [row._replace(values=row.values[::2]) for row in rows] if joined else rows
+
+
 def _is_a_title(row: Numbers) -> bool:
     label = row.label.text
     return bool(re.search(r"[^\W\d]", label)) and not (hand_label(plain(label)) or sense_of(label))
@@ -168,6 +182,9 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], int | None]:
         for row in rows
         if len(row.values) + bool(row.total) > 1 and not (row.note and re.search(r"^\S+ +[-+]?\d", row.note.text))
     ]
+    rows = _without_dashes_between(rows)
+    if len(rows) > 2 and len(rows[0].values) < min(len(row.values) for row in rows[1:]):
+        rows = rows[bool(rows[0].note or _DATE.search(lines[rows[0].label.line - 1])) and _is_a_title(rows[0]) :]
     of_players = [row for row in rows if is_a_name(row.label.text)]
     down = len(of_players) > 1 and 2 * len(of_players) > len(rows)
     rows = of_players if down else list(dropwhile(_is_a_title, rows))

@@ -31,7 +31,7 @@ _ALSO_NAMES = {
     *("n", "x", "tt", "tc", "kt", "na", "quy"),
 }
 _QUALIFIER = re.compile(r"\s*\(.*\)$|\s*[#:.]+$| (?:no|số|so|scores?|points|pts|cards|điểm|diem|lá|la|tiền|tien|\$)$")
-_COUNTED = "hand|game|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|luot|vong|lan|ban|hiep"
+_COUNTED = "hand|hd|game|gm|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|luot|vong|lan|ban|hiep"
 _NTH = {
     word: n
     for n, word in enumerate(
@@ -60,6 +60,8 @@ _SPELLINGS = {
     for sense, words in _SENSES.items()
 }
 PLACE_WORDS = {form: n for n, words in _PLACES.items() for word in words.split(", ") for form in (word, bare(word))}
+
+BY_RESULT = {"winner": 1, "loser": LAST}
 
 
 @lru_cache(maxsize=4096)
