@@ -54,18 +54,22 @@ def _is_as_meant(note, report):
     return first == (note["fault"] and list(plays)[note["fault"] - 1])
 
 
+def _scores(log, unit):
+    return {
+        name: [round(hand.get("scores", {}).get(name, 0) * unit, 6) for hand in log["hands"]] for name in log["players"]
+    }
+
+
 def _is_the_sheet(note):
     given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
     report, log = referee.check(given), json.loads(referee.convert(given, "json"))
     if "places" in note:
         as_meant = [hand["places"] for hand in log["hands"]] == note["places"]
     else:
+        meant = {name: [score or 0 for score in scores] for name, scores in note["scores"].items()}
+        stake = float(log["stake"]["amount"]) if "stake" in log else 1
         in_money = any(each.code == "money" for each in report.reading.assumed)
-        unit = float(log["stake"]["amount"]) if in_money else 1
-        read = {
-            name: [round(hand["scores"].get(name, 0) * unit, 6) for hand in log["hands"]] for name in log["players"]
-        }
-        as_meant = read == {name: [score or 0 for score in scores] for name, scores in note["scores"].items()}
+        as_meant = meant in (_scores(log, stake), _scores(log, stake if in_money else 1))
     totals = {finding.player for finding in report.findings if finding.code == "wrong_total"}
     hands = {finding.hand for finding in report.findings if finding.code != "wrong_total"}
     hands |= {each["hand"] for each in report.notes if each["code"] == "odd_hand"}

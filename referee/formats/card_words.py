@@ -10,7 +10,7 @@ from referee.language import LANGUAGES, _
 from referee.problem import clipped, nearest
 
 _RANK_WORDS = {
-    "en": "three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace, two deuce",
+    "en": "three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace, two deuce pig",
     "vi": "ba, bốn, năm, sáu, bảy, tám, chín, mười, bồi, đầm, già, xì át ách, hai heo",
 }
 _SUIT_WORDS = {

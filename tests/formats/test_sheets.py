@@ -76,6 +76,7 @@ def repacked(data, part, change):
         "[21:05] An: V1 t 2 Bình 1 Chi 0 // 21:10 // [21:15] Chi: V2 An 0 Bình 2 tui 1 // V3 An 2 Chi 1",
         "#,An,Bình,Chi // 1,2,1,0 // 2,~~1~~,~~2~~,~~0~~ // 3,0,2,1 // 4,2,0,1",
         "#,An,Bình,Chi // 1,2,1,0 // 2,0,2,1 // ,2,3,1 // 3,2,0,1",
+        "round,player,points // 1,An,2 // 1,Bình,1 // 1,Chi,0 // 2,Bình,2 // 2,Chi,1 // 2,An,0 // 3,An,2 // 3,Chi,1",
         "running totals // An Bình Chi // 2 1 0 // 2 3 1 // 4 3 2",
         "An,Bình,Chi // 2,1,0 // 2,3,1 // 4,3,2",
     ],
@@ -204,6 +205,11 @@ def test_those_who_sit_out_are_not_dealt_in():
 
 def test_a_first_player_whose_scores_count_up_is_no_column_of_hand_numbers():
     assert scores("An Bình // 1 0 // 2 0 // 0 1 // Total 3 1") == (["An", "Bình"], [[1, 0], [2, 0], [0, 1]])
+
+
+def test_totals_may_stand_above_the_hands():
+    report = referee.check(lines(",An,Bình // Total,3,1 // R1,1,0 // R2,1,0 // R3,0,1"))
+    assert [(each.player, each.expected) for each in report.findings] == [("An", 2)]
 
 
 def test_a_note_calls_off_a_hand_unless_the_totals_count_it():

@@ -15,7 +15,7 @@ from referee.language import _
 
 SHAPES = ("pair_run", "run", "quad", "triple", "pair")
 RANKED = ("signs", "rank", "ranks")
-TWOS = ("2", "2s", "2's", "two", "twos", "deuce", "deuces", "heo", "hai")
+TWOS = ("2", "2s", "2's", "two", "twos", "deuce", "deuces", "pig", "pigs", "heo", "hai")
 _OPENING = (*RANKED, *SHAPES, "single", "bomb", "cards")
 _JOINING = ("comma", "dash", "and", "open", "colon")
 _SAYING_NO_MORE = ("single", "bomb", "top", "one_suit", "mixed_suits")
@@ -127,7 +127,7 @@ class CardPhrases:
             return length if length >= words.at(at, "filler") else 0
         if word.plain in ("bomb", "hang", "chop") and words.at(at, "bomb"):
             return not ranked or (not words.at(at - 1, *PUNCTUATION, "upto") and word.plain != "hang")
-        if ranked and self._counts_something_else(at):
+        if (ranked or words[at + 1].text.islower()) and self._counts_something_else(at):
             return 0
         if words.at(at, "signs"):
             return not self._is_a_word_too(at, start, ranked)

@@ -12,7 +12,7 @@ from referee.formats.text import Unreadable
 
 _LONGEST = 80
 _LONGEST_NAME = 7
-_LABELS = ("round", "first", "corrects", "sorry", "deal", "moves", "everyone", "both", "nobody")
+_LABELS = ("round", "first", "corrects", "sorry", "deal", "moves", "everyone", "both", "nobody", "preface")
 _NO_NAME = (*_LABELS, *VERBS, "pass", "then", "and", "not", "says", "if", "after", "earlier", "chatter", "filler")
 
 
@@ -59,7 +59,10 @@ def exact_act(grammar: Grammar, at: int) -> Act | None:
         cards = read_cards(words.between(at, last).text)
     except Unreadable:
         return None
-    own_way = style.letters or (style.plural_s and words[last - 1].text.endswith("s"))
+    # In “4 5 6 (6 rô)”, the bracket tells a suit and adds no card.
+    bracket = words.find(at + 1, last, "open")
+    own_way = bracket is not None and grammar.cards.names_a_suit(bracket, last)
+    own_way = own_way or bool(style.letters) or (style.plural_s and words[last - 1].text.endswith("s"))
     act = Act("play", end, verb, Stretch(at, last), out=last < end, written=() if own_way else cards)
     return act if cards else None
 

@@ -141,7 +141,8 @@ class Grammar:
 
         best = max(readings, key=likelihood)
         rivals = [other for other in readings if other.who[0].end in known and other.act.end == best.act.end]
-        if len(rivals) > 1 and not words.at(best.who[0].end, "colon") and all(not r.act.verb for r in rivals):
+        several = len({self.roster.player(words.between(*each.who[0])) for each in rivals[1:] and rivals}) > 1
+        if several and not words.at(best.who[0].end, "colon") and all(not r.act.verb for r in rivals):
             raise self.roster.two_readings(*(words.between(*rival.who[0]) for rival in reversed(rivals[-2:])))
         return best
 
@@ -166,6 +167,8 @@ class Grammar:
             return None
         colon = words.find(at + 1, min(at + 2 * _LONGEST_NAME, words.end), "colon")
         if colon is None or words.find(at, colon, "break", "arrow", "comma", "stop", "close", "then") is not None:
+            return None
+        if words.find(at, colon, "preface") is not None or words.at(at, "ask") > 1:
             return None
         act = self.acts.at(colon, named=True)
         return Clause(at, act, [Stretch(at, colon)]) if act and act.kind in ("play", "pass", "leave") else None

@@ -58,8 +58,8 @@ def _is_a_two(words: Words, at: int) -> bool:
 
 
 def is_a_pass(words: Words, at: int) -> bool:
-    """Not the “qua” of “hôm qua”."""
-    return words.at(at, "pass") > words.at(at, "particle")
+    """Not the “qua” of “hôm qua”, nor the “knock” of “knock off”."""
+    return words.at(at, "pass") > words.at(at, "particle", "beats")
 
 
 def topic_of(words: Words, start: int, end: int, asked: bool = False) -> Topic | None:

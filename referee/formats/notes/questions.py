@@ -99,13 +99,15 @@ def _about_the_opening(asking: Asking) -> Question | None:
     only_of_a_card = asking.asks("lowest", "suit", "signs") and "wins" not in in_core and not asking.asks("won_hand")
     if asking.somebody_else("wins", "won_hand"):
         return Question("lowest_leads_later") if lowest else None
+    if won and not (has("later_hand") or asking.asks("wins", "won_hand", "leads", "true", "tag")):
+        return None
     if won and not only_of_a_card:
         return Question("lowest_leads_later" if lowest and has("must", "includes") else "winner_leads")
     if lowest and len(groups) == 2 and has("first_hand") and asking.asks("asks_may") and not won:
         asked = asking.groups(asking.core)
         without_it = len(asked) == 1 and THREE not in map(rank_of, asked[0].cards.examples[0])
         return Question("lowest_included", negative=True) if without_it else None
-    if not lowest or len(groups) > 1:
+    if not lowest or len({group.cards for group in groups}) > 1:
         return None
     if won or (has("later_hand") and not has("first_hand")):
         return Question("lowest_leads_later")
@@ -202,8 +204,13 @@ def _about_a_rule(asking: Asking, scope: Stretch, groups: list[Group]) -> Questi
 def _about_a_combination(asking: Asking, scope: Stretch, groups: list[Group]) -> Question | None:
     words = asking.words
     concrete = [group for group in groups if not group.cards.kind] or groups[:1]
+    # “A 2 in a run, like Q K A 2” names one of the cards twice.
+    if len(concrete) == 2 and concrete[0].cards.examples[0] == concrete[1].cards.examples[0][-1:]:
+        concrete = concrete[1:]
     other_matters = (*BEATING, "lower", "pass", "leads_first", "finishes")
     if len(concrete) != 1 or any(words.at(at, *other_matters) and not words.at(at, "bomb") for at in range(*scope)):
+        return None
+    if words.at(concrete[0].start - 1 - words.at(concrete[0].start - 1, "article"), "chops"):
         return None
     cards, shapes = concrete[0].cards, [group.shape for group in groups if group.shape]
     alone = len(asking.groups()) == len(groups)

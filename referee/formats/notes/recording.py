@@ -144,6 +144,7 @@ class Recorder:
     def _act(self, sentence: Sentence, name: str, act: Act, span: Span) -> bool:
         story, draft = self.story, self.draft
         out_of_the_round = sentence.subject == name and any("pass" in move for move in draft.recent_moves()[-1:])
+        holder = sentence.subject
         sentence.subject, sentence.mentioned, story.mentioned = name, None, None
         if act.kind == "play" and story.places and not act.verb and span.plain.endswith(" ba"):
             act = Act("place", act.end, place=3)
@@ -162,7 +163,7 @@ class Recorder:
             cards = story.cards(self.grammar, act) if act.cards else ()
             if not self._corrects(name, act, cards, span):
                 self._record_target(sentence, act)
-                self._check_what_is_beaten(name, act, span)
+                self._check_what_is_beaten(name, act, cards, holder, span)
                 story.move(name, act, cards, span)
             sentence.has_played |= bool(cards)
         return True
@@ -192,10 +193,15 @@ class Recorder:
         self.draft.correct(own[-1], {"player": name, **as_move(Act("play", 0, out=act.out) if cards else act, cards)})
         return True
 
-    def _check_what_is_beaten(self, name: str, act: Act, span: Span) -> None:
+    def _check_what_is_beaten(
+        self, name: str, act: Act, cards: tuple[Card, ...], holder: str | None, span: Span
+    ) -> None:
         """In “An had kings and Bình topped them with aces”, the kings were played."""
-        holders = self.draft.hands[-1].get("held", {}).keys() if self.draft.hands else set()
-        if act.verb in ("beats", "answers", "chops") and not self.draft.begun and holders - {name}:
+        if self.draft.begun or not self.draft.hands:
+            return
+        held = {each: had for each, had in self.draft.hands[-1].get("held", {}).items() if each != name}
+        in_kind = holder in held and len(held[holder]) == len(cards) and not self.story.holds_lowest
+        if in_kind or (held and act.verb in ("beats", "answers", "chops")):
             raise refusal(Why.BEATS_WHAT, span)
 
     def _record_target(self, sentence: Sentence, act: Act) -> None:

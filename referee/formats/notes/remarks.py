@@ -166,7 +166,8 @@ class Remark:
         if sense == "denies":
             passed = any("pass" in move for move in self.draft.recent_moves())
             of_a_pass = self.words.find(self.start, self.end, "pass") is not None
-            return of_a_pass and not (passed or self.sentence.has_reported or self.opinion)
+            a_turn_is_open = self.grammar.roster.listed and self.draft.begun
+            return of_a_pass and not (passed or a_turn_is_open or self.sentence.has_reported or self.opinion)
         if sense == "other_game" and "as_in" in self.senses and self.draft.begun:
             return True
         if sense == "other_game" and not self.draft.begun:

@@ -125,10 +125,20 @@ class Sentences:
             sentence.subject = sentence.mentioned = None
         if words.at(at, "break", "arrow", "comma") or words.at(at, "then") > words.at(at, "goes_on"):
             sentence.reported = sentence.looking_back = False
-        if words.at(at, "after") and sentence.has_played and not words.at(at - 1, *BOUNDARIES):
+        if words.at(at, "colon", "comma", "dash") and not self.draft.begun and not sentence.has_reported:
+            sentence.asking = False
+        if words.at(at, "after") and sentence.has_played and self._closes_the_last_clause(at):
             sentence.looking_back = True
         self._own_words = at + length if self._own_words == at else self._own_words
         return at + length
+
+    def _closes_the_last_clause(self, after: int) -> bool:
+        """“A played after B did” tells of B too late, and “…, after B did, A played” does not."""
+        words = self.words
+        if not words.at(after - 1, *BOUNDARIES) or words.at(after - 1, "close"):
+            return True
+        clause = self.grammar.clause(words.past(after, "after")) if words.at(after - 1, "comma") else None
+        return clause is not None and words.past(clause.act.end, "filler") >= self.sentence.end
 
     def _rule(self, at: int) -> int | None:
         words, sentence, end = self.words, self.sentence, at
@@ -270,6 +280,8 @@ class Sentences:
         self._learn_from(remark)
         with_its_label = start == self._own_words and not sentence.in_a_chat and words.at(start - 1, "colon")
         self._aside.append(Stretch(self._label_start if with_its_label else start, stretch.end))
+        if start == self._own_words and senses <= {"chatter", "filler"} and senses and self.draft.begun:
+            self._own_words = stretch.end
         return stretch.end
 
     def _takes_a_play_back(self, remark: Stretch) -> bool:
@@ -286,8 +298,9 @@ class Sentences:
         story.about_scores |= "scores" in senses and not self.draft.begun
         story.first_hand |= "first_hand" in senses
         story.later_hand |= bool(senses & {"later_hand", "wins", "won_hand"})
-        sentence.has_reported |= "says" in senses
-        sentence.reported |= bool(senses & {"says", "if"})
+        reports = "says" in senses and (self.draft.begun or "preface" not in senses)
+        sentence.has_reported |= reports
+        sentence.reported |= reports or "if" in senses
         sentence.looking_back |= "earlier" in senses
         if remark.name is not None and not (sentence.mentioned and self.words.at(remark.start - 1, "after")):
             sentence.subject, story.mentioned = None, remark.name

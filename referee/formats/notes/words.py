@@ -13,7 +13,7 @@ from referee.formats.text import INVISIBLE, plain
 _RANK = "(?:10|[2-9jqka])"
 _WORD = re.compile(
     r'(?P<quoted>"\x01*")'
-    r"|(?P<stamp>\d{4}-\d\d-\d\d|\d{1,2}(?::\d\d)+(?!\d)|\d{1,2}h\d\d(?![\w♠♣♦♥])|(?:1\d|2\d|3[01]|0\d)/\d\d?(?:/\d+)?)"
+    r"|(?P<stamp>[$€£]\d+|\d{4}-\d\d-\d\d|\d{1,2}(?::\d\d)+(?!\d)|\d{1,2}h\d\d(?![\w♠♣♦♥])|(?:1\d|2\d|3[01]|0\d)/\d\d?(?:/\d+)?)"
     r"|(?P<number>(?<![^ ])\+\d+)"
     r"|(?P<arrow>[-=]*>+|<-+)"
     r"|(?P<word>\bw/(?!o)|\b(?:mrs?|ms|dr)\.|(?:[\w♠♣♦♥]|(?<=\S)\u200b|(?<=\w)'(?=\w))+)"
@@ -37,6 +37,7 @@ PUNCTUATION = (*dict.fromkeys(_MARKS.values()), "arrow")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}$")
 _NOT_OF_CARDS = ("not", "title", "chatter", "filler", "article")
 _NOT_OF_NAMES = {"article", "doubt", "says", "with", "filler", "then", "verdict", "chatter", "holds", "leaves"}
+_AFTER_THE_ARTICLE_AN = ("8", *"aeiou")
 _LETTERS = re.compile(r"[^\W\d]{2,}")
 _SAMPLE = 2_000
 
@@ -164,6 +165,8 @@ class Words:
                 del word.senses["ask"]
             elif self[at - 1].plain == "rule":
                 word.senses.pop("ask", None)
+            if word.text == "An" and not self[at + 1].plain.startswith(_AFTER_THE_ARTICLE_AN):
+                word.senses.pop("article", None)
 
     def _give_senses(self, at: int, entry: _Entry) -> None:
         word = self.words[at]

@@ -129,8 +129,8 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         _pass_over(sheet, row, kind, cells)
         return
     sheet.used.update(cell.line for cell in cells)
-    below_the_totals = sheet.hands and sheet.totals and kind != "hand"
-    if sheet.hands and sheet.totals and not row.label.text:
+    below_the_totals = sheet.past_the_totals and kind != "hand"
+    if sheet.past_the_totals and not row.label.text:
         raise outside_the_table(row.first_cell)
     if kind == "aside" and _counts_wins(sheet, row):
         kind = "total"
@@ -202,6 +202,24 @@ def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
     return sheet if sheet.hands else None
 
 
+def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
+    """With a row for each player in each hand, as a program writes it."""
+    senses = [sense_of(head.text) for head in header]
+    if any(senses.count(sense) != 1 for sense in ("hand", "names", "total")) or None in senses:
+        return None
+    sheet = Sheet({}, used={header[0].line})
+    for cells in body:
+        label, name, score = (_at(cells, senses.index(sense)) for sense in ("hand", "names", "total"))
+        if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
+            continue
+        if not sheet.hands or sheet.hands[-1].label.text != label.text:
+            sheet.add_hand(Row(label, {}, _number(label)))
+        sheet.seat(sheet.hands[-1], name, score)
+        sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
+        sheet.used.add(label.line)
+    return sheet if sheet.hands and len(sheet.hands[0].cells) > 1 else None
+
+
 def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
     """With a row for each player, which is read as if it were a column."""
     first = next((index for index, cell in enumerate(rows[0]) if is_a_name(cell.text)), 0)
@@ -264,7 +282,7 @@ def in_a_grid(rows: list[Cells]) -> Sheet | None:
     if _is_cut_in_the_wrong_places(rows):
         return None
     for index, header in enumerate(rows[: _ROWS_ABOVE_THE_HEADER + 1]):
-        if sheet := _by_place(header, rows[index + 1 :]):
+        if sheet := _by_place(header, rows[index + 1 :]) or _by_entry(header, rows[index + 1 :]):
             return sheet
         names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]
         below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))

@@ -49,6 +49,7 @@ _STAKES = (
         rf"\b(?:1|one|each|a|per|moi|mot) ?{_POINT}(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)? ?({_MONEY})"
     ),
 )
+_IN_THOUSANDS = re.compile(r"\b(?:don vi(?: tinh)?|dvt|tinh bang|tinh theo)\W{1,3}(?:nghin|ngan|k|1[.,]?000 ?d?)\b")
 _NOT_TONIGHT = re.compile(
     r"\b(?:last (?:week|time|night)|usually|next (?:week|time)|for fun|(?:tuan|lan|bua) (?:truoc|sau))\b"
 )
@@ -129,7 +130,7 @@ class Remarks:
         return bool(value)
 
     def _states_numbers(self, text: str, words: Cell) -> bool:
-        line = words.line
+        line, text = words.line, _IN_THOUSANDS.sub("1k/diem", text)
         for pattern in () if _NOT_TONIGHT.search(text) else _STAKES:
             found = pattern.search(text)
             if found and (amount := amount_in(found[1].strip())) and (amount.unit or amount.value >= 100):

@@ -52,6 +52,11 @@ class Sheet:
     used: set[int] = field(default_factory=set)
     aside: list[Cell] = field(default_factory=list)
     since_subtotals: int = 0
+    totals_on_top: bool = False
+
+    @property
+    def past_the_totals(self) -> bool:
+        return self.totals is not None and not self.totals_on_top
 
     def cells(self) -> list[Cell]:
         return [cell for row in self.hands for cell in row.cells.values()]
@@ -85,10 +90,10 @@ class Sheet:
     def add_totals(self, row: Row) -> None:
         """Those before it were only totals so far."""
         self.drop_totals()
-        self.totals = row
+        self.totals, self.totals_on_top = row, not self.hands
 
     def add_hand(self, row: Row) -> None:
-        if self.hands and self.totals:
+        if self.past_the_totals:
             self.drop_totals()
             self.since_subtotals = len(self.hands)
         # The last may yet turn out to be the totals.

@@ -45,7 +45,7 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
     set_aside = [{"line": cell.line, "text": cell.text} for cell in sorted(aside, key=lambda cell: cell.line)]
     uncounted = next((each.text for each in aside if "payments" in said_in(plain(each.text))), None)
     for name in sheet.totals.cells if sheet.totals and uncounted else ():
-        cells[pointer("totals", name)]["uncounted"] = clipped(uncounted)
+        cells[pointer("totals", name)]["uncounted"] = clipped(" ".join(uncounted.split()).rstrip(". "))
     source = Source("text/plain", lines, list(scoring.assumed.values()), set_aside[: limits.LISTED])
     source.cells, source.grid, source.in_money = cells, {"players": list(sheet.names), "rows": rows}, scoring.in_money
     return source
