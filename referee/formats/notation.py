@@ -60,7 +60,7 @@ def _read_cards(text: str) -> tuple[Card, ...]:
     found = tokens(text)
     groups: list[list[Token]] = [[]]
     try:
-        for token in _with_counts(_without_article(found, text)):
+        for token in _with_counts(_with_length(_without_article(found, text))):
             if token.kind in _SHORTHAND:
                 groups.append([])
             groups[-1].append(token)
@@ -92,6 +92,14 @@ def _without_article(found: list[Token], text: str) -> list[Token]:
         return found[1:]
     if ranks == [following] and following.value != ACE and text[found[0].offset] == "a":
         raise Unreadable(_("“a” could be an ace or just a word. Leave it out, or write the ace as A."), found[0].offset)
+    return found
+
+
+def _with_length(found: list[Token]) -> list[Token]:
+    """In `sảnh 5 lá 3 4 5 6 7`, the first 5 is no card."""
+    kinds = [token.kind for token in found]
+    if kinds[:3] == ["run", "rank", "counter"] and kinds.count("counter") == 1 and RANKS[found[1].value].isdigit():
+        return [found[0]._replace(value=int(RANKS[found[1].value])), *found[3:]]
     return found
 
 
@@ -209,7 +217,9 @@ def _run(head: Token, written: list[_Written]) -> list[Card]:
             cards += [card(rank_of(named)) for named in cards]
         if len(cards) < 3:
             raise Unreadable(_("Give both ends with a dash, as in “run 6-8”, or write each card."), head.offset)
-    if head.value and len(cards) != 2 * head.value:
+    if head.kind == "run" and head.value not in (0, len(cards)):
+        raise Unreadable(_("These cards are not what the words before them say. Write only the cards."), head.offset)
+    if head.value and len(cards) != each * head.value:
         message = _("These ranks do not make {count} pairs. Write only the cards.", count=head.value)
         raise Unreadable(message, head.offset)
     return cards

@@ -111,6 +111,7 @@ def test_spellings(meaning, text):
         ("Lan đánh đôi 8 (8 bích 8 cơ) sau khi Hoa ra đôi 5", "not among those before it"),
         ("Tom played a 9, after Amy played a king.", "not among those before it"),
         ("Order: Amy, Ben, Carl. Amy led a 5. Ben had not passed. Carl played a 9", "disputes"),
+        ("Hòa đôi 5, Nhân đôi 8 (nó nói lộn), Hòa đôi K", "corrects"),
         ("Final scores were Jo 7, Hai 5, Bec 4, Stu 2", "not understood as a move"),
         ("They played 3, 5, 10, Q and then Orla played a J", "who is meant"),
         ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "went out"),
@@ -246,6 +247,16 @@ def test_the_summary_says_where_other_rules_clear_a_fault():
 
 def test_a_bracket_tells_a_suit_and_adds_no_card():
     assert moves("An: 4 5 6 (6 rô) // Bình: 4 5 6 (6♥)") == "An: 4 5 6♦; Bình: 4 5 6♥"
+
+
+def test_i_is_no_part_of_a_name():
+    text = "Order is Cass, Dinh, me. Cass played a 10, Dinh played an ace. Since I'm next after Dinh I led a pair of 6s"
+    assert "not understood as a move" in problem(text).errors[0].message
+
+
+@pytest.mark.parametrize("called", ["played a seven card straight,", "played a 7 card run", "đánh sảnh bảy lá"])
+def test_the_length_of_a_run_is_none_of_its_cards(called):
+    assert moves(f"An {called} 3 4 5 6 7 8 9 // Bình: pass") == "An: 3 4 5 6 7 8 9; Bình: pass"
 
 
 def test_a_count_of_people_is_no_card():

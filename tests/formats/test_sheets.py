@@ -98,6 +98,7 @@ def test_one_sheet_however_it_is_kept(text, saved):
         ["H", "T", "K"],
         ["7Up", "=A1+", "<b>"],
         ["Quy", "Heo", "Kitty"],
+        ["Cho", "Kevin N.", "Gio"],
     ],
 )
 def test_a_name_may_look_like_a_word_of_the_sheet(names):
@@ -205,6 +206,10 @@ def test_those_who_sit_out_are_not_dealt_in():
 
 def test_a_first_player_whose_scores_count_up_is_no_column_of_hand_numbers():
     assert scores("An Bình // 1 0 // 2 0 // 0 1 // Total 3 1") == (["An", "Bình"], [[1, 0], [2, 0], [0, 1]])
+
+
+def test_a_column_that_balances_every_hand_is_a_player_whatever_its_name():
+    assert scores("An,Bình,Chat // 2,-1,-1 // -3,1,2")[0] == ["An", "Bình", "Chat"]
 
 
 def test_totals_may_stand_above_the_hands():

@@ -88,6 +88,7 @@ def groups_in(words: Words, style: Style, start: int, end: int) -> list[Group]:
             at >= end
             or is_a_verb(at)
             or bool(two_plays)
+            or bool(words.at(at, "with") and words.at(words.past(at + 1, "article"), *SHAPES, "bomb"))
             or bool(words.at(at, "comma") and words.at(at + 1, *SHAPES, "article"))
             or bool(words.at(at, "comma") and words.at(at - 1, "suit") and words.at(at + 2, "me", "other", "of"))
         )

@@ -20,6 +20,11 @@ _OPENING = (*RANKED, *SHAPES, "single", "bomb", "cards")
 _JOINING = ("comma", "dash", "and", "open", "colon")
 _SAYING_NO_MORE = ("single", "bomb", "top", "one_suit", "mixed_suits")
 ALSO_WORDS = ("as", "at", "ah", "ad", "th", "t")
+_LONG_COUNTS = {
+    word: count
+    for count, words in enumerate(("seven bay", "eight tam", "nine chin", "ten muoi"), 7)
+    for word in (str(count), *words.split())
+}
 _LONGEST = 160
 _SUIT_LETTERS = re.compile(r"(?:(?:10|[2-9jqka])[brtc])+")
 VIETNAMESE_LETTERS = (("b", "♠"), ("t", "♣"), ("r", "♦"), ("c", "♥"))
@@ -227,7 +232,7 @@ class CardPhrases:
         while at < end:
             word, length = words[at], 1
             named = next((each for each in SHAPES if words.only(at, each)), None)
-            count = COUNTS.get(word.plain) or (int(word.plain) if word.plain in ("7", "8", "9", "10") else None)
+            count = COUNTS.get(word.plain) or _LONG_COUNTS.get(word.plain)
             counted = words.past(at + 1, "dash", most=words.glued(at + 1))
             if self._is_both(at):
                 shape = "pair"

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from referee.formats.notes.cards import SHAPES
-from referee.formats.notes.clauses import GLUE, VERBS, Clause
+from referee.formats.notes.clauses import GLUE, VERBS, Clause, Stretch
+from referee.formats.notes.draft import Document
 from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.sentence import Sentence
 from referee.formats.notes.story import Story
@@ -62,7 +63,7 @@ class Doubts:
             return False
         # In “5 6 7 kèm 8”, only an answer in kind would show that “kèm” is somebody.
         top = self.draft.last_play()
-        if self.place.since_cards == 0 and cards and top and len(self.grammar.cards.read(*cards)) != len(top["cards"]):
+        if self.place.since_cards == 0 and cards and top and not self._in_kind(cards, top):
             return words[start].capital
         if self.sentence.has_reported or (lone and words.find(self.sentence.start, start, "scores") is not None):
             return False
@@ -73,9 +74,14 @@ class Doubts:
             spelled = (
                 cards is not None and words.between(*cards).text.isalpha() and last > start and not words[last].capital
             )
-            if self.place.amid_talk or spelled or (words.at(start, "other", "says") and not words.at(start, "name")):
+            answers = self.place.since_cards == 1 and top and cards and self._in_kind(cards, top)
+            a_pronoun = words.at(start, "says", "" if answers else "other") and not words.at(start, "name")
+            if self.place.amid_talk or spelled or a_pronoun:
                 return False
         return not (self.sentence.hedged or (cards and not self.grammar.cards.is_ranked(*cards)))
+
+    def _in_kind(self, cards: Stretch, top: Document) -> bool:
+        return self.grammar.cards.is_ranked(*cards) and len(self.grammar.cards.read(*cards)) == len(top["cards"])
 
     def _may_tell_of_others(self) -> bool:
         speaker = self.sentence.speaker

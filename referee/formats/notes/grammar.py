@@ -35,6 +35,8 @@ class Grammar:
         words, word = self.words, self.words[at]
         if word.strange and not word.capital and words.at(at, *VERBS) and not words.at(at, "name"):
             return False
+        if not word.capital and words.at(at, "says") > 1:
+            return False
         if word.strange or words.at(at, "name", "quoted") or (len(word.text) == 1 and word.text.isupper()):
             return True
         listed = words.at(at - 1, "comma", "arrow") and words.at(at + 1, "signs", *SHAPES, "pass")
@@ -62,6 +64,8 @@ class Grammar:
             return True
         if words.at(at - 1, "kin") and at - 1 > start:
             return bool(words.at(at, "me") or word.capital)
+        if word.text == "I":
+            return False
         if word.plain == "-" or words[at - 1].plain == "-":
             return words.glued(at) and words[at + (word.plain == "-")].strange
         if words.at(at - 1, "me", "other", "then", "filler") and not word.capital:
@@ -178,7 +182,7 @@ class Grammar:
         words = self.words
         cards = self.cards.stretch(at, with_details=False)
         end = cards.end if cards else at + words.at(at, "pass")
-        if end == at or words[end].plain != "from":
+        if end == at or words[end].plain not in ("from", "cua"):
             return None
         name = next((each for each in self.names(end + 1) if words.at(each, *BOUNDARIES)), None)
         act = name and (Act("play", name, "plays", cards) if cards else Act("pass", name, "pass"))

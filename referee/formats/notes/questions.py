@@ -77,6 +77,8 @@ def _about_the_lead(asking: Asking, scope: Stretch) -> Question | None:
             return Question("who_leads")
     elif asking.asks("pass") and not all_passed and not asking.has("returns", "new_round"):
         return Question("pass_on_lead")
+    if all_passed and asking.asks("pass") and asking.asks("asks_may") and not asking.asks("everyone", "both"):
+        return Question("pass_on_lead")
     if all_passed:
         return _about_the_lead_after_passes(asking)
     return None if asking.has("pass") else _about_the_opening(asking)

@@ -10,7 +10,7 @@ from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.sentence import Sentence
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import PUNCTUATION
-from referee.formats.text import Rewrite, Unreadable
+from referee.formats.text import Rewrite, Unreadable, plain
 from referee.game.cards import THREE, TWO
 from referee.language import _
 
@@ -168,7 +168,7 @@ class Remark:
             of_a_pass = self.words.find(self.start, self.end, "pass") is not None
             a_turn_is_open = self.grammar.roster.listed and self.draft.begun
             return of_a_pass and not (passed or a_turn_is_open or self.sentence.has_reported or self.opinion)
-        if sense == "other_game" and "as_in" in self.senses and self.draft.begun:
+        if sense == "other_game" and self.draft.begun and (self.senses & {"as_in", "not"} or self.sentence.in_a_chat):
             return True
         if sense == "other_game" and not self.draft.begun:
             return self.end - self.start == 2 and bool(self.words.at(self.start + 1, "occasion"))
@@ -278,6 +278,8 @@ class Remark:
         if named is None:
             somebody = senses & {*SHAPES, "bomb", "it", "somebody"}
             return (beats or (plays and bool(somebody))) and not (self.sentence.comments or self.sentence.looking_back)
+        if self._says_who_led(named):
+            return False
         if words.at(words.past(named, "filler", "then", most=2), *VERBS, *SHAPES) and not self.sentence.looking_back:
             return True
         goes_on = named == self.end and words.at(
@@ -293,6 +295,12 @@ class Remark:
             return True
         self.draft.refuse_unless_last(self._not_understood([]))
         return False
+
+    def _says_who_led(self, named: int) -> bool:
+        """“Lan went first”, of the player who did."""
+        words, first = self.words, self.draft.hands[-1]["moves"][0].get("player", "")
+        same = plain(first) == words.between(self.start, named).plain or (words[self.start].text, first) == ("I", "Me")
+        return same and words.at(named, "opens") == self.end - named
 
     def _calls_it_a_bomb(self) -> bool:
         """As in “four jacks (bomb!)”."""

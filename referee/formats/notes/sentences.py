@@ -274,7 +274,8 @@ class Sentences:
             words[sentence.end].plain == "?" and words.past(at, *GLUE) >= sentence.end
         )
         if self._takes_a_play_back(stretch) or senses & {"corrects", "sorry"}:
-            self.recorder.correcting = "surely" if "corrects" in senses else self.recorder.correcting or "maybe"
+            own_slip = "corrects" in senses and not senses & {"other", "says"}
+            self.recorder.correcting = "surely" if own_slip else self.recorder.correcting or "maybe"
         remark = Remark(self.grammar, self.draft, sentence, stretch, labelled=self._is_labelled(start))
         remark.check(after_cards=start == self._cards_end)
         self._learn_from(remark)

@@ -25,6 +25,7 @@ from referee.problem import clipped
 
 Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
+_AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
 
@@ -84,6 +85,18 @@ def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
     return found
 
 
+def _with_one_who_balances(players: list[int], header: Cells, body: list[Cells]) -> list[int]:
+    """A column that brings every hand to zero is a player's, whatever word their name spells."""
+
+    def balances(columns: list[int]) -> bool:
+        rows = ([cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS])
+        return not any(map(sum, rows))
+
+    others = [index for index, head in enumerate(header) if index not in players and head.text.istitle()]
+    missing = [] if len(body) < 2 or balances(players) else [index for index in others if balances([*players, index])]
+    return sorted(players + missing[:1])
+
+
 def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | None]:
     """Also what kind of row its label makes it: None for a label that is not understood."""
     left = zip(cells[: players[0]], header, strict=False)
@@ -106,8 +119,8 @@ def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]
 
 def _across(header: Cells, body: list[Cells]) -> Sheet | None:
     """With a column for each player."""
-    header = [cell._replace(text=cell.text.rstrip(":. ")) for cell in header[:_COLUMNS]]
-    players = _player_columns(header, body)
+    header = [cell._replace(text=_AFTER_A_HEAD.sub("", cell.text)) for cell in header[:_COLUMNS]]
+    players = _with_one_who_balances(_player_columns(header, body), header, body)
     filled = [cell for row in body for index in players if (cell := _at(row, index)).text]
     if len(players) < 2 or any(map(is_a_move, filled)):
         return None

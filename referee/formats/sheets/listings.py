@@ -138,7 +138,8 @@ def listing_on(line: str, number: int) -> Listing | None:
     label = _label(line, text, start)
     if label is None and (speaker := _SPEAKER.match(text, start)):
         label = _label(line, text, speaker.end())
-        if label or stamp:
+        among_them = re.search(rf"\b{re.escape(speaker[0].rstrip(': '))} *[-+]", text[speaker.end() :])
+        if label or stamp or among_them:
             writer, start = line[start : speaker.end()].rstrip(": "), speaker.end()
     kind, hand, end = label or (None, None, start)
     heading = cell_at(line[start:end], number, 0, start)

@@ -43,7 +43,7 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
     aside = [each for each in remarks.aside if each.line not in used] + sheet.aside
     aside += [note for row in sheet.hands for note in row.words()]
     set_aside = [{"line": cell.line, "text": cell.text} for cell in sorted(aside, key=lambda cell: cell.line)]
-    uncounted = next((each.text for each in aside if "payments" in said_in(plain(each.text))), None)
+    uncounted = next((each.text for each in aside if "payments" in said_in(plain(each.text))), "")
     for name in sheet.totals.cells if sheet.totals and uncounted else ():
         cells[pointer("totals", name)]["uncounted"] = clipped(" ".join(uncounted.split()).rstrip(". "))
     source = Source("text/plain", lines, list(scoring.assumed.values()), set_aside[: limits.LISTED])

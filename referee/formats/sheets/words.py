@@ -28,7 +28,7 @@ _SENSES = {
 # Spelled like this, these are given names too.
 _ALSO_NAMES = {
     *("van", "cong", "hang", "tien", "diem", "thang", "thắng", "tran", "lan", "hiep", "hiệp", "nghi", "vong", "day"),
-    *("n", "x", "tt", "tc", "kt", "na", "quy", "gio"),
+    *("n", "x", "tt", "tc", "kt", "na", "quy", "gio", "cho", "vang", "skip", "cash"),
 }
 _QUALIFIER = re.compile(r"\s*\(.*\)$|\s*[#:.]+$| (?:no|số|so|scores?|points|pts|cards|điểm|diem|lá|la|tiền|tien|\$)$")
 _COUNTED = "hand|hd|game|gm|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|luot|vong|lan|ban|hiep"
