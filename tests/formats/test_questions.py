@@ -45,6 +45,22 @@ ANSWERS = {
 }
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I have 7 7. Lan has 9 9. Does hers beat mine?",
+        "Lan has 7 7 and I have 9 9. Does mine beat it?",
+        "Lan has 9 9 and I have 7 7, can she beat me?",
+        "Lan has 7 7, Tom has 9 9. Can Tom beat Lan?",
+        "Lan played 9 9, Tom played 7 7. Does Lan beat Tom?",
+        "Lan có đôi 9, mình có đôi 7, Lan chặn được mình không?",
+    ],
+)
+def test_whose_cards_are_asked_to_beat_whose(text):
+    swapped = text.translate(str.maketrans("79", "97"))
+    assert (referee.ask(text).answer, referee.ask(swapped).answer) == ("yes", "no")
+
+
 @pytest.mark.parametrize(("expected", "text"), [(key, text) for key, texts in ANSWERS.items() for text in texts])
 def test_answers(expected, text):
     assert referee.ask(text).answer == expected

@@ -54,7 +54,7 @@ class Asking:
             self._sentences.append(Stretch(at, words.sentence_end(at)))
             at = self._sentences[-1].end + 1
         cores = {each: core for each in self._sentences if (core := self._core_of(each))}
-        if not cores:
+        if not cores or sum(words.at(at, "colon") for at in range(words.end)) > 2:
             raise not_understood()
         self.sentence = max(cores, key=lambda each: words[each.end].plain == "?" and each.end - each.start > 2)
         self.core = cores[self.sentence]
@@ -120,7 +120,7 @@ class Asking:
     def groups(self, within: Stretch | None = None) -> list[Group]:
         """Leaving out cards that are said to be absent, as in “there is no 2 on the table”."""
         found = groups_in(self.words, self.style, *(within or self.whole))
-        return [each for each in found if each.start >= self.core.start or not self._is_absent(each.start)]
+        return [each for each in found if each.start in range(*self.core) or not self._is_absent(each.start)]
 
     def _is_absent(self, at: int) -> bool:
         words = self.words
@@ -216,6 +216,18 @@ class Asking:
         one, other = self._subject(self._clause_start(at), at), self._subject(*self.core)
         return None in (one, other) or one == other or (_SOMEBODY_ELSE in (one, other) and _ME not in (one, other))
 
+    def whose_beat(self, first: Group, second: Group) -> Group | None:
+        """The cards of the player who is asked to beat the other's, as in “Does hers beat mine?”."""
+        words, verb = self.words, self.words.find(*self.core, *BEATING)
+        owners = [self._subject(self._clause_start(group.start), group.start) for group in (first, second)]
+        if verb is None or owners[0] == owners[1]:
+            return None
+        subject = Stretch(self.core.start + words.at(self.core.start, "asks_first"), verb)
+        who = _ME if self.has("mine", within=subject) else self._subject(*subject)
+        if who in (None, _SOMEBODY_ELSE) and _ME in owners and (who or self.asks("me", "mine")):
+            return second if owners[0] == _ME else first
+        return (first, second)[owners.index(who)] if who and who in owners else None
+
     def somebody_else(self, *senses: str) -> bool:
         """Whether, before the question, another player than the one asked about is said to do this."""
         at = self.words.find(self.whole.start, self.core.start, *senses)
@@ -239,7 +251,7 @@ class Asking:
     @cached_property
     def in_a_new_round(self) -> bool:
         rounds = (at for at in range(*self.whole) if self.words.at(at, "new_round", "past_round"))
-        return not all(map(self._is_denied, rounds))
+        return not all(self._is_denied(at) or self.has("before", within=Stretch(max(at - 2, 0), at)) for at in rounds)
 
     @cached_property
     def out_of_turn(self) -> bool:

@@ -40,7 +40,7 @@ class Doubts:
             words[start].capital or answers or clause.who[0].end > start + 1
         )
         a_particle = (
-            act.cards and words.between(*act.cards).text in ("a", "k") and not words.at(act.cards[0] - 1, *VERBS)
+            act.cards and words.between(*act.cards).text in ("a", "k", "j") and not words.at(act.cards[0] - 1, *VERBS)
         )
         # In “tu quy chat xi dc ko” and “…, dung k”, the would-be name is a phrase of the language.
         phrase = words.at(start, "ask", *SHAPES) - words[start].capital

@@ -165,6 +165,10 @@ def _play_and_table(asking: Asking, scope: Stretch, first: Group, second: Group)
         return reverse
     if not apart:
         return in_order if between(*BEATING, "onto", "after") else None
+    if second.end <= core.start and (beating := asking.whose_beat(first, second)):
+        return in_order if beating is first else reverse
+    if before("holds") and words.at(second.end, *BEATING) and words.at(words.past(second.end, *BEATING), "it"):
+        return reverse
     if before("holds") and not before("plays"):
         return in_order if asking.has(*BEATING, "onto", "plays", within=scope) else None
     if words.at(words.past(second.start - 2, "article"), "onto"):
@@ -212,7 +216,9 @@ def _about_a_combination(asking: Asking, scope: Stretch, groups: list[Group]) ->
     other_matters = (*BEATING, "lower", "pass", "leads_first", "finishes")
     if len(concrete) != 1 or any(words.at(at, *other_matters) and not words.at(at, "bomb") for at in range(*scope)):
         return None
-    if words.at(concrete[0].start - 1 - words.at(concrete[0].start - 1, "article"), "chops"):
+    if words.at(concrete[0].end, "onto") or words.at(
+        concrete[0].start - 1 - words.at(concrete[0].start - 1, "article"), "chops"
+    ):
         return None
     cards, shapes = concrete[0].cards, [group.shape for group in groups if group.shape]
     alone = len(asking.groups()) == len(groups)

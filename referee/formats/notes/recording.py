@@ -39,7 +39,8 @@ class Recorder:
                 return False
         if act.typo:
             self.draft.assume("typo", written=words[act.typo[0]].text, meant=act.typo[1])
-        self.story.in_sentences |= bool(words.at(clause.start - 1, "comma", "then", "and"))
+        runs_on = clause.start and act.verb and not act.written and words.at(clause.start - 1, "stop")
+        self.story.in_sentences |= bool(runs_on or words.at(clause.start - 1, "comma", "then", "and"))
         if clause.everyone:
             return self._all_pass(sentence, clause, span)
         kept = words.find(clause.start, act.end, "keeps") is not None

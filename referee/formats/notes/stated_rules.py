@@ -40,6 +40,8 @@ class StatedRules:
                 raise refusal(Why.UNKNOWN_RULE, span)
             return False
         left = {sense for _at, found in words.phrases(rest, end) if "particle" not in found for sense in found}
+        if named and self.preset == "mien-bac" and "not" not in left:
+            left -= {"same_suit"}
         headed = words.at(start, "house") > 1 and words.past(start, "house", "colon", "dash") < end
         if (topics and "not" in left) or ((marked or topics) and left & _OF_THE_GAME):
             raise refusal(Why.UNKNOWN_RULE, span)

@@ -38,6 +38,7 @@ _DRAWN_OUT = re.compile(r"([a-z])\1{2,}$")
 _NOT_OF_CARDS = ("not", "title", "chatter", "filler", "article")
 _NOT_OF_NAMES = {"article", "doubt", "says", "with", "filler", "then", "verdict", "chatter", "holds", "leaves"}
 _AFTER_THE_ARTICLE_AN = ("8", *"aeiou")
+_WITH_A_SUIT_LETTER = re.compile(r"\d[scdh]\b")
 _LETTERS = re.compile(r"[^\W\d]{2,}")
 _SAMPLE = 2_000
 
@@ -158,6 +159,7 @@ class Words:
         self._accented = any(not word.text.isascii() and word.text.islower() for word in words)
         for at, entry in enumerate(entries):
             self._give_senses(at, entry)
+        lettered = _WITH_A_SUIT_LETTER.search(span.plain)
         for at, word in enumerate(words):
             # “Luật không” and “is that” ask, but not in “luật không được…” and “our rule is that…”.
             after = at + word.senses.get("ask", 0)
@@ -165,6 +167,9 @@ class Words:
                 del word.senses["ask"]
             elif self[at - 1].plain == "rule":
                 word.senses.pop("ask", None)
+            # “Ad” is the admin, and the ace of diamonds only among other such cards.
+            if word.text == "ad" and language == "vi" and not (self.at(at - 1, "colon", "signs") or lettered):
+                word.senses.pop("signs", None)
             if word.text == "An" and not self[at + 1].plain.startswith(_AFTER_THE_ARTICLE_AN):
                 word.senses.pop("article", None)
 

@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"\d{1,4}(?:[.)](?= )|:)")
 _NUMBER = r"[-+]?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3})*(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
 _TOKEN = re.compile(rf"\({_NUMBER}\)|{_NUMBER}(?: ?\([^()]{0, 80}[a-z][^()]{0, 80}\))?|n/a|=>?|->|[^\s,;/|:=()+]+|[(:]")
 _TOTAL_AT_THE_END = re.compile(
-    r"(?:[(,]? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?:=>?|->|>) {0,9})(?=[-+$€£\d])"
+    r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?:=>?|->|>) {0,9})(?=[-+$€£\d])"
 )
 _APART = re.compile(r"\S(?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _THE_NAMES_ARE = re.compile(r"\s*(?:(?:the )?(?:order|players|columns)(?: is| are| goes)|(?:theo )?thu tu(?: la)?) ")
@@ -163,6 +163,21 @@ def _with_players_down(header: str, rows: list[Numbers]) -> list[Cells]:
     return [heads, *([row.label, *row.values, row.total or blank, *filter(None, [row.note])] for row in rows)]
 
 
+def _in_blocks(rows: list[Numbers], lines: Sequence[str]) -> list[Numbers]:
+    """Each player's name may stand on the line above their numbers, and their total on the line below."""
+    blocks: list[Numbers] = []
+    for row in rows:
+        line = row.label.line
+        name = cell_at(lines[line - 2].rstrip(": "), line - 1) if line > 1 else row.label
+        if not row.label.text and is_a_name(name.text):
+            blocks.append(row._replace(label=name))
+        elif blocks and blocks[-1].total is None and len(row.values) == 1 and sense_of(row.label.text) == "total":
+            blocks[-1] = blocks[-1]._replace(total=row.values[0])
+        elif blocks:
+            return rows
+    return blocks if len(blocks) > 1 else rows
+
+
 def _without_dashes_between(rows: list[Numbers]) -> list[Numbers]:
     """A dash is a blank, unless one stands between every two numbers."""
     joined = all(len(row.values) % 2 and {cell.text for cell in row.values[1::2]} == {"-"} for row in rows)
@@ -176,7 +191,7 @@ def _is_a_title(row: Numbers) -> bool:
 
 def spaced(lines: Sequence[str]) -> tuple[list[Cells], int | None]:
     """The rows, and the line of any header that only they stand for."""
-    rows = [row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))]
+    rows = _in_blocks([row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))], lines)
     rows = [
         row
         for row in rows
