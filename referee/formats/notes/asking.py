@@ -248,6 +248,12 @@ class Asking:
         passes = (at for at, senses in words.phrases(*self.whole) if "pass" in senses and is_a_pass(words, at))
         return any(map(self._is_the_askers, passes)) and not self.everyone_passed
 
+    @property
+    def asks_to_pass(self) -> bool:
+        """Whether the pass is what is asked about, and not something that has happened."""
+        afterwards = {*VERBS, "returns", "leads", "past_round", "new_round"}
+        return self.asks("pass") and not self.words.senses(*self.core) & afterwards
+
     @cached_property
     def in_a_new_round(self) -> bool:
         rounds = (at for at in range(*self.whole) if self.words.at(at, "new_round", "past_round"))

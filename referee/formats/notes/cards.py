@@ -208,6 +208,11 @@ class CardPhrases:
     def names_a_suit(self, start: int, end: int) -> bool:
         return any(token.kind == "suit" for token in self._tokens(self.described(start, end).rest))
 
+    def is_a_lone_number(self, bracket: int) -> bool:
+        """After cards, “(3)” may be a place or a count."""
+        words = self.words
+        return words[bracket + 1].plain in COUNTS and bool(words.at(bracket + 2, "close"))
+
     def ranks(self, start: int, end: int) -> set[int]:
         """Leaving out a number that counts the cards after it."""
         found = self._tokens(self.described(start, end).rest)
@@ -290,7 +295,7 @@ class CardPhrases:
                 try:
                     return self._refined(self._plainly(start, at), at, end)
                 except Unreadable:
-                    if not words.at(at, "open"):
+                    if not words.at(at, "open") or self.is_a_lone_number(at):
                         raise
         cards = self._plainly(start, end)
         of_a_suit = words[end - 2].plain == "of" and words.at(end - 1, "suit") and words.find(start, end - 1, "suit")

@@ -1,5 +1,6 @@
 """Whether words that could be a move are one. A strange word before a number need not be a name."""
 
+import re
 from typing import NamedTuple
 
 from referee.formats.notes.cards import SHAPES
@@ -7,7 +8,12 @@ from referee.formats.notes.clauses import GLUE, VERBS, Clause, Stretch
 from referee.formats.notes.draft import Document
 from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.sentence import Sentence
+from referee.formats.notes.span import Span
 from referee.formats.notes.story import Story
+from referee.formats.notes.words import PUNCTUATION
+
+_BLANK = re.compile(r"\(?\?|\.\.\.")
+_LONGEST_MOVE = 16
 
 
 class Place(NamedTuple):
@@ -16,6 +22,22 @@ class Place(NamedTuple):
     after_a_label: bool
     since_cards: int
     amid_talk: bool
+
+
+def unknown_move(grammar: Grammar, at: int, after_cards: bool) -> Span | None:
+    """The move, where marks stand for its cards: “Bình: ???”, “Bình: ...”, “Bình 7 ?”."""
+    words = grammar.words
+    if words.glued(at) or not _BLANK.match(words.span.plain, words[at].start):
+        return None
+    start = at
+    while start > max(0, at - _LONGEST_MOVE) and not words.at(start - 1, "comma", "break", "arrow", "stop"):
+        start -= 1
+    end = words.past(at, "stop", "open", "close")
+    if after_cards:
+        meant = words[at].plain == "?"
+    else:
+        meant = at - words.at(at - 1, "colon") in grammar.names(start) and words.at(end, *PUNCTUATION) > 0
+    return words.between(start, end) if meant else None
 
 
 class Doubts:
@@ -31,6 +53,8 @@ class Doubts:
             return True
         if words.at(clause.who[0].end, "owns") and act.kind == "play":
             return not self.draft.begun and bool(words.at(start - 1, "after", "onto"))
+        if words[start].plain in ("i'm", "im") and act.kind == "play" and not act.verb:
+            return False
         if self.grammar.known(start):
             return True
         anyone = words[start].plain.startswith("you") and self.sentence.hedged

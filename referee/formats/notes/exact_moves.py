@@ -59,8 +59,10 @@ def exact_act(grammar: Grammar, at: int) -> Act | None:
         cards = read_cards(words.between(at, last).text)
     except Unreadable:
         return None
-    # In “4 5 6 (6 rô)”, the bracket tells a suit and adds no card.
+    # In “4 5 6 (6 rô)” the bracket tells a suit, and in “6 (ba)” a place. It adds no card.
     bracket = words.find(at + 1, last, "open")
+    if bracket is not None and grammar.cards.is_a_lone_number(bracket):
+        return None
     own_way = bracket is not None and grammar.cards.names_a_suit(bracket, last)
     own_way = own_way or bool(style.letters) or (style.plural_s and words[last - 1].text.endswith("s"))
     act = Act("play", end, verb, Stretch(at, last), out=last < end, written=() if own_way else cards)

@@ -75,7 +75,7 @@ def _about_the_lead(asking: Asking, scope: Stretch) -> Question | None:
         whoever = words.language == "en" or asking.asks("true", "may", "holds")
         if asking.is_open_ended and (words.at(asking.core.start, "who") or not whoever):
             return Question("who_leads")
-    elif asking.asks("pass") and not all_passed and not asking.has("returns", "new_round"):
+    elif asking.asks("pass") and not all_passed and (asking.asks_to_pass or not asking.has("returns", "new_round")):
         return Question("pass_on_lead")
     if all_passed and asking.asks("pass") and asking.asks("asks_may") and not asking.asks("everyone", "both"):
         return Question("pass_on_lead")
@@ -183,7 +183,7 @@ def _about_a_rule(asking: Asking, scope: Stretch, groups: list[Group]) -> Questi
     words, has, passed = asking.words, asking.has, asking.passed
     concrete = [group for group in groups if not group.cards.kind]
     if passed and asking.in_a_new_round:
-        return Question("next_round")
+        return None if asking.asks_to_pass else Question("next_round")
     topic = topic_of(words, *scope, asked=True) or (topic_of(words, *asking.whole, asked=True) if passed else None)
     name = topic and topic.name
     if name == "chop_after_pass" and passed:

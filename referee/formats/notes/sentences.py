@@ -2,7 +2,7 @@
 
 from referee.formats.notes.cards import RANKED
 from referee.formats.notes.clauses import BOUNDARIES, GLUE, VERBS, Act, Clause, Stretch
-from referee.formats.notes.doubts import Doubts, Place
+from referee.formats.notes.doubts import Doubts, Place, unknown_move
 from referee.formats.notes.draft import TooLong
 from referee.formats.notes.exact_moves import after_its_number, exact_act, exact_clause, is_faint
 from referee.formats.notes.grammar import Grammar
@@ -121,6 +121,8 @@ class Sentences:
         length = words.only(at, *GLUE)
         if not length or words.only(at, "earlier", "says", "ask", "sorry", "first_hand") or self.grammar.known(at):
             return None
+        if not sentence.in_a_chat and (blank := unknown_move(self.grammar, at, at == self._cards_end)):
+            self.draft.refuse_unless_last(refusal(Why.IN_DOUBT, blank))
         if words.at(at, "break", "arrow", "passive"):
             sentence.subject = sentence.mentioned = None
         if words.at(at, "break", "arrow", "comma") or words.at(at, "then") > words.at(at, "goes_on"):
