@@ -10,6 +10,7 @@ from typing import NamedTuple
 from referee.formats.notes.span import Span
 from referee.formats.notes.vocabulary import Phrase, Spelling, spelling, vocabularies
 from referee.formats.text import INVISIBLE, plain
+from referee.game.cards import RANKS
 
 _RANK = "(?:10|[2-9jqka])"
 _WORD = re.compile(
@@ -39,8 +40,6 @@ _DRAWN_OUT = re.compile(r"([a-z])\1{2,}$")
 _NOT_OF_CARDS = ("not", "title", "chatter", "filler", "article")
 _NOT_OF_NAMES = {"article", "doubt", "says", "with", "filler", "then", "verdict", "chatter", "holds", "leaves"}
 _AFTER_THE_ARTICLE_AN = ("8", *"aeiou")
-_TWO_FACED = {"a", "ad", "an", "ba", "co"}
-_LONGEST_RUN = 13
 _WITH_A_SUIT_LETTER = re.compile(r"\d[scdh]\b")
 _LETTERS = re.compile(r"[^\W\d]{2,}")
 _SAMPLE = 2_000
@@ -164,37 +163,37 @@ class Words:
             self._give_senses(at, entry)
         self._lettered = bool(_WITH_A_SUIT_LETTER.search(span.plain))
         for at, word in enumerate(words):
-            for sense in self._ruled_out(at) if "ask" in word.senses or word.plain in _TWO_FACED else ():
+            if "ask" in word.senses and self._only_seems_to_ask(at):
+                del word.senses["ask"]
+            for sense in self._ruled_out(at):
                 word.senses.pop(sense, None)
 
-    def _ruled_out(self, at: int) -> Iterator[str]:
-        """The senses that a word cannot have among its neighbours."""
-        word, before, following = self[at], self[at - 1], self[at + 1]
-        # “Luật không” and “is that” ask, but not in “luật không được…” and “our rule is that…”.
-        after = at + word.senses.get("ask", 0)
+    def _only_seems_to_ask(self, at: int) -> bool:
+        """“Luật không” and “is that” ask, but not in “luật không được…” and “our rule is that…”."""
+        after = at + self.at(at, "ask")
         denies = after > at + 1 and self.at(after - 1, "not") and self.at(after, "may", "plays")
-        if (denies and self.language == "vi") or before.plain == "rule":
-            yield "ask"
+        return bool(denies and self.language == "vi") or self[at - 1].plain == "rule"
+
+    def _ruled_out(self, at: int) -> tuple[str, ...]:
+        """The senses that a word cannot have among its neighbours."""
+        word = self.words[at]
         # “Ad” is the admin, and the ace of diamonds only among other such cards.
         if word.text == "ad" and self.language == "vi" and not (self.at(at - 1, "colon", "signs") or self._lettered):
-            yield "signs"
-        may_be_a_name = word.text == "An" or (word.text == "an" and self.at(at - 1, *PUNCTUATION))
-        if may_be_a_name and not following.plain.startswith(_AFTER_THE_ARTICLE_AN):
-            yield "article"
+            return ("signs",)
+        if word.text == "An" or (word.text == "an" and self.at(at - 1, *PUNCTUATION)):
+            return () if self[at + 1].plain.startswith(_AFTER_THE_ARTICLE_AN) else ("article",)
         if word.text == "A" and word.capital and self.at(at - 1, "plays", "answers", "chops"):
-            yield from ("filler", "chatter")
+            return ("filler", "chatter")
         # “6 (ba)” is a six that came third.
-        follows_cards = self.at(at - 2, "signs", "suit", "rank") and self[at - 2].plain != "3"
-        if word.plain == "ba" and follows_cards and self.at(at - 1, "open") and self.at(at + 1, "close"):
-            yield "rank"
-        if word.text == "co" and self._tells_of_a_card_again(at):
-            yield "suit"
+        if word.plain == "ba" and self.at(at - 1, "open") and self.at(at + 1, "close"):
+            return ("rank",) if self.at(at - 2, "signs", "suit", "rank") and self[at - 2].plain != "3" else ()
+        return ("suit",) if word.text == "co" and self._tells_of_a_card_again(at) else ()
 
     def _tells_of_a_card_again(self, at: int) -> bool:
         """In “8 9 10 co con 10 bich”, co is có (with) and not cơ (hearts)."""
         if not (self.at(at + 1, "cards") and self.at(at + 2, "signs")) or self.at(at - 2, "cards"):
             return False
-        ranks = takewhile(lambda each: self.at(each, "signs"), range(at - 1, at - _LONGEST_RUN - 1, -1))
+        ranks = takewhile(lambda each: self.at(each, "signs"), range(at - 1, at - len(RANKS) - 1, -1))
         return any(self[each].plain == self[at + 2].plain for each in ranks)
 
     def _give_senses(self, at: int, entry: _Entry) -> None:
