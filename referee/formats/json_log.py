@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -133,12 +134,18 @@ def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
     }
 
 
-def _log(document: Any) -> Log:
-    try:
+def _roster(document: Any) -> Players | None:
+    """What is wrong with the players or their ids is told later, with the other errors."""
+    players = None
+    with suppress(Unreadable, UnreadableParts):
         players = _players(values.an_object(document).get("players"))
-    except (Unreadable, UnreadableParts):
-        players = None  # What is wrong with them is told with the other errors.
-    log = Log(**keys_of(document, log_keys(HandReader(players)), required=("players", "hands")))
+        if ids := document.get("player_ids"):
+            players.identify(_player_ids(HandReader(players), ids))
+    return players
+
+
+def _log(document: Any) -> Log:
+    log = Log(**keys_of(document, log_keys(HandReader(_roster(document))), required=("players", "hands")))
     if causes := list(_absent_at_the_start(log)):
         raise UnreadableParts(causes)
     return log

@@ -32,12 +32,13 @@ def bare(name: str) -> str:
 
 
 class Players:
-    """`seats` finds a name that is spelled exactly as the log's list of players has it."""
+    """`seats` finds a name that is spelled exactly as the log's list of players has it, and `ids` a player's id."""
 
     def __init__(self, most: int = limits.PLAYERS) -> None:
         self.most = most
         self.names: list[str] = []
         self.seats: dict[str, int] = {}
+        self.ids: dict[str, int] = {}
 
     def add(self, name: str) -> int:
         if not name_key(name):
@@ -54,6 +55,10 @@ class Players:
         self.names.append(name)
         return self.seats[name]
 
+    def identify(self, ids: dict[int, str]) -> None:
+        """An id that could be read as somebody else's name goes on meaning that name."""
+        self.ids = {known: seat for seat, known in ids.items() if self.matches(known) in ([], [seat])}
+
     def matches(self, name: str) -> list[int]:
         if name in self.seats:
             return [self.seats[name]]
@@ -64,7 +69,7 @@ class Players:
         return []
 
     def find(self, name: str) -> int:
-        found = self.matches(name)
+        found = [self.ids[name]] if name in self.ids else self.matches(name)
         if len(found) == 1:
             return found[0]
         written, name = len(name), clipped(name)

@@ -1,4 +1,5 @@
 import json
+import random
 import unicodedata
 
 import pytest
@@ -9,6 +10,7 @@ from referee.formats import json_log, read_log
 from referee.formats.json_hands import HandReader
 from referee.formats.json_writer import json_text, write_log
 from referee.schema_files import schema
+from tests.simulator.house import evening
 from tests.support import SAMPLES, conforms, problem, sample
 
 
@@ -137,3 +139,22 @@ def test_a_dict_is_not_changed_by_checking_it():
     log = sample("bomb.json")
     referee.check(log, ruleset="casual")
     assert log == sample("bomb.json")
+
+
+def test_a_player_may_be_named_by_their_id_anywhere():
+    log = evening(random.Random(5)).log
+    ids = {name: f"user-{number}" for number, name in enumerate(log["players"])}
+    by_id = json.dumps({key: log[key] for key in ("hands", "totals")}, ensure_ascii=False)
+    for name, known in ids.items():
+        by_id = by_id.replace(f'"{name}"', f'"{known}"')
+    assert "user-1" in by_id
+    assert write_log(read_log(log | json.loads(by_id) | {"player_ids": ids})) == write_log(
+        read_log(log | {"player_ids": ids})
+    )
+
+
+def test_an_id_is_exact_counts_as_its_player_and_never_takes_over_a_name():
+    ids = {"player_ids": {"An": "U1", "Bình": "an"}}
+    assert "not at this table" in str(problem(log_with({"places": ["u1"]}, **ids)))
+    assert "named twice" in str(problem(log_with({"scores": {"U1": 1, "An": 1}}, **ids)))
+    assert read_log(log_with({"places": ["an"]}, **ids)).hands[0].places == [0]
