@@ -5,10 +5,12 @@ The names in `__all__` are the public Python interface. Everything else in the p
 
 from typing import Any, Literal
 
+from referee.formats.intake import View as _View
 from referee.formats.intake import answered as _answered
 from referee.formats.intake import converted as _converted
 from referee.formats.intake import receive as _receive
 from referee.judge.reporting import Steps as _Steps
+from referee.live.game import Game, IllegalMove
 from referee.problem import Cause, Choice, Problem
 from referee.report import (
     Answer,
@@ -32,7 +34,9 @@ __all__ = [
     "Cause",
     "Choice",
     "Finding",
+    "Game",
     "HandResult",
+    "IllegalMove",
     "LedgerEntry",
     "Payment",
     "Position",
@@ -57,13 +61,17 @@ def check(
     explain: bool = False,
     steps: bool = False,
     steps_from: int = 1,
+    viewer: str | None = None,
+    public: bool = False,
 ) -> Report:
     """Rule on a log: a dict, or JSON or a note as text or bytes.
 
-    `ruleset` overrides the log's own. `steps` start at the hand `steps_from`.
+    `ruleset` overrides the log's own. `steps` start at the hand `steps_from`. With a player as `viewer`, or
+    with `public`, the report has no card that this player, or an onlooker, could not have seen.
     Raises `Problem` for input that is no log.
     """
-    return _receive(log, override=ruleset).report(explain, _Steps(max(steps_from, 1)) if steps else None)
+    stepwise = _Steps(max(steps_from, 1)) if steps else None
+    return _receive(log, override=ruleset).report(explain, stepwise, _View(viewer, public))
 
 
 def ask(question: str | bytes, *, ruleset: str | dict[str, Any] | None = None) -> Answer:

@@ -2,6 +2,8 @@
 
 It is stored with each ruling, so a key that is added later must be NotRequired. Where a move is named by its number,
 0 is before the log, and a negative one was not written: it came just before the move of that number.
+
+For a viewer, `judge/sight.py` takes out what names a card that they have not seen, and the message does without it.
 """
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
@@ -107,7 +109,7 @@ class OnePlay(DoesNotBeat):
 
 class BadDeal(TypedDict):
     counts: list[tuple[Name, int]]
-    twice: list[tuple[str, list[Name]]]
+    twice: list[tuple[str | None, list[Name]]]
     size: NotRequired[int]
 
 
@@ -116,7 +118,7 @@ class FalseInstantWin(TypedDict):
 
     kinds: list[str]
     mid_hand: bool
-    outranked_by: NotRequired[tuple[Name, str]]
+    outranked_by: NotRequired[tuple[Name, str | None]]
 
 
 class ImpossibleFact(TypedDict):

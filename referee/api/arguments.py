@@ -13,6 +13,7 @@ from referee.api.fields import Read, Strict, problems
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
 from referee.formats import values
+from referee.formats.intake import View
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader
@@ -109,7 +110,16 @@ class RulesArguments(Strict):
     ruleset = _parameter(_override, "Judge by these rules, not the input's own: a name, or an object as JSON.")
 
 
-class JudgeArguments(DetailArguments, RulesArguments):
+class ViewArguments(Strict):
+    viewer = _parameter(values.text(), "A player's name or id. Leave out every card that they could not have seen.")
+    public = _switch("Leave out every card that an onlooker could not have seen.")
+
+
+def view(arguments: dict[str, Any]) -> View:
+    return View(arguments.get("viewer"), arguments.get("public", False))
+
+
+class JudgeArguments(DetailArguments, RulesArguments, ViewArguments):
     pass
 
 
@@ -117,9 +127,13 @@ class ConversionArguments(Strict):
     to = _described(values.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
 
 
-class StoreArguments(JudgeArguments):
+class ReplacingArguments(Strict):
     replaces = _parameter(values.text(), "The id of a match to void in the same transaction.")
     reason = _parameter(values.text(), "Why it is replaced.")
+
+
+class StoreArguments(DetailArguments, RulesArguments, ReplacingArguments):
+    pass
 
 
 class FilterArguments(Strict):

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response, request
 
 from referee.api.answers import answer, answer_lines, or_problem
-from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details
+from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details, view
 from referee.api.fields import problems
 from referee.api.observe import RULINGS
 from referee.api.openapi import (
@@ -59,7 +59,7 @@ def validate_log(arguments: dict[str, Any]) -> Response:
     override, lookup = arguments.pop("ruleset", None), service().house_rules
 
     def report(source: bytes, form: Form | None) -> dict[str, Any]:
-        ruled = receive(source, form, override, lookup).report(*details(arguments))
+        ruled = receive(source, form, override, lookup).report(*details(arguments), view(arguments))
         RULINGS.labels(ruled.verdict).inc()
         return worded(unworded(ruled))
 

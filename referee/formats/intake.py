@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from referee import limits
 from referee.formats import Form, Input, read, text_of
+from referee.formats.json_log import player_named
 from referee.formats.json_writer import json_text
 from referee.formats.media import is_a_workbook
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
@@ -19,6 +21,7 @@ from referee.judge.answers import answer
 from referee.judge.explain import presets_that_fit
 from referee.judge.one_play import decided_by_suits
 from referee.judge.reporting import Steps
+from referee.judge.sight import Sight
 from referee.language import _
 from referee.problem import Cause, Problem, pointer, refusal
 from referee.report import Answer, Assumption, Reading, Report, SetAside
@@ -38,14 +41,33 @@ def transcript_of(log: Log, brief: bool = False) -> str:
     return write_transcript(log, brief)
 
 
+class View(NamedTuple):
+    """Whom an answer is for: the player who is its `viewer`, the `public`, or else somebody who may see every card."""
+
+    viewer: str | None = None
+    public: bool = False
+
+    def sight(self, log: Log) -> Sight | None:
+        if self.public:
+            return Sight(log, None)
+        return None if self.viewer is None else Sight(log, player_named(log, self.viewer, "/viewer"))
+
+    def of_log(self, log: Log) -> Log:
+        sight = self.sight(log)
+        return sight.log() if sight else log
+
+
+EVERY_CARD = View()
+
+
 @dataclass(slots=True)
 class Submission:
     log: Log
     source: Source
     rules: Ruleset
 
-    def report(self, explain: bool = False, steps: Steps | None = None) -> Report:
-        source = self.source
+    def report(self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD) -> Report:
+        source, sight = self.source, view.sight(self.log)
         try:
             report = judge(self.log, self.rules, explain, steps)
         except Problem as problem:
@@ -55,8 +77,8 @@ class Submission:
                 finding.line = source.lines.at(finding.pointer)
                 finding.data = finding.data | {"you": source.you} if source.you else finding.data
             self._point_at_cells(report)
-            report.reading = self._reading(report)
-        return report
+            report.reading = self._reading(report, view.of_log(self.log))
+        return sight.report(report) if sight else report
 
     def _point_at_cells(self, report: Report) -> None:
         cells, stake = self.source.cells, report.stake if self.source.in_money else None
@@ -67,7 +89,7 @@ class Submission:
             if cell := cells.get(pointer("hands", odd["hand"] - 1, "scores")):
                 odd["data"] |= {"cell": cell, "stake": stake}
 
-    def _reading(self, report: Report) -> Reading:
+    def _reading(self, report: Report, shown: Log) -> Reading:
         source = self.source
         assumed = [Assumption(**each) for each in source.assumed]
         if not source.states_rules:
@@ -77,7 +99,7 @@ class Submission:
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
             assumed += self._higher_suits(report)
         set_aside = [SetAside(**each) for each in source.set_aside]
-        return Reading(partial(transcript_of, self.log, brief=True), assumed, set_aside, source.you, source.grid)
+        return Reading(partial(transcript_of, shown, brief=True), assumed, set_aside, source.you, source.grid)
 
     def _higher_suits(self, report: Report) -> Iterator[Assumption]:
         assert self.source.lines is not None

@@ -13,10 +13,10 @@ from referee.formats.names import Players
 from referee.formats.rulesets import written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader, UnreadableParts, at, keys_of, list_of, meta
-from referee.game.log import Hand, Log, Stake, Start
+from referee.game.log import Hand, Log, Move, Stake, Start
 from referee.game.seats import MOST_SEATS
 from referee.language import _
-from referee.problem import Cause, pointer
+from referee.problem import Cause, pointer, refusal
 
 _DECIMAL = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,6})?")
 _identifier = values.text(200, 1)
@@ -88,9 +88,10 @@ def _player_ids(reader: HandReader, value: Any) -> dict[int, str]:
 class _Hands:
     """Reads each hand among its own players, who are those of the hand before unless it says otherwise."""
 
-    def __init__(self, everybody: HandReader) -> None:
-        self.everybody = self.reader = everybody
+    def __init__(self, everybody: HandReader, dealt_in_before: tuple[int, ...] = ()) -> None:
+        self.everybody = everybody
         self._among = lru_cache(partial(HandReader, everybody.players))
+        self.reader = self._among(dealt_in_before) if dealt_in_before else everybody
         self.count = len(everybody.players.names) if everybody.players else 0
 
     def hand(self, value: Any) -> Hand:
@@ -112,7 +113,7 @@ class _Hands:
         return tuple(self.everybody.distinct_players(values.sized_list(value, MOST_SEATS, 2)))
 
 
-def _absent_at_the_start(log: Log) -> Iterator[Cause]:
+def absent_at_the_start(log: Log) -> Iterator[Cause]:
     start, dealt_in = log.start, log.hands[0].players if log.hands else ()
     if start and dealt_in:
         leader = [] if start.leader is None else [start.leader]
@@ -146,10 +147,38 @@ def _roster(document: Any) -> Players | None:
 
 def _log(document: Any) -> Log:
     log = Log(**keys_of(document, log_keys(HandReader(_roster(document))), required=("players", "hands")))
-    if causes := list(_absent_at_the_start(log)):
+    if causes := list(absent_at_the_start(log)):
         raise UnreadableParts(causes)
     return log
 
 
 def load_log(document: Any) -> Log:
     return values.as_a_document(_log, document)
+
+
+@lru_cache(maxsize=1_024)
+def _reader_among(names: tuple[str, ...], ids: tuple[tuple[int, str], ...], dealt_in: tuple[int, ...]) -> HandReader:
+    players = _players(list(names))
+    players.identify(dict(ids))
+    return HandReader(players, dealt_in)
+
+
+def _reader_for(log: Log, dealt_in: tuple[int, ...] = ()) -> HandReader:
+    return _reader_among(tuple(log.players), tuple(log.player_ids.items()), dealt_in)
+
+
+def load_hand(log: Log, index: int, value: Any) -> Hand:
+    """A hand that is to stand at this place in the log."""
+    hands = _Hands(_reader_for(log), log.hands[index - 1].players if index else ())
+    return values.as_a_document(hands.hand, value)
+
+
+def load_move(log: Log, hand: Hand, value: Any) -> Move:
+    return values.as_a_document(_reader_for(log, hand.players).move, value)
+
+
+def player_named(log: Log, name: str, at: str = "") -> int:
+    try:
+        return _reader_for(log).player(name)
+    except Unreadable as error:
+        raise refusal(error.message, at=at) from None

@@ -78,13 +78,13 @@ class _Writer:
         )
 
 
+def write_hand(log: Log, index: int) -> Document:
+    hand, before = log.hands[index], log.hands[index - 1].players if index else ()
+    return _Writer(log.dealt_into(hand)).hand(hand, hand.players != before)
+
+
 def write_log(log: Log) -> Document:
     writer = _Writer(log.players)
-    seated = [(), *(hand.players for hand in log.hands)]
-    hands = [
-        _Writer(log.dealt_into(hand)).hand(hand, hand.players != before)
-        for hand, before in zip(log.hands, seated, strict=False)
-    ]
     return _present(
         title=log.title,
         played_at=log.played_at,
@@ -97,7 +97,7 @@ def write_log(log: Log) -> Document:
         passes=log.passes if log.passes != "recorded" else None,
         seating=log.seating if log.seating != "known" else None,
         start=log.start and writer.start(log.start),
-        hands=hands,
+        hands=[write_hand(log, index) for index in range(len(log.hands))],
         totals=writer.by_name(log.totals or None),
         winners=writer.names(log.winners),
         meta=log.meta,

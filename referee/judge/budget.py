@@ -20,6 +20,12 @@ class Budget:
         if self.left < 0:
             raise OutOfBudget
 
+    def renewed(self, units: int) -> "Budget":
+        """For more of the same log."""
+        budget = Budget(units)
+        budget._done = self._done
+        return budget
+
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """For work that many hands of a log share, and so pay for only once."""
         if key not in self._done:

@@ -54,7 +54,7 @@ class Deal:
             for seat, cards in deal
             if len(cards) > self._most(seat) or (len(cards) < self.each and seat in self.hand.deal)
         ]
-        twice = []
+        twice: list[tuple[str | None, list[str | None]]] = []
         for rank, suits in suits_by_rank(dealt for _, cards in deal for dealt in cards).items():
             if not can_differ(suits):
                 repeated = {card(rank, suit) for suit in suits if suit.bit_count() == 1 and suits.count(suit) > 1}

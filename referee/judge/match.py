@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from referee.game.log import Hand, Start
 from referee.judge.changing_tables import judge_hand, left_by
 from referee.judge.hand import HandRuling
+from referee.judge.position import position
 from referee.judge.sitting import Before, Sitting
 from referee.judge.tally import Tally, opening_tally
 from referee.problem import pointer
-from referee.report import Finding
+from referee.report import Finding, Position
 
 
 @dataclass(slots=True)
 class Match:
     """The match after `number` hands. It is never changed, so any earlier one can be carried on another way.
 
-    `extra_hand` is set at the first hand after its end. `faults` counts all the findings so far."""
+    `extra_hand` is set at the first hand after its end. `faults` counts all the findings so far, and `work` what the
+    hands have taken from the budget."""
 
     sitting: Sitting
     before: Before
@@ -25,17 +27,20 @@ class Match:
     previous: "Match | None" = None
     last: HandRuling | None = None
     extra_hand: Finding | None = None
+    work: int = 0
 
     def after(self, hand: Hand, may_be_in_progress: bool = False) -> "Match":
-        return self.with_ruling(judge_hand(hand, self.number + 1, self.sitting, self.before, may_be_in_progress))
+        left = self.sitting.budget.left
+        ruling = judge_hand(hand, self.number + 1, self.sitting, self.before, may_be_in_progress)
+        return self.with_ruling(ruling, left - self.sitting.budget.left)
 
-    def with_ruling(self, ruling: HandRuling) -> "Match":
+    def with_ruling(self, ruling: HandRuling, work: int = 0) -> "Match":
         number, end, extra = self.number + 1, self.tally.end, None
         if end and (self.previous is None or not self.previous.tally.end):
             extra = Finding("match_over", number, None, None, pointer("hands", self.number), dict(end))
         tally = self.tally.after(ruling.scores, number, self.sitting) if ruling.scores else self.tally
         faults = self.faults + len(ruling.findings) + (extra is not None)
-        return Match(self.sitting, left_by(ruling), tally, number, faults, self, ruling, extra)
+        return Match(self.sitting, left_by(ruling), tally, number, faults, self, ruling, extra, self.work + work)
 
     def history(self) -> list["Match"]:
         """The match after each hand."""
@@ -54,6 +59,10 @@ class Match:
 
     def findings(self) -> list[Finding]:
         return [finding for match in self.history() for finding in match.new_findings()] if self.faults else []
+
+    @property
+    def position(self) -> Position | None:
+        return position(self.last.tables, self.last.sitting.names) if self.last and self.last.tables else None
 
     @property
     def complete(self) -> bool:

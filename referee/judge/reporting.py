@@ -11,7 +11,6 @@ from referee.judge.changing_tables import judge_hand
 from referee.judge.hand import HandRuling
 from referee.judge.match import Match
 from referee.judge.notes import notes_on
-from referee.judge.position import position
 from referee.judge.seatings import Ruling
 from referee.report import HandResult, Payment, Report, Unchecked, note
 
@@ -68,7 +67,7 @@ def report_of(log: Log, ruling: Ruling) -> Report:
         hands=[hand.result for hand in hands] + not_reached,
         totals=dict(zip(log.players, match.tally.totals, strict=False)),
         winners=[log.players[seat] for seat in match.winners] if whole else [],
-        position=position(hands[-1].tables, hands[-1].sitting.names) if hands and hands[-1].tables else None,
+        position=match.position,
         _rules=match.sitting.rules,
         notes=notes_on(log, match.sitting.rules, hands),
         stake=log.stake and log.stake._asdict(),

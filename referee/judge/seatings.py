@@ -1,9 +1,10 @@
 """Judges a whole log, under the first seating that gives it the fewest findings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from referee import limits
 from referee.game.log import Log
@@ -14,6 +15,8 @@ from referee.judge.match import Match, new_match
 from referee.judge.results import result_findings
 from referee.judge.sitting import Sitting
 from referee.report import Finding
+
+Reached: TypeAlias = dict[tuple[int, ...], Match]
 
 
 class Ruling(NamedTuple):
@@ -68,10 +71,13 @@ def _rank(faults: int) -> int:
     return min(faults, limits.LISTED + 1)
 
 
-def best_ruling(log: Log, rules: Ruleset, budget: Budget, only_clean: bool = False) -> Ruling | None:
+def best_ruling(
+    log: Log, rules: Ruleset, budget: Budget, only_clean: bool = False, reached: Reached | None = None
+) -> Ruling | None:
     """The seating with the fewest findings so far always goes on, so the first to finish is the best.
 
-    None where the rules cannot score this table, or where `only_clean` finds a fault under every seating."""
+    None where the rules cannot score this table, or where `only_clean` finds a fault under every seating.
+    `reached` has, by playing order, matches to go on from. It is left with each as far as it was taken."""
     untried = sittings(log, rules, budget)
     matches: list[Match] = []
     rulings: dict[int, Ruling] = {}
@@ -80,7 +86,8 @@ def best_ruling(log: Log, rules: Ruleset, budget: Budget, only_clean: bool = Fal
         while True:
             if (not queue or queue[0][0]) and (sitting := next(untried, None)):
                 heappush(queue, (0, len(matches)))
-                matches.append(new_match(log.start, sitting))
+                begun = reached.get(sitting.seats.order) if reached else None
+                matches.append(replace(begun, sitting=sitting) if begun else new_match(log.start, sitting))
             if not queue or (only_clean and queue[0][0]):
                 return None
             faults, index = heappop(queue)
@@ -95,6 +102,9 @@ def best_ruling(log: Log, rules: Ruleset, budget: Budget, only_clean: bool = Fal
         if only_clean:
             raise
         return _as_far_as_certain(matches, all_tried=next(untried, None) is None)
+    finally:
+        if reached is not None:
+            reached.update({match.sitting.seats.order: match for match in matches})
 
 
 def _as_far_as_certain(matches: list[Match], all_tried: bool) -> Ruling:

@@ -56,6 +56,10 @@ def finding_message(finding: Data) -> str:
 
 
 def _message(finding: Data) -> str:
+    if finding["data"].get("withheld"):
+        if finding["move"] is None:
+            return _("This hand does not fit the rules, so it was not recorded.")
+        return _("A move by {player} was against the rules, so it was not made.", player=finding["player"])
     if finding["move"] is not None:
         message = MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
         message = message if message.startswith(finding["player"]) else capitalised(message)
@@ -84,7 +88,11 @@ def _bad_deal(finding: Data, data: BadDeal) -> str:
         _("{player} has {count} cards, not {size}", player=name, count=n, size=size) for name, n in data["counts"]
     ]
     faults += [
-        _("{card} is dealt more often than the pack allows, to {players}", card=card_text(card), players=listed(names))
+        _(
+            "{card} is dealt more often than the pack allows, to {players}",
+            card=card_text(card) if card else _("a card"),
+            players=listed(names),
+        )
         for card, names in data["twice"]
     ]
     return _("The deal is wrong: {faults}.", faults="; ".join(faults))
@@ -95,7 +103,8 @@ def _false_instant_win(finding: Data, data: FalseInstantWin) -> str:
         reason = _("the hand was already being played")
     elif "outranked_by" in data:
         holder, kind = data["outranked_by"]
-        reason = _("{player} held {kind}, which comes first here", player=who(holder), kind=_(INSTANT_WIN_NAMES[kind]))
+        held = _(INSTANT_WIN_NAMES[kind]) if kind else _("another winning hand")
+        reason = _("{player} held {kind}, which comes first here", player=who(holder), kind=held)
     elif data["kinds"]:
         reason = _(
             "held none of those that count here: {kinds}", kinds=listed(_(INSTANT_WIN_NAMES[k]) for k in data["kinds"])

@@ -61,7 +61,7 @@ def gap_message(gap: dict[str, Any]) -> str:
     if code == "suits_unknown":
         return _(
             "Some cards in {hands} have no suit, and were given the benefit of the doubt. "
-            "Add suits (“9♦”), above all where equal ranks meet and for twos.",
+            "Add suits (♠ ♣ ♦ ♥), above all where equal ranks meet and for twos.",
             hands=hands,
         )
     if code == "pass_missing":

@@ -25,7 +25,7 @@ def _reason(entry: dict[str, Any]) -> str:
     if reason == "chop":
         return _("for the chop of {cards}", cards=cards)
     if reason == "leftovers":
-        return _("for {cards} left in hand", cards=cards)
+        return _("for {cards} left in hand", cards=cards or _("twos or bombs"))
     if reason == "last_three":
         return _("for the win on the 3♠")
     if reason == "blame":

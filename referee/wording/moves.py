@@ -87,6 +87,8 @@ def _card_already_played(player: str, data: NotTheirCard) -> str:
 
 
 def _no_such_card(player: str, data: NotTheirCard) -> str:
+    if "elsewhere" not in data:
+        return _but(player, data, _("cannot have held {cards}", cards=cards_text(data["of_rank"])))
     values = {"cards": cards_text(data["of_rank"]), "seen": sightings_text(data["elsewhere"])}
     if not data["elsewhere"]:
         return _but(player, data, _("had not been dealt {card}", card=values["cards"]))
@@ -191,6 +193,8 @@ def _opening_card_missing(player: str, data: LowestMissing) -> str:
     elif "lowest" in data:
         seen = sightings_text([{"player": data["holder"], "cards": [data["lowest"]], "move": data["at"]}])
         reason = _("the first play must include the lowest card dealt, and {seen}", seen=seen)
+    elif "size" not in data:
+        reason = _("the first play must include the lowest card dealt")
     elif data["size"] == 4:
         reason = _("the first play must include the lowest card dealt, which at a table of four is 3♠")
     else:

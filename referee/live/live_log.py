@@ -1,0 +1,81 @@
+"""A log with its ruling so far, which an edit carries on to the next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import orjson
+
+from referee import limits
+from referee.formats.intake import Submission
+from referee.formats.json_log import absent_at_the_start
+from referee.formats.json_writer import write_hand, write_log
+from referee.formats.source import Source, too_many_moves
+from referee.game.log import Log
+from referee.game.ruleset import Ruleset
+from referee.judge.following import Following, follow
+from referee.language import _
+from referee.live.edits import Edit, edited
+from referee.problem import Problem, pointer, refusal
+from referee.report import Finding
+
+
+@dataclass(frozen=True, slots=True)
+class LiveLog:
+    """`sizes` has the bytes, as JSON, of the log's heading and then of each hand."""
+
+    ruled: Following
+    sizes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, log: Log, rules: Ruleset) -> "LiveLog":
+        heading = len(orjson.dumps(write_log(replace(log, hands=[]))))
+        return cls(follow(log, rules), (heading, *_sizes(log, 0)))
+
+    @property
+    def log(self) -> Log:
+        return self.ruled.log
+
+    @property
+    def submission(self) -> Submission:
+        return Submission(self.log, Source(), self.ruled.rules)
+
+    def _become(self, log: Log, same_hands: int) -> "LiveLog":
+        return LiveLog(self.ruled.after(log, same_hands), (*self.sizes[: same_hands + 1], *_sizes(log, same_hands)))
+
+    def after_all(self, edits: Iterable[Edit]) -> "LiveLog":
+        """For edits that have been accepted before."""
+        log, same_hands = self.log, len(self.log.hands)
+        for edit in edits:
+            log, index = edited(log, edit)
+            same_hands = min(same_hands, index)
+        return self if log is self.log else self._become(log, same_hands)
+
+    def after(self, edit: Edit) -> tuple["LiveLog", list[Finding]]:
+        """Also the findings that the edit brings. A problem's pointers lead into the edit's value."""
+        log, index = edited(self.log, edit)
+        if causes := list(absent_at_the_start(log)):
+            raise Problem(causes)
+        try:
+            later = self._become(log, index)
+        except Problem as problem:
+            here = pointer("hands", index)
+            causes = [replace(cause, pointer=(cause.pointer or "").removeprefix(here)) for cause in problem.errors]
+            raise Problem(causes, problem.status) from None
+        later.refuse_excess()
+        return later, later.ruled.brought(self.ruled, edit.hand if edit.kind == "remove_hand" else None)
+
+    def refuse_excess(self) -> None:
+        """It must stay a log that could be sent whole, and judged whole."""
+        if sum(self.sizes) > limits.LOG_BYTES:
+            message = _(
+                "The log would be larger than {limit} bytes. Store it, and go on in a new one.", limit=limits.LOG_BYTES
+            )
+            raise refusal(message, 413)
+        if sum([len(hand.moves) for hand in self.log.hands]) > limits.MOVES_IN_ALL:
+            raise refusal(too_many_moves())
+        if not self.ruled.is_whole:
+            raise refusal(_("The log would leave too much open for the referee to judge all of it."))
+
+
+def _sizes(log: Log, first: int) -> list[int]:
+    return [len(orjson.dumps(write_hand(log, index))) + 1 for index in range(first, len(log.hands))]
