@@ -1,6 +1,6 @@
 """A ruling on a log, or the answer to a question. It holds codes and data; words are added when it is read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from referee.game.payments import scored_facts
 from referee.game.ruleset import Ruleset
 from referee.language import language, speaking
-from referee.wording import worded
+from referee.wording import with_its_ledger, worded, worded_finding
 from referee.wording.answers import worded_answer
 from referee.wording.findings import finding_message
 from referee.wording.gaps import gap_message
@@ -300,4 +300,13 @@ def unworded(report: Report) -> Data:
         "ruleset_name": report.ruleset_name,
         "scored_facts": list(scored_facts(report._rules)),
         "reading": report.reading and report.reading._data(),
+    }
+
+
+def worded_standing(findings: Iterable[Finding], position: Position | None, hand: HandResult | None) -> Data:
+    """The parts of a report that a live table answers with."""
+    return {
+        "findings": [worded_finding(finding._data()) for finding in findings],
+        "position": position and with_its_ledger(position._data()),
+        "hand": hand and with_its_ledger(hand._data()),
     }

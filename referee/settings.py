@@ -14,6 +14,8 @@ class Settings:
     cors_origins: str = ""
     proxies: str = "0"
     log_level: str = "info"
+    open_tables: str = "1000"
+    table_idle_days: str = "7"
 
     @classmethod
     def from_environment(cls) -> "Settings":

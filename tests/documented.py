@@ -19,9 +19,13 @@ class DocumentedClient(FlaskClient):
         except HTTPException:
             return response
         operation = (
-            document["paths"].get(re.sub(r"<(\w+)>", r"{\1}", rule.rule), {}).get(response.request.method.lower())
+            document["paths"]
+            .get(re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule), {})
+            .get(response.request.method.lower())
         )
-        if operation:
+        if operation and response.status_code == 304:
+            assert "304" in operation["responses"]
+        elif operation:
             shape = operation["responses"][str(response.status_code)]["content"][response.mimetype]["schema"]
             if response.is_json and shape:
                 jsonschema.Draft202012Validator(shape | {"components": document["components"]}).validate(response.json)

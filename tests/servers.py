@@ -37,11 +37,11 @@ def wait_until(ready, what, seconds=60):
 class Server:
     """`referee serve`, in a process group of its own."""
 
-    def __init__(self, database_url, folder, workers=1, command=(REFEREE,), **settings):
+    def __init__(self, database_url, folder, workers=1, command=(REFEREE,), options=(), **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
-        self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers), *options]
         self.environment = environment(database_url, TMPDIR=str(folder), **settings)
 
     def start(self):

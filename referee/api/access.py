@@ -12,6 +12,7 @@ from flask import current_app, g, request
 from referee.api.service import service
 from referee.archive import keys
 from referee.archive.keys import OWNER, Caller
+from referee.archive.tables import links
 from referee.language import _
 from referee.problem import refusal
 
@@ -68,9 +69,13 @@ def identify() -> Caller | None:
     if not scheme and not session:
         return None
     with service().database.glance() as connection:
-        if scheme:
-            return keys.caller_with_key(connection, key.strip()) if scheme.lower() == "bearer" else None
-        return keys.caller_in_session(connection, session or "")
+        if not scheme:
+            return keys.caller_in_session(connection, session or "")
+        if scheme.lower() != "bearer":
+            return None
+        if key.startswith(links.PEN):
+            return links.caller_with_pen(connection, key.strip(), service().tables.room)
+        return keys.caller_with_key(connection, key.strip())
 
 
 def _scope() -> str | None:
@@ -93,6 +98,8 @@ def guard() -> None:
         raise refusal(
             _("This needs a key with {needed} scope, and yours has {scope}.", needed=scope, scope=caller.scope), 403
         )
+    if caller.table and caller.table != (request.view_args or {}).get("id"):
+        refuse_a_pen()
     if request.method not in _SAFE_METHODS and (caller is OWNER or "Authorization" not in request.headers):
         refuse_cross_site()
         token = request.headers.get("X-CSRF-Token", "").encode(errors="replace")
@@ -103,3 +110,8 @@ def guard() -> None:
 def caller() -> Caller:
     found: Caller = g.caller
     return found
+
+
+def refuse_a_pen() -> None:
+    if caller().table:
+        raise refusal(_("This device was handed one game to record. Anything more needs a key."), 403)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import orjson
-from flask import Response, g
+from flask import Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from referee.formats.json_text import json_line
 from referee.formats.text import too_large
 from referee.language import N_, _, language, speaking
 from referee.problem import Problem, refusal
+from referee.version import VERSION
 
 NDJSON = "application/x-ndjson"
 _HTTP_ERRORS = {
@@ -26,6 +27,20 @@ _logger = logging.getLogger("referee")
 
 def answer(body: object, status: int = 200, media_type: str = "application/json") -> Response:
     return Response(orjson.dumps(body), status, content_type=media_type)
+
+
+def _tag(edition: str) -> str:
+    return f"{edition}-{language.get()}-{VERSION}"
+
+
+def tagged(response: Response, edition: str) -> Response:
+    response.set_etag(_tag(edition))
+    return response
+
+
+def not_modified(edition: str) -> Response | None:
+    """A proxy that compresses an answer makes its tag weak."""
+    return tagged(Response(status=304), edition) if request.if_none_match.contains_weak(_tag(edition)) else None
 
 
 def answer_lines(groups: Iterator[Iterable[Any]]) -> Response:

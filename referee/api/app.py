@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from referee import limits
-from referee.api import about, access, audits, matches, observe, openapi, rulesets, standings, validations
+from referee.api import about, access, audits, matches, observe, openapi, rulesets, standings, tables, validations
 from referee.api.answers import answer_problem
 from referee.api.service import Service
 from referee.archive.database import Database
@@ -75,7 +75,7 @@ def _add_routes(app: Flask) -> None:
     app.config.update(API_TITLE="Tiến Lên referee", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
-    for resource in (validations, matches, audits, standings, rulesets, about):
+    for resource in (validations, tables, matches, audits, standings, rulesets, about):
         api.register_blueprint(resource.blueprint)
     document = api.spec.to_dict()
     document["components"]["schemas"] |= openapi.components()
@@ -101,9 +101,8 @@ def create_api(settings: Settings, locked: bool = False) -> Flask:
     app.register_error_handler(Problem, answer_problem)
     app.register_error_handler(HTTPException, answer_problem)
     if settings.origins:
-        CORS(
-            app, resources="/v1/*", origins=settings.origins, expose_headers=["Location", "Retry-After", "X-Request-ID"]
-        )
+        exposed = ["ETag", "Location", "Retry-After", "X-Request-ID"]
+        CORS(app, resources=["/v1/*", "/watch/*"], origins=settings.origins, expose_headers=exposed)
     if proxies := int(settings.proxies):
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)  # type: ignore[method-assign]
     return app

@@ -148,9 +148,42 @@ class FilterArguments(Strict):
     until = _parameter(_until, "The same for the other end.")
 
 
-class SearchArguments(FilterArguments):
+class PageArguments(Strict):
     limit = _parameter(_digits(1, _LARGEST_PAGE), "50 if absent.", type="integer", minimum=1, maximum=_LARGEST_PAGE)
     cursor = _parameter(_cursor, "The `next_cursor` of the page before.")
+
+
+class SearchArguments(FilterArguments, PageArguments):
+    pass
+
+
+class TableSearchArguments(PageArguments):
+    abandoned = _switch("List the tables that have had no write for the idle time, and not the open ones.")
+
+
+class OpeningArguments(RulesArguments, ViewArguments):
+    strict = _switch("Refuse each later write that would bring a finding: it answers 200, with `applied` false.")
+
+
+class TableArguments(ViewArguments):
+    after = _parameter(
+        _digits(0, limits.POINTS),
+        "The version that this follows. If the table has moved on it is a 409, unless it is a retry.",
+        type="integer",
+        minimum=0,
+    )
+
+
+class WriteArguments(TableArguments):
+    strict = _switch("Whether to refuse this write if it would bring a finding. As the table was opened, if absent.")
+
+
+class ClosingArguments(TableArguments, ReplacingArguments):
+    pass
+
+
+class TableReportArguments(DetailArguments, ViewArguments):
+    pass
 
 
 class StandingsArguments(FilterArguments):

@@ -82,6 +82,25 @@ _OWN = {
         **dict.fromkeys(["title", "played_at", "event", "external_id"], _MAYBE_TEXT),
     ),
     "MatchPage": _object(items=_list(ref("MatchItem")), next_cursor=_MAYBE_TEXT),
+    "Table": _object(
+        id=TEXT,
+        version=_NUMBER | {"description": "0 when opened. Each applied write adds 1."},
+        applied=_FLAG | {"description": "Whether this request, or the one that it repeats, changed the table."},
+        findings=_list(ref("Finding")) | {"description": "Those that this write brought, or would have."},
+        position={"anyOf": [ref("Position"), {"type": "null"}], "description": "Null while no hand is in play."},
+        hand={"anyOf": [ref("HandResult"), {"type": "null"}], "description": "The last hand's result so far."},
+        totals={"type": "object", "additionalProperties": _NUMBER},
+        match_over=_FLAG,
+    ),
+    "TableItem": _object(
+        **dict.fromkeys(["id", "opened_at", "written_at"], TEXT),
+        **dict.fromkeys(["version", "hands", "moves"], _NUMBER),
+        **dict.fromkeys(["key_name", "title", "event", "external_id"], _MAYBE_TEXT),
+        players=_list(TEXT),
+        strict=_FLAG,
+        writable=_FLAG | {"description": "Whether your key may write to it."},
+    ),
+    "TablePage": _object(items=_list(ref("TableItem")), next_cursor=_MAYBE_TEXT),
     "Standing": _object(player=TEXT, matches=_NUMBER, wins=_NUMBER, points=_NUMBER, player_id=_MAYBE_TEXT),
     "Standings": _object(items=_list(ref("Standing"))),
     "Ruling": _object(
@@ -124,6 +143,11 @@ def as_json(name: str) -> dict[str, Shape]:
     return {"application/json": ref(name)}
 
 
+def json_request(name: str) -> Shape:
+    return {"required": True, "content": content(as_json(name))}
+
+
+UNCHANGED: dict[int, tuple[str, dict[str, Shape]]] = {304: ("It is as it was at the `If-None-Match` tag.", {})}
 BATCH = {
     NDJSON: TEXT | {"description": "One JSON value a line, in the order of the logs; a bad log gives its problem."}
 }

@@ -1,11 +1,14 @@
 """What the routes of one application share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import timedelta
 
 from flask import current_app
 
 from referee.archive import house_rules, keys
 from referee.archive.database import Database
+from referee.archive.tables.heads import Room
+from referee.archive.tables.keeper import Keeper
 from referee.game.ruleset import Ruleset
 from referee.settings import Settings
 
@@ -17,6 +20,11 @@ class Service:
     settings: Settings
     database: Database
     locked: bool = False
+    tables: Keeper = field(init=False)
+
+    def __post_init__(self) -> None:
+        room = Room(int(self.settings.open_tables), timedelta(days=int(self.settings.table_idle_days)))
+        self.tables = Keeper(self.database, room)
 
     def has_keys(self) -> bool:
         if not self.locked:

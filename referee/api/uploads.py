@@ -40,6 +40,9 @@ def body(limit: int = limits.LOG_BYTES, wrapping: int = 0) -> bytes:
     data = request.get_data()
     if len(data) > limit + wrapping:
         raise too_large(limit)
+    # granian reports a client that hangs up as the end of the body.
+    if len(data) < (request.content_length or 0):
+        raise refusal(_("The request was cut short. Send it again."), 400)
     return data
 
 

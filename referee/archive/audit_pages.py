@@ -12,7 +12,7 @@ from referee.archive.chain import GENESIS, LINKS, Checkpoint, Link, head, sha256
 from referee.archive.columns import Row, searchable
 from referee.archive.database import Database
 from referee.archive.record import no_such_match
-from referee.archive.tables import DERIVED, bodies, chain_head, entries, matches
+from referee.archive.schema import DERIVED, bodies, chain_head, entries, matches
 
 PAGE_ENTRIES = 200
 PAGE_BYTES = 4 * 1024 * 1024

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from referee.archive.tables import bodies, chain_head, entries
+from referee.archive.schema import bodies, chain_head, entries
 from referee.language import _
 from referee.problem import refusal
 

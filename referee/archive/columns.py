@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, insert
 
 from referee.archive.chain import timestamp
 from referee.archive.record import Record
-from referee.archive.tables import DERIVED
+from referee.archive.schema import DERIVED
 from referee.formats.names import bare, name_key
 from referee.formats.values import moment
 

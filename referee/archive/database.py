@@ -97,6 +97,11 @@ class Database:
         with self._writers, self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None) as connection:
             yield connection
 
+    def lock(self, connection: Connection, number: int) -> None:
+        """Keeps other writers who take this lock waiting until the transaction ends, as SQLite keeps them all."""
+        if not self.is_sqlite:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({number})")
+
     def migrate(self) -> None:
         """Create the tables or bring them up to date. Safe to call from several processes at once."""
         from alembic import command, config, runtime, script, util
@@ -108,8 +113,7 @@ class Database:
         if current == script.ScriptDirectory.from_config(settings).get_current_head():
             return
         with self.writing() as connection:
-            if not self.is_sqlite:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            self.lock(connection, _MIGRATION_LOCK)
             settings.attributes["connection"] = connection
             try:
                 command.upgrade(settings, "head")

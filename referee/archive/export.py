@@ -15,7 +15,7 @@ from referee.archive.chain import FORMAT, GENESIS, Chain, Checkpoint, Link, head
 from referee.archive.columns import index
 from referee.archive.database import Database
 from referee.archive.record import Record, fetch
-from referee.archive.tables import bodies, entries
+from referee.archive.schema import bodies, entries
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import read_ruleset
 from referee.problem import Cause, Problem, refusal

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from referee.archive.chain import Chain
 from referee.archive.database import Database
-from referee.archive.tables import rulesets
+from referee.archive.schema import rulesets
 from referee.game.ruleset import Options, Ruleset
 from referee.language import _
 from referee.problem import refusal

@@ -4,27 +4,36 @@ import re
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, exc, insert, select, update
 
 from referee.archive.chain import sha256, timestamp
-from referee.archive.tables import api_keys, sessions
+from referee.archive.schema import api_keys, invitations, sessions
 from referee.problem import refusal
 
 SCOPES = ("read", "write", "admin")
 SESSION_LIFE = timedelta(days=14)
+INVITATION_LIFE = timedelta(minutes=10)
 _ANY_KEY = select(api_keys.c.name).limit(1)
 _LIVE = select(api_keys.c.name, api_keys.c.scope).where(api_keys.c.revoked_at.is_(None))
 _BY_KEY = _LIVE.where(api_keys.c.hash == bindparam("hash"))
 
 
 class Caller(NamedTuple):
+    """One who holds only a pen may reach only its `table`."""
+
     name: str | None
     scope: str
+    table: str | None = None
 
     def may(self, scope: str) -> bool:
         return self.scope in SCOPES[SCOPES.index(scope) :]
+
+    def may_change(self, key_name: str | None) -> bool:
+        """Whether it may change what that key stored or opened."""
+        return self.may("admin") or (self.may("write") and self.name == key_name)
 
 
 # Whoever runs a command, or uses a service that has no keys, can reach the database anyway.
@@ -32,7 +41,7 @@ OWNER = Caller(None, "admin")
 
 
 def secret_hash(secret: str) -> str:
-    """Secrets are 256 random bits, so a fast unsalted hash is enough."""
+    """Secrets are at least 128 random bits, so a fast unsalted hash is enough."""
     return sha256(secret.encode(errors="replace"))
 
 
@@ -88,3 +97,26 @@ def caller_in_session(connection: Connection, token: str) -> Caller | None:
 
 def close_session(connection: Connection, token: str) -> None:
     connection.execute(delete(sessions).where(sessions.c.hash == secret_hash(token)))
+
+
+def household_key(connection: Connection) -> tuple[str, str | None]:
+    """The name of the write key that a family's phones sign in with; and the key, if it had to be made."""
+    made = connection.execute(select(api_keys.c.name, api_keys.c.revoked_at, api_keys.c.scope)).all()
+    unfit = {name for name, revoked_at, scope in made if revoked_at or scope != "write"}
+    name = next(name for name in chain(["wi-fi"], (f"wi-fi-{n}" for n in count(2))) if name not in unfit)
+    return name, None if name in (row.name for row in made) else create(connection, name, "write")
+
+
+def invite(connection: Connection, key_name: str) -> str:
+    """A token that opens one session with this key, once and soon."""
+    token, expires_at = secrets.token_urlsafe(16), timestamp(datetime.now(UTC) + INVITATION_LIFE)
+    connection.execute(delete(invitations).where(invitations.c.expires_at < timestamp()))
+    connection.execute(insert(invitations).values(hash=secret_hash(token), key_name=key_name, expires_at=expires_at))
+    return token
+
+
+def accept_invitation(connection: Connection, token: str) -> Caller | None:
+    current = (invitations.c.hash == secret_hash(token), invitations.c.expires_at > timestamp())
+    name = connection.scalar(delete(invitations).where(*current).returning(invitations.c.key_name))
+    row = connection.execute(_LIVE.where(api_keys.c.name == name)).first()
+    return row and Caller(*row)

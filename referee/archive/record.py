@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, bindparam
 
 from referee.archive.chain import LINKS, Link, stored_link
-from referee.archive.tables import entries
+from referee.archive.schema import entries
 from referee.formats import read
-from referee.formats.intake import Submission
+from referee.formats.intake import EVERY_CARD, Submission, View
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
@@ -106,9 +106,12 @@ class Record:
             for link in self.links
         ]
 
-    def to_dict(self, explain: bool = False, steps: Steps | None = None) -> Data:
-        report = self.report
-        if explain or steps:
+    def to_dict(self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD) -> Data:
+        log, report = self.log, self.report
+        if view != EVERY_CARD:
+            received = self.submission()
+            log, report = write_log(view.of_log(received.log)), unworded(received.report(explain, steps, view))
+        elif explain or steps:
             fuller = unworded(self.submission().report(explain, steps))
             report = fuller if essence(fuller) == essence(report) else report
         rules = self.rules
@@ -122,7 +125,7 @@ class Record:
             "created_at": self.created_at,
             "digest": self.stored["digest"],
             "history": self.history(),
-            "log": self.log,
+            "log": log,
             "report": worded(added_since | report),
         }
 

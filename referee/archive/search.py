@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Select, cast, exis
 
 from referee.archive.chain import head
 from referee.archive.columns import searchable
-from referee.archive.tables import BLOCK, match_codes, match_players, matches
+from referee.archive.schema import BLOCK, match_codes, match_players, matches
 from referee.formats.names import bare, name_key
 
 _ITEM = (

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from referee.archive.keys import secret_hash
 from referee.archive.record import Record, fetch, no_such_match
-from referee.archive.tables import shares
+from referee.archive.schema import shares
 
 
 def share(connection: Connection, match_id: str) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, and_, case, func, select
 
 from referee import limits
+from referee.archive.schema import match_players, matches
 from referee.archive.search import Filters, filtered
-from referee.archive.tables import match_players, matches
 
 COLUMNS = ("player", "matches", "wins", "points", "player_id")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")

@@ -16,9 +16,9 @@ from referee.archive.columns import index, searchable
 from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
-from referee.archive.tables import matches
+from referee.archive.schema import matches
 from referee.formats import Form
-from referee.formats.intake import receive
+from referee.formats.intake import Submission, receive
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import Lookup, Written
 from referee.game.presets import beyond_standard
@@ -49,7 +49,10 @@ def digest(log: dict[str, Any], rules: Ruleset) -> str:
 
 
 def prepare(source: bytes, form: Form | None, override: Written | None, lookup: Lookup) -> Upload:
-    received = receive(source, form, override, lookup)
+    return upload_of(source, receive(source, form, override, lookup))
+
+
+def upload_of(source: bytes, received: Submission) -> Upload:
     rules, report, written = received.rules, unworded(received.report()), write_log(received.log)
     content = {
         "referee_version": VERSION,
@@ -83,7 +86,7 @@ def store(
 
 
 def _replaceable(record: Record, caller: Caller, duplicate: str | None) -> Record:
-    if not caller.may("admin") and record.key_name != caller.name:
+    if not caller.may_change(record.key_name):
         raise refusal(_("Only the key that stored a match, or an admin key, may replace it."), 403, "/replaces")
     # A retry of a replacement that went through finds its match void already.
     if record.void and (duplicate is None or record.replaced_by != duplicate):

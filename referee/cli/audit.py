@@ -15,7 +15,7 @@ from referee.archive.audit import check_pages
 from referee.archive.audit_pages import all_pages
 from referee.archive.chain import Checkpoint
 from referee.archive.export import export_pages
-from referee.archive.tables import chain_head
+from referee.archive.schema import chain_head
 from referee.cli.sources import database
 from referee.cli.terminal import inert, progress
 from referee.problem import refusal

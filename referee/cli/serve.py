@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import socket
 import tempfile
 from functools import partial
@@ -40,6 +41,9 @@ def _check(settings: Settings) -> None:
         raise refusal("REFEREE_RATE_LIMIT_STORAGE must be memory://, or redis://HOST with the redis extra.") from None
     if not (settings.proxies.isascii() and settings.proxies.isdecimal()):
         raise refusal("REFEREE_PROXIES must be the number of proxies in front of the service.")
+    for name, value in (("OPEN_TABLES", settings.open_tables), ("TABLE_IDLE_DAYS", settings.table_idle_days)):
+        if not re.fullmatch(r"[1-9][0-9]{0,4}", value):
+            raise refusal(f"REFEREE_{name} must be a whole number from 1 to 99999.")
     if settings.log_level not in _LOG_LEVELS:
         raise refusal(f"REFEREE_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
 
@@ -64,12 +68,13 @@ def _logging(settings: Settings) -> dict[str, Any]:
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="Anything but loopback needs a key to exist.")
+@click.option("--host", help="127.0.0.1 if absent. Anything but loopback needs a key to exist.")
+@click.option("--lan", is_flag=True, help="Serve the phones on this Wi-Fi, and print a QR code that signs one in.")
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option(
     "--workers", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes; one a core is plenty."
 )
-def command(host: str, port: int, workers: int) -> None:
+def command(host: str | None, lan: bool, port: int, workers: int) -> None:
     """Serve the web page and the API."""
     with tempfile.TemporaryDirectory(prefix="referee-metrics-") as metrics:
         # prometheus-client reads this when it is first imported, so the imports follow it.
@@ -80,17 +85,25 @@ def command(host: str, port: int, workers: int) -> None:
 
         from referee.api.access import is_loopback
         from referee.archive import keys
+        from referee.cli.lan import own_addresses, welcome
 
         settings = Settings.from_environment()
         _check(settings)
+        host = host or ("0.0.0.0" if lan else "127.0.0.1")
         with database().glance() as connection:
             locked = keys.any_made(connection)
-        database().close()
-        if not locked and not is_loopback(host):
+        if not (locked or lan or is_loopback(host)):
             raise refusal(f"Serving on {host} needs a key. Make one first: referee keys create NAME --scope admin")
+        address = _free_address(host, port)
+        shown, *others = own_addresses() if lan and host in ("0.0.0.0", "::") else [host]
+        site = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/"
+        click.echo(f"The referee is at {site}")
+        if lan:
+            welcome(database(), site, others)
+        database().close()
         server = Granian(
             "referee",
-            address=_free_address(host, port),
+            address=address,
             port=port,
             interface=Interfaces.WSGI,
             workers=workers,
@@ -101,5 +114,4 @@ def command(host: str, port: int, workers: int) -> None:
             log_level=LogLevels(settings.log_level),
             log_dictconfig=_logging(settings),
         )
-        click.echo(f"The referee is at http://{f'[{host}]' if ':' in host else host}:{port}/")
-        server.serve(target_loader=partial(_load_app, settings, locked), wrap_loader=False)
+        server.serve(target_loader=partial(_load_app, settings, locked or lan), wrap_loader=False)

@@ -11,8 +11,9 @@ from referee.judge.budget import Budget
 from referee.judge.gaps.suppositions import add_suppositions
 from referee.judge.match import Match
 from referee.judge.refusals import ruling_or_refusal
+from referee.judge.reporting import report_of
 from referee.judge.seatings import Reached, Ruling
-from referee.report import Finding, HandResult, Position
+from referee.report import Finding, HandResult, Position, Report
 
 
 @dataclass(slots=True)
@@ -45,6 +46,12 @@ class Following:
     @property
     def match_over(self) -> bool:
         return self.is_whole and self.ruling.match.over
+
+    def report(self) -> Report:
+        """Its hands' results are shared with every later `Following`, so it is only to be read."""
+        report = report_of(self.log, Ruling(self.ruling.match, deepcopy(self.ruling.findings[: limits.LISTED + 1])))
+        add_suppositions(self.log, self.rules, report.findings)
+        return report
 
     def after(self, log: Log, same_hands: int) -> "Following":
         """For a log that differs only in what follows its first `same_hands`."""

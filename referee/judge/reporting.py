@@ -37,7 +37,9 @@ def _unchecked(log: Log, match: Match, hands: list[HandRuling]) -> list[Unchecke
         gaps["start_unknown"] = Unchecked("start_unknown", data=data)
     for hand in hands:
         for gap in hand.gaps:
-            first = gaps.setdefault(gap.code, gap)
+            if gap.code not in gaps:
+                gaps[gap.code] = Unchecked(gap.code, gap.hand, gap.move, gap.hands.copy(), gap.data.copy())
+            first = gaps[gap.code]
             if gap.hands[0] != first.hands[-1]:
                 first.hands += gap.hands
             if gap.code == "moves_missing":

@@ -12,6 +12,7 @@ from referee.language import LANGUAGES, _, language
 from referee.web.cards import card_face
 from referee.web.words import script_words
 from referee.wording.context import VERDICTS, place_of
+from referee.wording.standing import standing, state_text, unscored_text
 from referee.wording.words import number, who
 
 blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
@@ -37,7 +38,7 @@ def helpers() -> dict[str, Any]:
     return {"lang": language.get(), "csrf_token": csrf_token(), "caller": g.get("caller")}
 
 
-for helper in (_, card_face, number, place_of, script_words, who):
+for helper in (_, card_face, number, place_of, script_words, standing, state_text, unscored_text, who):
     blueprint.add_app_template_global(helper)
 
 

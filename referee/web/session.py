@@ -5,13 +5,19 @@ import re
 from flask import redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from referee.api.access import SESSION_COOKIE, needs, refuse_cross_site
+from referee.api.access import SESSION_COOKIE, identify, needs, refuse_cross_site
 from referee.api.answers import answer
 from referee.api.service import service
 from referee.archive import keys
 from referee.web.pages import blueprint
 
 _OWN_PAGE = re.compile(r"/(?:\w[\w/?&=%+.~-]*)?", re.ASCII)
+
+
+def _signed_in(response: Response, token: str) -> Response:
+    secure = request.is_secure
+    response.set_cookie(SESSION_COOKIE, token, keys.SESSION_LIFE, secure=secure, httponly=True, samesite="Lax")
+    return response
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -29,9 +35,19 @@ def sign_in() -> Response | tuple[str, int]:
     if caller is None:
         return render_template("sign_in.html", refused=True), 403
     with service().database.writing() as connection:
-        token = keys.open_session(connection, caller)
-    onward.set_cookie(SESSION_COOKIE, token, keys.SESSION_LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
-    return onward
+        return _signed_in(onward, keys.open_session(connection, caller))
+
+
+@blueprint.get("/sign-in/<token>")
+@needs(None)
+def accept_invitation(token: str) -> Response | tuple[str, int]:
+    onward = redirect(url_for(".record"), 303)
+    if request.method == "HEAD":
+        return onward
+    with service().database.writing() as connection:
+        if caller := keys.accept_invitation(connection, token):
+            return _signed_in(onward, keys.open_session(connection, caller))
+    return onward if identify() else (render_template("sign_in.html", spent=True), 403)
 
 
 @blueprint.post("/sign-out")

@@ -3,28 +3,37 @@
 from flask import Response, render_template
 
 from referee import limits
-from referee.api.access import needs
+from referee.api.access import identify, needs
 from referee.api.answers import answer
 from referee.api.uploads import body
 from referee.formats.amounts import read_stake
 from referee.formats.text import Unreadable, decode
 from referee.language import _
-from referee.problem import refusal
+from referee.problem import Problem, refusal
 from referee.web.pages import blueprint
 
 _LONGEST_STAKE = 1024
 
 
+def _may_write() -> bool:
+    try:
+        caller = identify()
+    except Problem:
+        # The database is away. The page finds out for itself once it is back.
+        return True
+    return caller is not None and caller.may("write")
+
+
 @blueprint.get("/record")
 @needs(None)
 def record() -> str:
-    return render_template("record.html")
+    return render_template("record.html", may_write=_may_write())
 
 
 @blueprint.get("/sheet")
 @needs(None)
 def sheet() -> str:
-    return render_template("sheet.html", most_players=limits.PLAYERS)
+    return render_template("sheet.html", most_players=limits.PLAYERS, may_write=_may_write())
 
 
 @blueprint.post("/stake")

@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.language import _
 from referee.web.cards import card_faces
+from referee.wording.standing import GONE
 from referee.wording.words import place_text
 
 
@@ -11,7 +12,7 @@ def script_words() -> dict[str, Any]:
     return {
         "cards": card_faces(),
         "places": [place_text(place) for place in (1, 2, 3, 4)],
-        "gone": {"out": _("out"), "frozen": _("frozen"), "stuck": _("stuck"), "left": _("left the hand")},
+        "gone": {how: _(word) for how, word in GONE.items()},
         "offline": _("The referee cannot be reached. Nothing is lost; try again when you are back online."),
         "waiting": _("No connection. Everything is kept on this device and will be checked when it is back."),
         "handColumn": _("Hand"),
@@ -22,7 +23,7 @@ def script_words() -> dict[str, Any]:
         "whoMoved": _("It is not clear who made a move. Tap that player, or undo it."),
         "matchOver": _("The match is over, and goes to {players}."),
         "brokenLink": _("This link is cut short or damaged, so its record cannot be read."),
-        "needsKey": _("Saving needs a key. What you have entered is kept."),
+        "needsKey": _("This needs a key. What you have entered is kept."),
         "lineAt": _("Line {line}"),
         "hand": _("Hand {hand}"),
         "moveOf": _("Move {move} of {count}"),
@@ -46,7 +47,6 @@ def script_words() -> dict[str, Any]:
         "points": _("{points} pts"),
         "play": _("Play"),
         "cardsLeft": _("Left in hand"),
-        "startAgain": _("Throw this game away and start a new one?"),
         "nothingYet": _("Nothing has been recorded yet."),
         "tapPlace": _("Hand {hand}, {player}: {state}"),
         "noPlace": _("no place yet"),
@@ -80,4 +80,83 @@ def script_words() -> dict[str, Any]:
         "copied": _("The link has been copied."),
         "copyByHand": _("The address is selected. Copy it from there."),
         "withdrawn": _("Every shared address of this match has been withdrawn."),
+        "cancel": _("Cancel"),
+        "notLive": _("No connection. This may be out of date, and will catch up by itself."),
+        "noLongerShown": _("This game is no longer being shown. This is how it last stood."),
+        **_of_any_game(),
+        **_of_a_record(),
+        **_of_a_sheet(),
+    }
+
+
+def _of_any_game() -> dict[str, Any]:
+    return {
+        "slow": _("Waiting for the referee. You can go on, and nothing is lost."),
+        "waitingUnkept": _("No connection, and this browser keeps nothing. Leave this page open until it is back."),
+        "noStorage": _("This browser keeps nothing, so the game is lost if you leave this page. Download it first."),
+        "onlyHere": _("For now, this game is kept only on this device."),
+        "signInAgain": _("Sign in again to keep it on the service."),
+        "chooseFirst": _("First choose which device has the game right."),
+        "fates": {
+            "empty": _("Nothing was recorded in the last game."),
+            "saved": _("The last game is saved in the archive."),
+            "listed": _("The last game has not been saved. It stays on the service, and can be taken up again here."),
+            "lost": _("The last game has not been saved, and starting another throws it away."),
+        },
+        "goOn": _("Go on"),
+        "drop": _("Throw away"),
+        "dropGame": _("Throw “{name}” away for good?"),
+        "handoverLapsed": _("This code no longer opens a game. Ask the scorer for a new one."),
+        "watchCode": {
+            "title": _("Show to the table"),
+            "how": _("Scan this to follow the turns and the score. It shows nobody's cards, and can change nothing."),
+        },
+        "handoverCode": {
+            "title": _("Hand over"),
+            "how": _("Scan this with the device that will keep the score. It can record and save this game alone."),
+        },
+        "notSaved": _("Not saved yet."),
+        "isSaved": _("Saved to the archive."),
+        "changedSinceSaved": _("Changed since it was saved."),
+        "seeSaved": _("See the saved match"),
+        "saveUnscored": _("These hands are not scored, so the totals are not final: {hands}."),
+        "saveAnyway": _("Save anyway"),
+        "savedBefore": _("This game was saved before, and has changed since."),
+        "howToSave": {"replace": _("Replace the saved match"), "another": _("Save as another match")},
+    }
+
+
+def _of_a_record() -> dict[str, Any]:
+    return {
+        "recordGame": _("Record a game"),
+        "takeBack": _("Take it back"),
+        "keepIt": _("Keep it"),
+        "nextHand": _("Next hand"),
+        "leaveHand": _("Go on only if this hand is over at the table. If it is not, it will have no score."),
+        "whoseTap": _("Whose move was “{tap}”? Tap that player."),
+        "afterTheEnd": _("“{tap}” came after the hand was over. Does it begin the next hand?"),
+        "pickLeft": _("Pick all the cards that {player} still holds: {count}."),
+        "enterLeft": _("Enter the cards left"),
+        "later": _("Later"),
+        "handUnscored": _("Hand {hand} is not in the points yet: it needs the cards that were left."),
+        "handUnfinished": _("Hand {hand} was not recorded to its end, so it is not in the points."),
+        "handScore": _("This hand's score"),
+        "owedSoFar": _("Owed for chops so far"),
+    }
+
+
+def _of_a_sheet() -> dict[str, Any]:
+    return {
+        "soFar": _("So far"),
+        "notScored": _("Not scored yet: {missing}."),
+        "missingPlace": _("tap who came {place}"),
+        "missingCounts": _("count the cards left for {players}"),
+        "missingScores": _("type a score for {players}"),
+        "missingMore": _("what is noted does not settle it"),
+        "leftOut": _("The totals leave out the hands that are not scored: {hands}."),
+        "handRemoved": _("Hand {hand} was removed."),
+        "factRemoved": _("Removed."),
+        "playersChanged": _("What was noted of those who sat out was removed."),
+        "putBack": _("Put it back"),
+        "choosePlayer": _("Choose a player"),
     }

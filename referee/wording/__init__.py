@@ -21,17 +21,17 @@ def _remedies(finding: dict[str, Any]) -> list[str]:
     return [option_text(change["option"], change["value"]) for change in changes]
 
 
-def _with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
+def worded_finding(finding: dict[str, Any]) -> dict[str, Any]:
+    return {"unless": []} | finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
+
+
+def with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
     return part | {"ledger": [entry | {"message": entry_message(entry)} for entry in part.get("ledger", ())]}
 
 
 def worded(report: dict[str, Any]) -> dict[str, Any]:
-    findings = [
-        {"unless": []} | finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
-        for finding in report["findings"]
-    ]
     report = {"stake": None, "payments": None} | report
-    hands = [{"players": report["players"]} | _with_its_ledger(hand) for hand in report["hands"]]
+    hands = [{"players": report["players"]} | with_its_ledger(hand) for hand in report["hands"]]
     payments = [each | {"message": payment_message(each, report["stake"])} for each in report["payments"] or ()]
     if reading := report.get("reading"):
         reading = reading | {"assumed": [each | {"message": assumption_message(each)} for each in reading["assumed"]]}
@@ -39,11 +39,11 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         "summary": summary(report),
         "judged_by": _("Judged by {rules}.", rules=rules_text(report["ruleset_name"], report["ruleset"])),
         "reading": reading,
-        "findings": findings,
+        "findings": list(map(worded_finding, report["findings"])),
         "unchecked": [gap | {"message": gap_message(gap)} for gap in report["unchecked"]],
         "notes": [note | {"message": note_message(note)} for note in report["notes"]],
         "hands": hands,
-        "position": report["position"] and _with_its_ledger(report["position"]),
+        "position": report["position"] and with_its_ledger(report["position"]),
         "payments": report["payments"] and payments,
         "settling": settling_message(report),
     }

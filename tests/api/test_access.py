@@ -18,6 +18,11 @@ SCOPES = {
         "POST /v1/matches/<id>/share",
         "DELETE /v1/matches/<id>/share",
         "GET /matches/<id>/correct",
+        *(f"POST /v1/tables{path}" for path in ("", "/<id>/moves", "/<id>/hands", "/<id>/close", "/<id>/reopen")),
+        *(f"DELETE /v1/tables/<id>{path}" for path in ("", "/moves/last", "/hands/<int(max=1000000):n>", "/share")),
+        *(f"PUT /v1/tables/<id>{path}" for path in ("/log", "/hands/<int(max=1000000):n>")),
+        "POST /v1/tables/<id>/share",
+        "POST /tables/<id>/pen",
     ],
     "read": [
         *(
@@ -30,6 +35,10 @@ SCOPES = {
                 "matches/<id>/workbook",
                 "checkpoint",
                 "standings",
+                "tables",
+                "tables/<id>",
+                "tables/<id>/log",
+                "tables/<id>/report",
             )
         ),
         *(
@@ -55,12 +64,14 @@ SCOPES = {
                 "beats",
                 "our-rules",
                 "sign-in",
+                "sign-in/<token>",
                 "shared/<token>",
+                "watch/<token>",
                 "static/<path:filename>",
             )
         ),
         *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions", "v1/workbooks")),
-        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in")),
+        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in", "qr")),
     ],
 }
 
@@ -90,7 +101,8 @@ def test_every_route_refuses_a_missing_revoked_or_weaker_key(archive):
         for method, path in map(str.split, listed):
 
             def status(headers, method=method, path=path):
-                return archive.open(re.sub("<.*>", match, path), method=method, headers=headers).status_code
+                path = re.sub("<.*?>", match, re.sub("<int.*?>", "1", path))
+                return archive.open(path, method=method, headers=headers).status_code
 
             if needed is None:
                 assert status({}) != 401, path

@@ -73,13 +73,22 @@ def test_a_database_that_is_away(postgres, tmp_path):
 def test_serve_refuses_what_it_cannot_do_safely(server, run):
     assert "needs a key" in run("serve", "--host", "0.0.0.0").stderr
     assert "Cannot listen" in run("serve", "--port", server.port).stderr
+    assert "REFEREE_TABLE_IDLE_DAYS" in run("serve", REFEREE_TABLE_IDLE_DAYS="0").stderr
     assert "REFEREE_RATE_LIMIT" in run("serve", REFEREE_RATE_LIMIT="lots").stderr
 
 
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, run, tmp_path):
     run("import", *SAMPLES.glob("*.json"))
     match = requests.get(f"{server.url}/v1/matches").json()["items"][0]["id"]
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{match}"\n"path.name" = "house-a"\n')
+    settings = f'[parameters]\n"path.id" = "{match}"\n"path.name" = "house-a"\n'
+    paths = requests.get(f"{server.url}/v1/openapi.json").json()["paths"]
+    of_a_table = [each for path, item in paths.items() if path.startswith("/v1/tables/") for each in item.values()]
+    # Each has a table of its own, or the first to close or drop one would leave the rest nothing to work on.
+    for operation in (each["operationId"] for each in of_a_table if "operationId" in each):
+        table = requests.post(f"{server.url}/v1/tables", json=one_hand(1)).json()["id"]
+        settings += f'[[operations]]\ninclude-operation-id = "{operation}"\n'
+        settings += f'parameters = {{ "path.id" = "{table}", "path.n" = 1 }}\n'
+    (tmp_path / "schemathesis.toml").write_text(settings)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [
         Path(sys.executable).with_name("schemathesis"),
@@ -91,3 +100,8 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, ru
     options = ["--seed", "1", "--max-examples", "25", "--phases", "coverage,fuzzing", "--suppress-health-check", "all"]
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
+    lines = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]
+    reached = {line["route"] for line in lines if line.get("status") in (200, 201, 422)}
+    assert len({route for route in reached if route.startswith("/v1/tables")}) == len(
+        [path for path in paths if path.startswith("/v1/tables")]
+    )

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import Boolean, Integer, LargeBinary, delete, insert, select, text, update
 
 from referee.archive import audit_pages, store
-from referee.archive.tables import DERIVED, bodies, chain_head, entries, match_codes, matches
+from referee.archive.schema import DERIVED, bodies, chain_head, entries, match_codes, matches
 from tests.servers import free_port, wait_until
 from tests.support import one_hand, sample
 

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from referee.archive.tables import metadata
+from referee.archive.schema import metadata
 from referee.problem import Problem
 from tests.support import ROOT
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
+_UNHURRIED = 350
 expect.set_options(timeout=20_000)
 
 
@@ -58,3 +59,24 @@ def downloaded(page, role, name):
     with page.expect_download() as download:
         page.get_by_role(role, name=name).click()
     return Path(download.value.path()).read_bytes()
+
+
+def expected(page, *failures):
+    """The browser notes each failed request in its console. These are the ones that the test brought about."""
+    page.complaints[:] = [text for text in page.complaints if not any(failure in text for failure in failures)]
+
+
+def tap(page, hand, *names):
+    for name in names:
+        page.get_by_role("button", name=f"Hand {hand}, {name}:").click()
+
+
+def press_again(page, name):
+    """After a pause, as it would otherwise be a double tap."""
+    page.wait_for_timeout(_UNHURRIED)
+    press(page, name)
+
+
+def double_tap(page, button):
+    box = button.bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -20,14 +20,17 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, server):
-    """Opens pages at a phone's width. Any console error, dialog or request to another site fails the test."""
+    """Opens pages at a phone's width. Any console error, dialog or request to another site fails the test.
+
+    Each is a device of its own. `before` is a script that runs ahead of the page's."""
     contexts, complaints = [], []
 
-    def open_(path="/", **options):
+    def open_(path="/", before="", **options):
         contexts.append(
             browser.new_context(base_url=server.url, **{"viewport": {"width": 360, "height": 740}} | options)
         )
         page = contexts[-1].new_page()
+        page.add_init_script(before)
         page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))

@@ -9,7 +9,19 @@ import pytest
 from playwright.sync_api import expect
 
 import referee
-from tests.web.browsing import HOSTILE, check, downloaded, looks_right, pick, play, press, sit_down, with_rules
+from tests.web.browsing import (
+    HOSTILE,
+    check,
+    downloaded,
+    expected,
+    looks_right,
+    pick,
+    play,
+    press,
+    sit_down,
+    tap,
+    with_rules,
+)
 
 TWELVE = ["An", "Bình", "Chi", "Dũng", "Em", "Giang", "Hà", "Khoa", "Lan", "Minh", "Nguyễn Thị Ngọc", HOSTILE]
 AS_WRITTEN = {"scoring": "as_written", "target": None}
@@ -27,11 +39,6 @@ def evening():
 
 def cells_of(workbook):
     return {cell for row in openpyxl.load_workbook(io.BytesIO(workbook)).worksheets[0].values for cell in row}
-
-
-def tap(page, hand, *names):
-    for name in names:
-        page.get_by_role("button", name=f"Hand {hand}, {name}:").click()
 
 
 def deal_in(page, *names):
@@ -162,7 +169,7 @@ def test_scores_are_typed_where_they_are_taken_as_written(open_page):
     field.fill("1.5")
     expect(field).to_have_attribute("aria-invalid", "true")
     expect(page.locator("#sheet .notice.bad")).to_contain_text("whole number")
-    assert "422" in page.complaints.pop()
+    expected(page, "422")
     field.fill("12")
     press(page, "Save to the archive")
     expect(page.locator("#scores tfoot td")).to_have_text(["4", "−4"])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import referee
 from tests.support import ROOT, SAMPLES, sample
-from tests.web.browsing import HOSTILE, looks_right, pick, play, press, sit_down
+from tests.web.browsing import HOSTILE, expected, looks_right, pick, play, press, sit_down
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -141,7 +141,7 @@ def test_record(open_page):
     press(page, "Keep it")
     page.reload()
     expect(status).to_have_text("It is Bình's turn.")
-    expect(page.locator("#warning")).to_be_hidden()
+    expect(page.locator("#faults")).to_be_empty()
 
     page.context.set_offline(True)
     press(page, "Pass")
@@ -149,7 +149,7 @@ def test_record(open_page):
     expect(page.locator("#connection")).to_contain_text("No connection")
     page.context.set_offline(False)
     expect(status).to_contain_text(f"The hand is over: {HOSTILE}, Bình.")
-    page.complaints[:] = [text for text in page.complaints if "ERR_INTERNET_DISCONNECTED" not in text]
+    expected(page, "ERR_INTERNET_DISCONNECTED")
     expect(page.locator("#seats button").first).to_contain_text("1 pts")
     press(page, "Next hand")
     expect(status).to_have_text(f"{HOSTILE} leads.")

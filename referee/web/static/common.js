@@ -4,13 +4,14 @@ export const words = JSON.parse(document.getElementById("words").textContent);
 export const root = document.body.dataset.root;
 export const byId = (id) => document.getElementById(id);
 export const say = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const points = (number) => String(number).replace("-", "−");
 
 /** Children that are strings become text nodes, so a name can never become markup. */
 export function el(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (typeof value === "function") node.addEventListener(name, value);
+    if (typeof value === "function") node[`on${name}`] = value;
     else if (value !== false) node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...children.flat().filter((child) => child || child === 0));
@@ -34,21 +35,48 @@ export function standing(position, name) {
 
 export const ledger = (entries) => (entries ?? []).map((entry) => el("li", {}, entry.message));
 
-/** Resolves to the answer's JSON, or to a file. Rejects with a problem, which has no `status` if the server was not reached. */
-export async function call(path, body, method = "POST") {
+/**
+ * Resolves to the `answer`, which is JSON or a file, with its `tag`. Given that tag, there is no answer until it changes.
+ * Rejects with a problem, which has no `status` if the referee was not reached. A `pen` serves in place of the session.
+ */
+export async function exchange(path, { method = "POST", body, pen, tag, patience = 30000 }) {
   const headers = { "Accept-Language": document.documentElement.lang, "X-CSRF-Token": document.body.dataset.csrf };
   const raw = typeof body === "string" || body instanceof Blob;
   if (body !== undefined) headers["Content-Type"] = raw ? "text/plain" : "application/json";
+  if (pen) headers.Authorization = `Bearer ${pen}`;
+  if (tag) headers["If-None-Match"] = tag;
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), patience);
   let response, answer;
   try {
-    const signal = AbortSignal.timeout(30000);
-    response = await fetch(root + path, { method, headers, body: raw ? body : JSON.stringify(body), signal });
+    response = await fetch(root + path, { method, headers, body: raw ? body : JSON.stringify(body), signal: waiting.signal });
+    if (response.status === 304) return { tag };
     answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
     throw { errors: [{ message: words.offline }] };
+  } finally {
+    clearTimeout(timer);
   }
-  if (!response.ok) throw answer;
-  return answer;
+  if (!response.ok) throw answer.errors ? answer : { errors: [{ message: words.offline }] };
+  return { answer, tag: response.headers.get("ETag") };
+}
+
+export const call = async (path, body, method, pen) => (await exchange(path, { method, body, pen })).answer;
+
+/** Whether the same request may succeed later. */
+export const isPassing = (problem) => !problem.status || problem.status > 422;
+
+/** While the page is in view, and at once when it or the network comes back; until `look` resolves to true. */
+export function everySoOften(ms, look) {
+  let [busy, done] = [false, false];
+  async function once() {
+    if (busy || done || document.hidden) return;
+    busy = true;
+    done = (await look().finally(() => (busy = false))) === true;
+  }
+  setInterval(once, ms);
+  addEventListener("online", once);
+  document.addEventListener("visibilitychange", once);
 }
 
 export const download = (blob, name) => el("a", { href: URL.createObjectURL(blob), download: name }).click();
@@ -79,6 +107,18 @@ export function confirmed(dialog) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(!!dialog.returnValue), { once: true }));
 }
+
+/** Asks a question, and resolves to the key of the answer that is chosen, or to "" if none is. */
+export async function chosen(question, answers) {
+  const buttons = [...Object.entries(answers), ["", words.cancel]].map(([value, label]) => el("button", { value, autofocus: !value }, label));
+  const form = el("form", { method: "dialog" }, el("p", { id: "asked" }, question), el("div", { class: "actions" }, buttons));
+  const dialog = document.body.appendChild(el("dialog", { class: "question", "aria-labelledby": "asked" }, form));
+  await confirmed(dialog);
+  dialog.remove();
+  return dialog.returnValue;
+}
+
+export const agreed = async (question, yes) => Boolean(await chosen(question, { yes }));
 
 /** A ruleset as the server takes it in an address. */
 export const rulesQuery = (ruleset) => new URLSearchParams(ruleset ? { ruleset: typeof ruleset === "string" ? ruleset : JSON.stringify(ruleset) } : {});

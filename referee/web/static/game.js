@@ -1,143 +1,182 @@
-// What Record and Score sheet share: setting a table up, keeping its game on the device, and saving it.
+// What Record and Score sheet share: keeping a game on the device and in a table, and having it ruled on.
 
-import { attempt, byId, call, download, root, words } from "./common.js";
-import { linked } from "./rule-choice.js";
-import { chosenRuleset } from "./rules.js";
+import { attempt, byId, call, everySoOften, isPassing, words } from "./common.js";
+import { offerSaving } from "./game-saving.js";
+import { offerSetup } from "./game-setup.js";
+import { offerSharing } from "./game-sharing.js";
+import { bringInStep, fetchTable, isInStep, mayWrite } from "./game-table.js";
+import { device } from "./storage.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
-const RETRY_MS = 3000;
-
-function localTime() {
-  const minutes = -new Date().getTimezoneOffset();
-  const offset = new Date(Math.abs(minutes) * 60000).toISOString().slice(11, 16);
-  return new Date(Date.now() + minutes * 60000).toISOString().slice(0, 19) + (minutes < 0 ? "-" : "+") + offset;
-}
+const LOOK_MS = 3000;
+const SLOW_MS = 1500;
+const { lang } = document.documentElement;
 
 /**
- * `page.fresh` is a new game's own state, `page.hands(game)` its hands as in a log, and `page.draw(game, refusals)`
- * shows it, with the causes for which the server has refused it.
+ * A game has its log's heading as `table`, its last `report`, which is current if `ruled`, and the page's own state.
+ *
+ * `page.from(log)` is that state for a log, and `page.hands(game)` the reverse. `page.suits(item)` picks the listed
+ * tables that are for this page. `page.draw(game, { refusals, stale })` shows a game, with the causes for which the
+ * server has refused it, and whether its report has been out of date for long enough to notice.
  * `page.ruled(game)` is told of each report, and returns whether it changed the game so that another is needed.
- * `page.finish(game, log)` may trim or refuse the log that is about to be saved, once `page.pending()` is done.
+ * `page.finish(game)` may trim or refuse a game that is about to be saved, once `page.pending()` is done.
  */
 export function keepGame(key, page) {
-  let game = JSON.parse(localStorage.getItem(key));
+  let game = device.read(key);
   // A kept report is worded in the language of the page that asked for it.
-  if (game && game.lang !== document.documentElement.lang) game.ruled = false;
-  let version = 0;
+  if (game && game.lang !== lang) game.ruled = false;
+  let edition = 0;
   let asking = null;
-  let retry;
-  let refusals = [];
+  let tag = null;
+  // Why there is no current report; and why the table does not hold the game.
+  let [unruled, unkept] = [null, null];
+  let onDevice = true;
 
-  const log = () => ({ ...game.table, hands: page.hands(game) });
+  // As it is stored and sent, and sharing nothing with the game.
+  const log = (of = game) => JSON.parse(JSON.stringify({ ...of.table, hands: page.hands(of) }));
+  const store = () => (onDevice = device.write(key, game));
 
-  function draw() {
-    byId("setup").hidden = !!game;
-    byId("game").hidden = !game;
-    byId("rules-wait").hidden = !linked || JSON.stringify(game?.table.ruleset) === JSON.stringify(chosenRuleset());
-    if (game) page.draw(game, refusals);
+  function notice() {
+    if (unruled?.slow) return words.slow;
+    if (unruled) return isPassing(unruled) ? (onDevice ? words.waiting : words.waitingUnkept) : unruled.detail;
+    if (unkept && !unkept.rival) return `${words.onlyHere} ${unkept.status === 401 ? words.signInAgain : unkept.detail}`;
+    return onDevice || game.live ? "" : words.noStorage;
   }
 
-  function store() {
-    if (game) localStorage.setItem(key, JSON.stringify(game));
-    else localStorage.removeItem(key);
+  function draw() {
+    setup.draw();
+    if (!game) return;
+    Object.assign(byId("connection"), { hidden: !notice(), textContent: notice() });
+    byId("rival").hidden = !unkept?.rival;
+    saving.draw();
+    sharing.draw();
+    page.draw(game, { refusals: unruled && !isPassing(unruled) ? unruled.errors : [], stale: !game.ruled && Boolean(unruled) });
+  }
+
+  /** Resolves to whether the table holds the log. Without one the game goes on, on this device alone. */
+  async function keepInTable(mine, wanted) {
+    if (!mayWrite && !mine.live) return false;
+    try {
+      await bringInStep(mine, wanted, store);
+      unkept = null;
+    } catch (problem) {
+      if (!problem.status) throw problem;
+      unkept = problem;
+      if (problem.status === 404 || (problem.status === 401 && mine.live?.pen)) {
+        mine.live = unkept = null;
+        return keepInTable(mine, wanted);
+      }
+    }
+    return !unkept;
+  }
+
+  async function reportOn(mine, wanted) {
+    const got = (await keepInTable(mine, wanted)) && (await fetchTable(mine.live, "/report"));
+    if (!got || got.version !== mine.live.version) return call("/v1/validations", wanted);
+    tag = got.tag;
+    return got.answer;
   }
 
   async function catchUp() {
-    clearTimeout(retry);
-    while (game && !game.ruled) {
-      const asked = version;
-      const report = await call("/v1/validations", log()).catch((problem) => {
-        if (asked === version) throw problem;
+    do {
+      const asked = edition;
+      const report = await reportOn(game, log()).catch((problem) => {
+        if (asked === edition || !problem.status) throw problem;
       });
-      if (asked !== version) continue;
-      refusals = [];
-      [game.report, game.lang] = [report, document.documentElement.lang];
+      if (asked !== edition) continue;
+      Object.assign(game, { report, lang });
       game.ruled = !page.ruled?.(game);
       store();
-      draw();
-    }
+    } while (!game.ruled);
   }
 
   function ask() {
-    asking ??= catchUp()
-      .then(() => {
-        if (byId("connection").hidden) return;
-        byId("connection").hidden = true;
+    if (asking) return asking;
+    const slow = setTimeout(() => ((unruled ??= { slow: true }), draw()), SLOW_MS);
+    asking = catchUp()
+      .then(() => null, (problem) => problem)
+      .then((problem) => {
+        clearTimeout(slow);
+        [asking, unruled] = [null, problem];
+        if (problem instanceof Error) throw problem;
         draw();
-      })
-      .catch((problem) => {
-        const passing = !problem.status || problem.status > 422;
-        refusals = passing ? [] : problem.errors;
-        Object.assign(byId("connection"), { hidden: false, textContent: passing ? words.waiting : problem.detail });
-        if (passing) retry = setTimeout(ask, RETRY_MS);
-        draw();
-      })
-      .finally(() => (asking = null));
+      });
     return asking;
   }
 
   function change(edit) {
     edit(game);
-    version += 1;
-    if (game) game.ruled = false;
+    edition += 1;
+    game.ruled = false;
     store();
     draw();
     ask();
   }
 
-  async function finishedLog() {
+  function begin(next) {
+    [unruled, unkept, tag] = [null, null, null];
+    change(() => (game = next));
+  }
+
+  /** The game that a table holds. `seen` is its log, if that has been fetched. */
+  async function gameAt(live, seen) {
+    const { answer: { hands, ...table }, version, closed } = seen ?? (await fetchTable(live, "/log"));
+    const found = { table, ...page.from({ ...table, hands }), report: (await fetchTable(live, "/report")).answer };
+    return { ...found, live: { id: live.id, pen: live.pen, shared: live.shared ?? true, version, closed, log: log(found) } };
+  }
+
+  /** Sends what is waiting; or else follows what another device has recorded. */
+  async function look() {
+    if (!game || asking || !navigator.onLine) return;
+    if ([unruled, unkept].some((problem) => problem && isPassing(problem))) return ask();
+    if (!isInStep(game, log())) return;
+    const [asked, { live }] = [edition, game];
+    try {
+      const seen = await fetchTable(live, "/log", tag);
+      const theirs = seen.answer && seen.version !== live.version && (await gameAt(live, seen));
+      if (asked !== edition || asking) return;
+      if (theirs) begin({ ...theirs, saved: game.saved });
+      [tag, live.closed] = [seen.tag, seen.closed];
+    } catch (problem) {
+      if (isPassing(problem) || asked !== edition) return;
+      unkept = problem;
+      if (problem.status === 404) game.live = null;
+    }
+    saving.draw();
+    if (unkept) draw();
+  }
+
+  /** Resolves to whether the table holds the game, once it has been ruled on as it stands. */
+  async function settle() {
     await page.pending?.();
     await ask();
-    if (!game.ruled) throw { errors: [{ message: byId("connection").textContent }] };
-    const whole = log();
-    page.finish?.(game, whole);
-    if (!whole.hands.length) throw { errors: [{ message: words.nothingYet }] };
-    return whole;
+    if (unruled) throw isPassing(unruled) ? { errors: [{ message: words.offline }] } : unruled;
+    if (unkept?.rival) throw { errors: [{ message: words.chooseFirst }] };
+    return isInStep(game, log());
   }
 
-  async function start(form) {
-    const players = form.getAll("player").map((name) => name.trim()).filter(Boolean);
-    const table = { title: form.get("title").trim() || null, played_at: localTime(), ruleset: chosenRuleset(), players };
-    const report = await call("/v1/validations", { ...table, hands: [] });
-    change(() => (game = { table, report, ...structuredClone(page.fresh) }));
+  async function keepMine() {
+    Object.assign(game.live, { version: (await fetchTable(game.live, "")).version, log: null });
+    await ask();
   }
 
-  async function save() {
-    // A game that is saved again, after more hands, takes the place of its earlier record.
-    const whole = await finishedLog();
-    const record = await call(`/v1/matches${game.saved ? `?replaces=${game.saved}` : ""}`, whole).catch((problem) => {
-      if (!game.saved || ![403, 404, 409].includes(problem.status)) throw problem;
-      return call("/v1/matches", whole);
-    });
-    game.saved = record.id;
-    store();
-    location.assign(`${root}/matches/${record.id}`);
-  }
-
-  async function downloadTranscript() {
-    const { text } = await call("/transcript", await finishedLog());
-    download(new Blob([text], { type: "text/plain" }), `tien-len-${game.table.played_at.slice(0, 10)}.txt`);
-  }
-
-  byId("setup").addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(byId("setup-problem"), () => start(new FormData(event.target)));
-  });
-  byId("more-players")?.addEventListener("click", ({ target }) => {
-    const [next, ...others] = document.querySelectorAll("#players label[hidden]");
-    [next.hidden, target.hidden] = [false, !others.length];
-    next.control.focus();
-  });
-  byId("save").addEventListener("click", () => attempt(byId("problem"), save));
-  byId("download").addEventListener("click", () => attempt(byId("problem"), downloadTranscript));
-  byId("discard").addEventListener("click", () => confirm(words.startAgain) && change(() => (game = null)));
-  addEventListener("online", ask);
+  const keeper = { page, game: () => game, log, change, draw, store, begin, gameAt, settle };
+  const [setup, saving, sharing] = [offerSetup(keeper), offerSaving(keeper), offerSharing(keeper)];
+  byId("keep-mine").addEventListener("click", () => attempt(byId("rival-problem"), keepMine));
+  byId("take-theirs").addEventListener("click", () => attempt(byId("rival-problem"), async () => begin({ ...(await gameAt(game.live)), saved: game.saved })));
   addEventListener("storage", (event) => {
-    if (event.key !== key) return;
-    game = JSON.parse(event.newValue);
-    version += 1;
+    if (event.key !== key || !device.read(key)) return;
+    game = device.read(key);
+    edition += 1;
     draw();
   });
+  ignoreDoubleTaps();
+  everySoOften(LOOK_MS, look);
   // Later, so that the page's script has its handle before anything is drawn.
-  queueMicrotask(() => (draw(), ask()));
-  return { change, draw, game: () => game };
+  queueMicrotask(() => {
+    draw();
+    if (game && (!game.ruled || (game.live && !isInStep(game, log())))) ask();
+    setup.followAddress();
+  });
+  return keeper;
 }

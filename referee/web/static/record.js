@@ -1,142 +1,185 @@
-// The Record page. Taps are kept as a list of events. One made "for whoever's turn it is" waits for the
-// server to name that player, so quick taps and taps made offline need no rules here.
+// The Record page.
 
-import { byId, cards, el, ledger, points, say, standing, words } from "./common.js";
+import { agreed, byId, cards, el, ledger, points, say, standing, words } from "./common.js";
 import { keepGame } from "./game.js";
+import { totalOf, unscoredHands } from "./game-saving.js";
 import { picker } from "./picker.js";
+import { eventOf, eventsOf, handsOf, playedIn, remove, restore, unnamed } from "./record-events.js";
+import { redraw } from "./taps.js";
 
-let chosen = null;
+const HAND_SIZE = 13;
+// The player who was tapped; and an earlier hand whose leftovers are being entered.
+let [chosen, earlier] = [null, null];
 
-const unnamed = (game) => game.events.findIndex((event) => event.player === null);
 const faultKey = (finding) => `${finding.hand}/${finding.move}/${finding.code}/${finding.player}`;
-const playedIn = (hand, name) => hand.moves.filter((move) => !name || move.player === name).flatMap((move) => move.cards ?? []);
+const named = (events) => (unnamed(events) < 0 ? events : events.slice(0, unnamed(events)));
+const isOver = (game) => game.ruled && game.report.complete && unnamed(game.events) < 0;
+const playedOut = ({ unchecked }, hand) => !unchecked.some((gap) => gap.code === "moves_missing" && gap.hands.includes(hand));
 
-function handsOf(events) {
-  const hands = [{ moves: [] }];
-  for (const { kind, player, cards } of events) {
-    const hand = hands.at(-1);
-    if (kind === "next") hands.push({ moves: [] });
-    else if (kind === "cancel") hand.cancelled = true;
-    else if (kind === "instant") hand.instant_win = player;
-    else if (kind === "left") hand.deal = { ...hand.deal, [player]: [...playedIn(hand, player), ...cards] };
-    else hand.moves.push(kind === "play" ? { player, cards } : { player, [kind]: true });
-  }
-  return hands;
+/** The hand whose leftovers the picker is for, if any. */
+function scoring(game) {
+  const hand = earlier ?? (isOver(game) && game.report.hands.length);
+  return hand && unscoredHands(game.report).includes(hand) && playedOut(game.report, hand) ? hand : null;
 }
 
-function hands(game) {
-  return handsOf(unnamed(game) < 0 ? game.events : game.events.slice(0, unnamed(game)));
+function cardsToShow(game, name) {
+  const { players } = game.report.hands[scoring(game) - 1];
+  const dealt = game.report.ruleset.deal_size?.[(players ?? game.table.players).length] ?? HAND_SIZE;
+  return dealt - playedIn(handsOf(game.events)[scoring(game) - 1], name).length;
 }
 
-function ruled(game) {
-  const turn = game.report.position?.turn;
-  if (unnamed(game) < 0 || !turn) return false;
-  game.events[unnamed(game)].player = turn;
-  return true;
-}
+const page = {
+  from(log) {
+    chosen = earlier = null;
+    pack.show([]);
+    return { events: eventsOf(log.hands), kept: [] };
+  },
+  hands: ({ events }) => (named(events).length ? handsOf(named(events)) : []),
+  suits: (item) => item.moves > 0 && item.players.length <= 4,
+  ruled({ events, report }) {
+    if (unnamed(events) < 0 || !report.position?.turn) return false;
+    events[unnamed(events)].player = report.position.turn;
+    return true;
+  },
+  finish({ events }) {
+    if (unnamed(events) >= 0) throw { errors: [{ message: words.whoMoved }] };
+    if (events.at(-1)?.kind === "next") keeper.change(() => events.pop());
+  },
+  draw,
+};
 
-function finish(game, log) {
-  if (unnamed(game) >= 0) throw { errors: [{ message: words.whoMoved }] };
-  if (game.events.at(-1)?.kind === "next" || !game.events.length) log.hands.pop();
-}
-
-function status(game, over) {
-  const { position, hands, match_over: matchOver, ruleset } = game.report;
-  const result = hands.at(-1);
+function status(game) {
+  const { position, hands, match_over: matchOver, ruleset, winners } = game.report;
+  if (scoring(game) && chosen) return say(words.pickLeft, { player: chosen, count: cardsToShow(game, chosen) });
+  if (earlier) return words.showLeft;
   if (!game.ruled) return chosen ? say(words.playerAnswers, { player: chosen }) : words.nextPlayer;
-  if (unnamed(game) >= 0) return words.whoMoved;
-  if (over && result.cancelled) return words.handCancelled;
-  if (over) {
-    const hasEnd = ruleset.target || ruleset.hand_limit;
-    const more = !result.scores ? words.showLeft : matchOver && hasEnd ? say(words.matchOver, { players: game.report.winners.join(", ") }) : "";
-    return `${say(words.handOver, { places: result.places.join(", ") })} ${more}`;
+  if (unnamed(game.events) >= 0) return words.whoMoved;
+  if (isOver(game)) {
+    if (hands.at(-1).cancelled) return words.handCancelled;
+    const won = matchOver && (ruleset.target || ruleset.hand_limit) && winners.length;
+    const more = scoring(game) ? words.showLeft : won ? say(words.matchOver, { players: winners.join(", ") }) : "";
+    return `${say(words.handOver, { places: hands.at(-1).places.join(", ") })} ${more}`;
   }
-  const player = chosen ?? position.turn;
-  return player ? say(position.leading ? words.playerLeads : words.playerAnswers, { player }) : words.whoLeads;
+  const player = chosen ?? position?.turn;
+  return player ? say(!position || position.leading ? words.playerLeads : words.playerAnswers, { player }) : words.whoLeads;
 }
 
-function seatButton(game, name) {
-  const { position, totals } = game.report;
-  const count = position?.cards_left[name];
-  const active = name === (chosen ?? (game.ruled && position?.turn));
+function seatButton(game, name, stale) {
+  const { position } = game.report;
+  const count = stale || earlier ? null : position?.cards_left[name];
   const tap = () => {
-    if (game.ruled && unnamed(game) >= 0) return keeper.change(() => (game.events[unnamed(game)].player = name));
     chosen = chosen === name ? null : name;
     keeper.draw();
   };
+  const total = stale ? "…" : points(totalOf(game, name));
   return el(
     "button",
-    { "aria-pressed": String(active), click: tap },
+    { "aria-pressed": String(name === (chosen ?? (game.ruled && !earlier && position?.turn))), click: tap },
     el("b", {}, name),
-    el("span", {}, say(words.points, { points: points(totals[name]) })),
+    el("span", {}, say(words.points, { points: total })),
     el("span", {}, count ? say(words.cardCount, { count }) : ""),
-    el("span", { class: "tag" }, position && game.ruled ? standing(position, name) : ""),
+    el("span", { class: "tag" }, position && game.ruled && !earlier ? standing(position, name) : ""),
   );
 }
 
-function draw(game) {
-  const { position, findings, complete } = game.report;
-  const all = handsOf(game.events);
-  const over = game.ruled && complete;
-  const unscored = over && !game.report.hands.at(-1).scores;
-  const someone = chosen || !game.ruled || position?.turn;
-  const lastPlay = all.at(-1).moves.findLast((move) => move.cards);
-  const faults = game.ruled ? findings.filter((finding) => !game.kept.includes(faultKey(finding))) : [];
-  const focused = [...byId("seats").children].indexOf(document.activeElement);
+const offer = (label, edit) => el("button", { click: () => keeper.change(edit) }, label);
+const warning = (message, ...buttons) => el("div", { class: "notice bad" }, el("p", {}, message), el("div", { class: "actions" }, buttons));
 
-  byId("heading").textContent = say(words.hand, { hand: all.length });
-  byId("seats").replaceChildren(...game.table.players.map((name) => seatButton(game, name)));
-  byId("seats").children[focused]?.focus();
-  byId("status").textContent = status(game, over);
-  byId("on-table").replaceChildren(lastPlay && !over && !(game.ruled && position.leading) ? cards(lastPlay.cards) : "");
-  byId("owed").replaceChildren(...ledger(position?.ledger));
-  byId("owing").hidden = !position?.ledger?.length;
-  byId("warning").hidden = !faults.length;
-  byId("faults").replaceChildren(...faults.map((finding) => el("p", {}, finding.message)));
-  byId("history").replaceChildren(...all.at(-1).moves.map(moveItem));
-  pack.show(pack.picked(), playedIn(all.at(-1)));
-  byId("picker").hidden = byId("play").hidden = over && !unscored;
-  byId("play").textContent = over ? words.cardsLeft : words.play;
-  byId("play").dataset.kind = over ? "left" : "play";
-  byId("play").disabled = !someone || !pack.picked().length;
-  byId("pass").hidden = over;
-  byId("next-hand").hidden = !over && byId("connection").hidden;
-  byId("undo").disabled = !game.events.length;
-  byId("pass").disabled = byId("leave").disabled = byId("instant").disabled = over || !someone;
-  byId("cancel").disabled = over;
+function warnings(game) {
+  const { events, kept, report } = game;
+  const faults = report.findings.filter((finding) => !(events[eventOf(events, finding)]?.kept || kept.includes(faultKey(finding))));
+  const shown = faults.map((finding) => {
+    const at = eventOf(events, finding);
+    const keep = () => (at < 0 ? kept.push(faultKey(finding)) : (events[at].kept = true));
+    // Without its "next", a hand's moves would fall into the hand before.
+    const removable = at >= 0 && (events[at].kind !== "next" || at === events.length - 1);
+    return warning(finding.message, removable && offer(words.takeBack, () => remove(game, at)), offer(words.keepIt, keep));
+  });
+  const at = unnamed(events);
+  if (at < 0) return shown;
+  const answers = report.complete
+    ? [offer(words.nextHand, () => events.splice(at, 0, { kind: "next" }))]
+    : game.table.players.map((name) => offer(name, () => (events[at].player = name)));
+  const tap = moveText(handsOf([events[at]])[0].moves[0] ?? {});
+  return [...shown, warning(say(report.complete ? words.afterTheEnd : words.whoseTap, { tap }), ...answers, offer(words.takeBack, () => remove(game, at)))];
 }
 
-function moveItem(move) {
-  const did = move.cards?.map((code) => words.cards[code].rank + words.cards[code].suit).join(" ");
-  return el("li", {}, `${move.player ?? words.nextPlayer}: ${did ?? (move.pass ? words.pass : words.leaves)}`);
+function unscoredNotices(game) {
+  return unscoredHands(game.report)
+    .filter((hand) => hand !== scoring(game) || earlier)
+    .map((hand) => {
+      const toggle = () => (pack.show([]), ([chosen, earlier] = [null, earlier === hand ? null : hand]), keeper.draw());
+      const enter = playedOut(game.report, hand) && el("div", { class: "actions" }, el("button", { click: toggle }, earlier === hand ? words.later : words.enterLeft));
+      return el("div", { class: "notice" }, el("p", {}, say(enter ? words.handUnscored : words.handUnfinished, { hand })), enter);
+    });
+}
+
+function moveText(move) {
+  if (move.cards) return move.cards.map((code) => words.cards[code].rank + words.cards[code].suit).join(" ");
+  return move.pass || move.all_pass ? words.pass : move.leave ? words.leaves : words.instantWin;
+}
+
+function drawMoves(game) {
+  const [over, left, count] = [isOver(game) && !earlier, scoring(game), pack.picked().length];
+  const someone = chosen || (!left && (!game.ruled || game.report.position?.turn));
+  byId("picker").hidden = byId("play").hidden = over && !left;
+  byId("play").textContent = left ? words.cardsLeft : words.play;
+  byId("play").disabled = !someone || !count;
+  byId("pass").hidden = over || Boolean(left);
+  byId("next-hand").hidden = !over;
+  byId("undo").disabled = !game.events.length;
+  byId("redo").hidden = !game.undone?.length;
+  byId("pass").disabled = byId("leave").disabled = byId("instant").disabled = over || !someone || Boolean(left);
+  byId("cancel").disabled = byId("abandon").disabled = over || Boolean(left);
+}
+
+function draw(game, { stale }) {
+  if (earlier && game.ruled && !scoring(game)) earlier = null;
+  const { position, hands } = game.report;
+  const all = handsOf(game.events);
+  const lastPlay = all.at(-1).moves.findLast((move) => move.cards);
+  const onTable = lastPlay && !earlier && !(game.ruled && (!position || position.leading));
+  const owed = stale || earlier ? [] : ((isOver(game) ? hands.at(-1).ledger : position?.ledger) ?? []);
+
+  byId("heading").textContent = byId("game").hidden ? words.recordGame : say(words.hand, { hand: earlier ?? all.length });
+  redraw(byId("seats"), game.table.players.map((name) => seatButton(game, name, stale)));
+  byId("status").textContent = status(game);
+  redraw(byId("on-table"), [onTable && cards(lastPlay.cards)]);
+  byId("owing").hidden = !owed.length || Boolean(scoring(game));
+  byId("owing-title").textContent = isOver(game) ? words.handScore : words.owedSoFar;
+  redraw(byId("owed"), ledger(owed));
+  // A warning is about the taps as they were ruled on, so it cannot be acted on once they have changed.
+  byId("faults").disabled = !game.ruled;
+  if (game.ruled || stale) redraw(byId("faults"), game.ruled ? warnings(game) : []);
+  redraw(byId("unscored"), unscoredNotices(game));
+  redraw(byId("history"), all.at(-1).moves.map((move) => el("li", {}, `${move.player ?? words.nextPlayer}: ${moveText(move)}`)));
+  pack.show(pack.picked(), playedIn(all[(earlier ?? all.length) - 1]));
+  drawMoves(game);
 }
 
 function add(event) {
   keeper.change((game) => {
-    const turn = game.ruled ? game.report.position?.turn : null;
+    const turn = game.ruled && unnamed(game.events) < 0 ? game.report.position?.turn : null;
     game.events.push(["next", "cancel"].includes(event.kind) ? event : { ...event, player: chosen ?? turn ?? null });
-    chosen = null;
+    [game.undone, chosen] = [[], null];
     pack.show([]);
   });
 }
 
-function undo() {
-  keeper.change((game) => {
-    game.events.pop();
-    const all = handsOf(game.events);
-    const stands = ([hand, move]) => +hand < all.length || (+hand === all.length && +move <= all.at(-1).moves.length);
-    game.kept = game.kept.filter((key) => stands(key.split("/")));
-    chosen = null;
-  });
+function play() {
+  const [game, picked] = [keeper.game(), pack.picked()];
+  const hand = scoring(game);
+  add(hand ? { kind: "left", hand, cards: picked, whole: picked.length >= cardsToShow(game, chosen) } : { kind: "play", cards: picked });
 }
 
 const pack = picker(byId("picker"), () => keeper.draw());
-const keeper = keepGame("referee.record", { fresh: { events: [], kept: [] }, hands, ruled, finish, draw });
+const keeper = keepGame("referee.record", page);
+const retrace = (edit) => keeper.change((game) => (edit(game), (chosen = earlier = null)));
 
-byId("play").addEventListener("click", () => add({ kind: byId("play").dataset.kind, cards: pack.picked() }));
+byId("play").addEventListener("click", play);
 for (const [id, kind] of Object.entries({ pass: "pass", leave: "leave", instant: "instant", cancel: "cancel", "next-hand": "next" })) {
   byId(id).addEventListener("click", () => add({ kind }));
 }
-byId("undo").addEventListener("click", undo);
-byId("take-back").addEventListener("click", undo);
-byId("keep").addEventListener("click", () => keeper.change((game) => (game.kept = game.report.findings.map(faultKey))));
+byId("abandon").addEventListener("click", async () => (await agreed(words.leaveHand, words.nextHand)) && add({ kind: "next" }));
+byId("undo").addEventListener("click", () => retrace((game) => remove(game, game.events.length - 1)));
+byId("redo").addEventListener("click", () => retrace(restore));

@@ -8,7 +8,7 @@ const BY_BOMB = ["bombs", "bombs_after_pass", "bombs_out_of_turn"];
 
 // Keys and lists of names are sorted, so that equal values compare equal as text.
 const sorted = (_, value) =>
-  isTable(value) ? Object.fromEntries(Object.entries(value).sort()) : Array.isArray(value) && value.every(isNaN) ? value.toSorted() : value;
+  isTable(value) ? Object.fromEntries(Object.entries(value).sort()) : Array.isArray(value) && value.every(isNaN) ? [...value].sort() : value;
 const same = (one, other) => JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
 
 /** `path` is an option's name, or one like `prices.quad`. */

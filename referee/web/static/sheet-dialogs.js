@@ -1,6 +1,6 @@
 // What the Score sheet page asks in a dialog. Each resolves to null if it is cancelled.
 
-import { byId, confirmed, el } from "./common.js";
+import { byId, confirmed, el, words } from "./common.js";
 import { picker } from "./picker.js";
 import { SEATS } from "./sheet-rows.js";
 
@@ -8,11 +8,12 @@ const pack = picker(byId("ask-picker"), (picked) => (byId("ask-done").disabled =
 
 export async function askForCards(players, title) {
   byId("ask-title").textContent = title;
-  byId("ask-player").replaceChildren(...players.map((name) => el("option", {}, name)));
+  const unchosen = el("option", { value: "", hidden: true }, words.choosePlayer);
+  byId("ask-player").replaceChildren(unchosen, ...players.map((name) => el("option", { selected: players.length === 1 }, name)));
   byId("ask-done").disabled = true;
   pack.show([]);
   if (!(await confirmed(byId("ask")))) return null;
-  return { player: players[byId("ask-player").selectedIndex], cards: pack.picked() };
+  return { player: players[byId("ask-player").selectedIndex - 1], cards: pack.picked() };
 }
 
 export async function askWhoIsDealtIn(everyone, players) {

@@ -1,24 +1,36 @@
 // What a row of the Score sheet page says besides its places: only what the table's rules score.
 
-import { cards, el, ledger, words } from "./common.js";
+import { cards, el, ledger, say, words } from "./common.js";
 import { askForCards } from "./sheet-dialogs.js";
 import { typedFor, withTyped } from "./sheet-rows.js";
 
-const opened = new Set();
+const [opened, unfolded] = [new WeakSet(), new WeakSet()];
+
+/** What a row still needs before it can be scored. */
+export function missing({ row, players, isTyped }, { ruleset, scored_facts: scoredFacts }) {
+  const without = (pairs, names) => names.filter((name) => !/\d/.test(typedFor(pairs, name))).join(", ");
+  if (isTyped) return say(words.missingScores, { players: without(row.scores, players) });
+  const unplaced = players.filter((name) => !row.places.includes(name) && !row.frozen.includes(name));
+  if (!row.places.length || (ruleset.hand_ends !== "first_out" && unplaced.length > 1)) return say(words.missingPlace, { place: words.places[row.places.length] });
+  const uncounted = scoredFacts?.includes("cards_left") && without(row.counts, players.filter((name) => name !== row.places[0] && !row.frozen.includes(name)));
+  return uncounted ? say(words.missingCounts, { players: uncounted }) : words.missingMore;
+}
 
 /** `hand` is the row as `sheet.js` draws it. */
 export function facts(hand, { ruleset, scored_facts: scoredFacts }) {
   const { index, row, players, result, edit } = hand;
-  const scored = (fact) => scoredFacts?.includes(fact);
-  const losers = players.filter((name) => name !== row.places[0]);
+  const scored = (fact) => !hand.isTyped && !row.instant && scoredFacts?.includes(fact);
+  const besides = (player) => players.filter((name) => name !== player);
+  const losers = besides(row.places[0]);
   const id = (...parts) => ["fact", index, ...parts].join("-");
   const button = (name, label, click) => el("button", { id: id(name), click }, label);
   const tick = (name, label, checked, toggle) =>
     el("label", { class: "inline" }, el("input", { id: id(name), type: "checkbox", checked: Boolean(checked), change: () => edit(toggle) }), label);
-  const withCards = (title, use) => async () => {
-    const play = await askForCards(players, title);
+  const withCards = (among, title, use) => async () => {
+    const play = await askForCards(among, title);
     if (play) await use(play);
   };
+  const chopOf = (chopped, use) => withCards(besides(chopped.player), words.askChopper, use);
   const shown = (play) => [play.player, cards(play.cards)];
 
   const chop = (chain, i) =>
@@ -26,41 +38,43 @@ export function facts(hand, { ruleset, scored_facts: scoredFacts }) {
       "div",
       { class: "fact" },
       chain.flatMap((play, step) => [step ? "›" : "", ...shown(play)]),
-      button(`again-${i}`, words.chopAgain, withCards(words.askChopper, (play) => edit((r) => r.chops[i].push(play)))),
-      button(`unchop-${i}`, words.remove, () => edit((r) => r.chops.splice(i, 1))),
+      button(`again-${i}`, words.chopAgain, chopOf(chain.at(-1), (play) => edit((r) => r.chops[i].push(play)))),
+      button(`unchop-${i}`, words.remove, () => hand.removeFact((r) => r.chops.splice(i, 1))),
     );
   const leftover = (play, i) =>
-    el("div", { class: "fact" }, `${words.cardsLeft}: `, shown(play), button(`unleft-${i}`, words.remove, () => edit((r) => r.left.splice(i, 1))));
-  const addChop = withCards(words.askChopped, (chopped) => withCards(words.askChopper, (chopper) => edit((r) => r.chops.push([chopped, chopper])))());
-  const addLeft = withCards(words.askLeft, (play) => edit((r) => r.left.push(play)));
+    el("div", { class: "fact" }, `${words.cardsLeft}: `, shown(play), button(`unleft-${i}`, words.remove, () => hand.removeFact((r) => r.left.splice(i, 1))));
+  const addChop = withCards(players, words.askChopped, (chopped) => chopOf(chopped, (chopper) => edit((r) => r.chops.push([chopped, chopper])))());
+  const addLeft = withCards(losers, words.askLeft, (play) => edit((r) => r.left.push(play)));
   const freeze = (name, i) =>
-    tick(`frozen-${i}`, name, row.frozen.includes(name), (r) => (r.frozen = losers.filter((other) => r.frozen.includes(other) !== (other === name))));
+    tick(`frozen-${i}`, name, row.frozen.includes(name), (r) => (r.frozen = players.filter((other) => r.frozen.includes(other) !== (other === name))));
   const blame = (name, i) => tick(`blamed-${i}`, name, row.blamed === name, (r) => (r.blamed = r.blamed === name ? null : name));
-  const count = (name, i) => {
+  const count = (name) => {
     const input = ({ target }) => edit((r) => (r.counts = withTyped(r.counts, name, target.value)));
-    const attributes = { id: id("count", i), inputmode: "numeric", maxlength: 2, value: typedFor(row.counts, name), input };
-    return el("label", { class: "inline" }, name, el("input", { ...attributes, "aria-invalid": String(hand.isRefused("cards_left", name)) }));
+    const seat = players.indexOf(name);
+    const attributes = { id: id("count", seat), inputmode: "numeric", maxlength: 2, autocomplete: "off", value: typedFor(row.counts, name), input };
+    return el("label", { id: id("counted", seat), class: "inline" }, name, el("input", { ...attributes, "aria-invalid": String(hand.isRefused("cards_left", name)) }));
   };
-  const group = (legend, control) => el("fieldset", {}, el("legend", {}, legend), losers.map(control));
+  const group = (name, legend, control) => el("fieldset", { id: id(name) }, el("legend", {}, legend), losers.map(control));
 
-  const played = [
-    row.chops.map(chop),
-    row.left.map(leftover),
-    el("div", { class: "fact" }, scored("chops") && button("chop", words.addChop, addChop), scored("left") && button("left", words.addLeft, addLeft)),
-    scored("frozen") && group(words.frozen, freeze),
-    scored("blamed") && group(words.blamed, blame),
-    scored("last_play") && tick("three", words.onThree, row.onThree, (r) => (r.onThree = !r.onThree)),
+  // In sight for the hand that is being entered, and wherever they apply. To fold them again would move the next row.
+  const mayBeInstant = !hand.isTyped && ruleset.instant_wins.length > 0;
+  const marks = [
+    scored("frozen") && group("frozen", words.frozen, freeze),
+    mayBeInstant && tick("instant", words.instantWin, row.instant, (r) => (r.instant = !r.instant)),
   ];
+  if (hand.isNewest || row.instant || row.frozen.length > 0) unfolded.add(row);
+  const inSight = unfolded.has(row);
   const details = el(
     "details",
-    { open: opened.has(index), toggle: ({ target }) => (target.open ? opened.add(index) : opened.delete(index)) },
-    el("summary", { id: id("summary") }, hand.isTyped ? words.changeHand : words.details),
-    !hand.isTyped && [
-      ...(row.instant ? [] : played.flat()),
-      ruleset.instant_wins.length > 0 && tick("instant", words.instantWin, row.instant, (r) => (r.instant = !r.instant)),
-      el("ul", { class: "ledger" }, ledger(result?.ledger)),
-    ],
+    { id: id("details"), open: opened.has(row), toggle: ({ target }) => (target.open ? opened.add(row) : opened.delete(row)) },
+    el("summary", {}, hand.isTyped || !inSight ? words.changeHand : words.details),
+    inSight ? [] : marks,
+    row.instant ? [] : [...row.chops.map(chop), ...row.left.map(leftover)],
+    el("div", { class: "fact" }, scored("chops") && button("chop", words.addChop, addChop), scored("left") && button("left", words.addLeft, addLeft)),
+    scored("blamed") && group("blamed", words.blamed, blame),
+    scored("last_play") && tick("three", words.onThree, row.onThree, (r) => (r.onThree = !r.onThree)),
+    !hand.isTyped && el("ul", { class: "ledger" }, ledger(result?.ledger)),
     el("div", { class: "fact" }, hand.dealButton, button("remove", words.removeHand, hand.remove)),
   );
-  return [scored("cards_left") && !row.instant && group(words.countLeft, count), details];
+  return [scored("cards_left") && group("counts", words.countLeft, count), ...(inSight ? marks : []), details];
 }

@@ -1,10 +1,12 @@
 // The Score sheet page. A row holds only what was tapped or typed; places that follow from it and all sums come from the server.
 
-import { attempt, byId, call, el, ledger, points, say, words } from "./common.js";
+import { attempt, byId, call, el, ledger, points, same, say, words } from "./common.js";
 import { keepGame } from "./game.js";
+import { totalOf, unscoredHands } from "./game-saving.js";
 import { askWhoIsDealtIn } from "./sheet-dialogs.js";
-import { facts } from "./sheet-facts.js";
-import { blank, dealIn, dealtInto, hands, isBlank, SEATS, typedFor, withTyped } from "./sheet-rows.js";
+import { facts, missing } from "./sheet-facts.js";
+import { blank, dealIn, dealtInto, hands, isBlank, rowsOf, SEATS, typedFor, withTyped } from "./sheet-rows.js";
+import { redraw } from "./taps.js";
 
 const MOST_PLAYERS = document.querySelectorAll("[name=player]").length;
 const isTyped = (game) => game.report.ruleset.scoring === "as_written";
@@ -12,8 +14,23 @@ const isTyped = (game) => game.report.ruleset.scoring === "as_written";
 const hasColumns = (game) => game.table.players.length <= SEATS.most;
 const paragraphs = (list) => list.map((each) => el("p", {}, each.message));
 let readingStake = null;
+// The last thing to be removed: where it was, and the rows before that. It can be put back until the next change.
+let removal = null;
+
+function removing(index, said, remove) {
+  const { rows, next } = structuredClone(keeper.game());
+  remove();
+  removal = { index: Math.min(index, keeper.game().rows.length), said, before: { rows, next } };
+  keeper.draw();
+}
+
+function undoNotice() {
+  const undo = () => keeper.change((game) => (Object.assign(game, removal.before), (removal = null)));
+  return el("div", { class: "notice fact", role: "status" }, removal.said, el("button", { click: undo }, words.putBack));
+}
 
 function editRow(index, edit) {
+  removal = null;
   keeper.change((game) => {
     const { rows } = game;
     if (index >= rows.length) [rows[rows.length], game.next] = [blank(dealtInto(game, index)), null];
@@ -22,13 +39,17 @@ function editRow(index, edit) {
   });
 }
 
-function handAt(game, index, refusals) {
+function handAt(game, index, written, refusals) {
+  const isJudged = game.ruled || same(written, game.judged?.[index]);
   const [row, players] = [game.rows[index], dealtInto(game, index)];
   const edit = (how) => editRow(index, how);
   const refused = refusals.filter(({ pointer }) => `${pointer}/`.startsWith(`/hands/${index}/`));
   const deal = async () => {
     const chosen = await askWhoIsDealtIn(game.table.players, players);
-    if (chosen) edit((r) => dealIn(r, chosen));
+    if (!chosen) return;
+    const redeal = () => edit((r) => dealIn(r, chosen));
+    if (row && players.some((name) => !chosen.includes(name))) removing(index, words.playersChanged, redeal);
+    else redeal();
   };
   return {
     index,
@@ -36,23 +57,24 @@ function handAt(game, index, refusals) {
     players,
     edit,
     refused,
-    result: row && game.report.hands[index],
-    odd: game.report.notes.filter((note) => row && note.code === "odd_hand" && note.hand === index + 1),
+    result: row && isJudged ? game.report.hands[index] : null,
+    isNewest: index === game.rows.length - 1,
+    odd: game.report.notes.filter((note) => row && isJudged && note.code === "odd_hand" && note.hand === index + 1),
     isTyped: isTyped(game),
     isRefused: (key, name) => refused.some(({ pointer }) => pointer.endsWith(`/${key}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`)),
-    remove: () => keeper.change(({ rows }) => rows.splice(index, 1)),
+    remove: () => removing(index, say(words.handRemoved, { hand: index + 1 }), () => keeper.change(({ rows }) => rows.splice(index, 1))),
+    removeFact: (how) => removing(index, words.factRemoved, () => edit(how)),
     dealButton: game.table.players.length > SEATS.least && el("button", { id: `deal-${index}`, click: deal }, words.whoPlays),
   };
 }
 
 function placeButton(game, { index, row, result, edit }, name, id) {
-  const place = ((game.ruled && result ? result : row)?.places ?? []).indexOf(name);
+  const place = ((result ?? row)?.places ?? []).indexOf(name);
   const score = result?.scores && Object.hasOwn(result.scores, name) ? points(result.scores[name]) : "";
   const state = [place < 0 ? words.noPlace : words.places[place], score].filter(Boolean).join(", ");
   const tap = (r) => {
     if (r.places.includes(name)) r.places.splice(r.places.indexOf(name));
     else r.places.push(name);
-    if (r.blamed === r.places[0]) r.blamed = null;
   };
   const attributes = {
     id,
@@ -88,50 +110,58 @@ function cell(game, hand, name) {
 }
 
 function body(game, hand, width) {
+  const { index, row, result } = hand;
   const cells = (hasColumns(game) ? game.table.players : hand.players).map((name) => cell(game, hand, name));
+  const notice = (name, look, ...said) => el("div", { id: `${name}-${index}`, class: `notice ${look}` }, ...said);
+  const unscored = result && !result.scores && say(words.notScored, { missing: missing(hand, game.report) });
   const below = [
-    hand.refused.length > 0 && el("div", { class: "notice bad" }, paragraphs(hand.refused)),
-    hand.odd.length > 0 && el("div", { class: "notice" }, paragraphs(hand.odd)),
-    ...(hand.row ? facts(hand, game.report) : [el("div", { class: "fact" }, hand.dealButton)]),
+    hand.refused.length > 0 && notice("refused", "bad", paragraphs(hand.refused)),
+    hand.odd.length > 0 && notice("odd", "", paragraphs(hand.odd)),
+    ...(row ? facts(hand, game.report) : [el("div", { class: "fact" }, hand.dealButton)]),
+    // Last, so that its coming and going moves nothing that is being filled in.
+    row && el("p", { id: `unscored-${index}`, class: "unscored" }, unscored),
   ];
-  return el("tbody", {}, el("tr", {}, el("th", { scope: "row" }, hand.index + 1), cells), el("tr", {}, el("td", { class: "facts", colspan: width + 1 }, below)));
+  return el(
+    "tbody",
+    { id: `hand-${index}` },
+    removal?.index === index && el("tr", { id: "removed" }, el("td", { class: "facts", colspan: width + 1 }, undoNotice())),
+    el("tr", { id: `places-${index}` }, el("th", { scope: "row" }, index + 1), cells),
+    el("tr", { id: `facts-${index}` }, el("td", { class: "facts", colspan: width + 1 }, below)),
+  );
 }
 
-function drawTable(game, refusals) {
-  const [{ players }, { totals }] = [game.table, game.report];
+function drawTable(game, { refusals, stale }) {
+  const { players } = game.table;
   const width = Math.min(players.length, SEATS.most);
-  const total = (name) => (Object.hasOwn(totals, name) ? points(totals[name]) : "0");
-  const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, refusals), width));
+  const total = (name) => (stale ? "…" : points(totalOf(game, name)));
+  const written = hands(game);
+  const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, written[index], refusals), width));
   const heads = hasColumns(game) ? players.map((name) => el("th", { scope: "col" }, name)) : el("th", { scope: "col", colspan: width }, words.dealtIn);
   const sums = hasColumns(game)
     ? players.map((name) => el("td", {}, total(name)))
     : el("td", { colspan: width }, el("dl", { class: "totals" }, players.map((name) => el("div", {}, el("dt", {}, name), el("dd", {}, total(name))))));
-  const { id, selectionStart: from, selectionEnd: to } = document.activeElement;
-  byId("sheet").replaceChildren(
+  redraw(byId("sheet"), [
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, words.handColumn), heads)),
     ...bodies,
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, words.total), sums)),
-  );
-  const again = id && byId(id);
-  if (!again || again === document.activeElement) return;
-  again.focus({ preventScroll: true });
-  if (again.inputMode === "numeric") again.setSelectionRange(from, to);
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, unscoredHands(game.report).length ? words.soFar : words.total), sums)),
+  ]);
 }
 
-function draw(game, refusals) {
+function draw(game, state) {
   const { findings, notes, winners, ruleset, settling, payments } = game.report;
-  const over = winners.length && (ruleset.target || ruleset.hand_limit);
+  const over = !state.stale && winners.length && (ruleset.target || ruleset.hand_limit);
+  const unscored = state.stale ? [] : unscoredHands(game.report);
   const remarks = notes.filter((note) => note.code !== "odd_hand");
-  drawTable(game, refusals);
+  drawTable(game, state);
   byId("how").textContent = isTyped(game) ? words.typeScores : words.tapPlaces;
-  byId("status").textContent = over ? say(words.matchOver, { players: winners.join(", ") }) : "";
+  byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : over ? say(words.matchOver, { players: winners.join(", ") }) : "";
   for (const [id, list] of Object.entries({ faults: findings, remarks })) {
-    byId(id).hidden = !list.length;
-    byId(id).replaceChildren(...paragraphs(list));
+    byId(id).hidden = state.stale || !list.length;
+    redraw(byId(id), paragraphs(list));
   }
   byId("stake").defaultValue = game.stakeAsTyped ?? "";
   byId("settling").textContent = (game.ruled && game.rows.length && settling) || "";
-  byId("payments").replaceChildren(...ledger(game.ruled ? payments : []));
+  redraw(byId("payments"), ledger(game.ruled ? payments : []));
   byId("latecomer").hidden = game.table.players.length >= MOST_PLAYERS;
 }
 
@@ -144,6 +174,7 @@ async function setStake(text) {
 async function addPlayer(name, form) {
   const { table } = keeper.game();
   await call("/v1/validations", { ...table, players: [...table.players, name], hands: [] });
+  removal = null;
   keeper.change((game) => {
     game.next = [...dealtInto(game, game.rows.length), name].slice(0, SEATS.most);
     game.rows.forEach((row, index) => (row.players = dealtInto(game, index)));
@@ -152,7 +183,18 @@ async function addPlayer(name, form) {
   form.reset();
 }
 
-const keeper = keepGame("referee.sheet", { fresh: { rows: [] }, hands, draw, pending: () => readingStake });
+const keeper = keepGame("referee.sheet", {
+  from(log) {
+    removal = null;
+    byId("stake").form.reset();
+    return { rows: rowsOf(log), stakeAsTyped: log.stake && `${log.stake.amount} ${log.stake.unit ?? ""}`.trim() };
+  },
+  hands,
+  suits: (item) => !item.moves,
+  ruled: (game) => void (game.judged = structuredClone(hands(game))),
+  pending: () => readingStake,
+  draw,
+});
 
 for (const type of ["change", "submit"]) {
   byId("stake").form.addEventListener(type, (event) => {
@@ -160,7 +202,6 @@ for (const type of ["change", "submit"]) {
     readingStake = attempt(byId("stake-problem"), () => setStake(byId("stake").value.trim()));
   });
 }
-byId("setup").addEventListener("submit", () => byId("stake").form.reset());
 byId("newcomer").form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(byId("newcomer-problem"), () => addPlayer(byId("newcomer").value.trim(), event.target));

@@ -1,19 +1,15 @@
 // The file that was last opened on the Check page. While its text is unedited, its own bytes are what is sent.
 
 import { fromBase64, toBase64 } from "./packing.js";
+import { tab } from "./storage.js";
 
 // Kept for the tab, since signing in to save leaves the page.
 const KEY = "referee.upload";
-let upload = JSON.parse(sessionStorage.getItem(KEY));
+let upload = tab.read(KEY);
 
 export function keepUpload(bytes, text) {
   upload = { bytes: toBase64(bytes), text };
-  sessionStorage.removeItem(KEY);
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(upload));
-  } catch {
-    // One too large for the storage lasts as long as the page.
-  }
+  if (!tab.write(KEY, upload)) tab.write(KEY, null);
 }
 
 export const sourceOf = (text) => (upload?.text === text ? new Blob([fromBase64(upload.bytes)]) : text);

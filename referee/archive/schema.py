@@ -118,3 +118,44 @@ shares = Table(
     Column("match_id", Text, nullable=False),
     Index("shares_by_match", "match_id"),
 )
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("key_name", Text, nullable=False),
+    Column("expires_at", Text, nullable=False),
+)
+
+live_tables = Table(
+    "live_tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False, unique=True),
+    Column("key_name", Text),
+    Column("strict", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("opened_at", Text, nullable=False),
+    Column("written_at", Text, nullable=False),
+    Column("closed", Boolean, nullable=False),
+    Column("match_id", Text),
+    Column("summary", Text, nullable=False),
+)
+
+live_writes = Table(
+    "live_writes",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("write", Text, nullable=False),
+)
+
+live_links = Table(
+    "live_links",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("table_id", Text, nullable=False),
+    Column("writes", Boolean, nullable=False),
+    Index("live_links_by_table", "table_id"),
+)

@@ -1,0 +1,265 @@
+"""Live tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Response, request, url_for
+from sqlalchemy import Connection
+
+from referee import limits
+from referee.api.access import caller, refuse_a_pen
+from referee.api.answers import answer, not_modified, tagged
+from referee.api.arguments import (
+    ClosingArguments,
+    OpeningArguments,
+    TableArguments,
+    TableReportArguments,
+    TableSearchArguments,
+    ViewArguments,
+    WriteArguments,
+    details,
+    view,
+)
+from referee.api.observe import RULINGS
+from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
+from referee.api.service import service
+from referee.api.uploads import body, json_body, uploaded_log
+from referee.archive.tables import heads, links
+from referee.archive.tables.heads import Head
+from referee.archive.tables.keeper import Standing, Terms, whole_log
+from referee.archive.tables.writes import WholeLog, Write
+from referee.formats.intake import receive
+from referee.formats.json_writer import write_log
+from referee.language import _
+from referee.live.edits import Edit
+from referee.problem import refusal
+from referee.report import unworded, worded_standing
+from referee.wording import worded
+
+Arguments = dict[str, Any]
+blueprint = Blueprint("tables", __name__, url_prefix="/v1/tables", description="Logs that are still being written.")
+_TABLE = {200: ("The table, with the findings that this write brought.", as_json("Table"))}
+
+
+def _terms(arguments: Arguments) -> Terms:
+    return Terms(caller(), view(arguments), arguments.get("after"), arguments.get("strict"))
+
+
+def table_answer(standing: Standing) -> dict[str, Any]:
+    ruled, sight = standing.live.ruled, standing.sight
+    position, hand = ruled.position, ruled.hand
+    if sight:
+        position, hand = position and sight.position(position), hand and sight.result(hand, len(ruled.log.hands))
+    return {
+        "id": standing.head.id,
+        "version": standing.head.version,
+        "applied": standing.applied,
+        **worded_standing(standing.findings, position, hand),
+        "totals": ruled.totals,
+        "match_over": ruled.match_over,
+    }
+
+
+def table_report(standing: Standing) -> dict[str, Any]:
+    report = standing.live.ruled.report()
+    return worded(unworded(standing.sight.report(report) if standing.sight else report))
+
+
+def _uploaded(arguments: Arguments) -> WholeLog:
+    return whole_log(receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules))
+
+
+def _written(table_id: str, write: Write, arguments: Arguments) -> Response:
+    return answer(table_answer(service().tables.write(table_id, write, _terms(arguments))))
+
+
+def _read(table_id: str, arguments: Arguments, show: Callable[[Standing], object]) -> Response:
+    with service().database.glance() as connection:
+        if request.if_none_match and (unchanged := not_modified(heads.fetch_head(connection, table_id).edition)):
+            return unchanged
+        standing = service().tables.standing(connection, table_id, view(arguments))
+    return tagged(answer(show(standing)), standing.head.edition)
+
+
+def own_table(connection: Connection, table_id: str) -> Head:
+    return heads.writable(heads.fetch_head(connection, table_id), caller())
+
+
+@blueprint.route("", methods=["POST"])
+@operation(
+    blueprint,
+    "write",
+    {201: ("Opened, with the findings that its log has; `Location` is its address.", as_json("Table"))},
+    *BODY_ERRORS,
+    409,
+    requestBody=ONE_LOG_BODY,
+)
+@blueprint.arguments(OpeningArguments(), location="query")
+def open_table(arguments: Arguments) -> Response:
+    """Open a table from a log, whose `hands` may be empty"""
+    standing = service().tables.open(_uploaded(arguments), _terms(arguments))
+    response = answer(table_answer(standing), 201)
+    response.location = url_for(".get_table", id=standing.head.id)
+    return response
+
+
+@blueprint.route("")
+@operation(blueprint, "read", {200: ("A page, the last opened first.", as_json("TablePage"))}, 422)
+@blueprint.arguments(TableSearchArguments(), location="query")
+def list_tables(arguments: Arguments) -> Response:
+    """List the open tables, or the abandoned ones"""
+    page = arguments.get("abandoned", False), arguments.get("limit", 50), arguments.get("cursor")
+    with service().database.glance() as connection:
+        return answer(heads.listed(connection, caller(), service().tables.room, *page))
+
+
+@blueprint.route("/<id>")
+@operation(
+    blueprint, "read", {200: ("The table as it stands, with an `ETag`.", as_json("Table"))} | UNCHANGED, 404, 422
+)
+@blueprint.arguments(ViewArguments(), location="query")
+def get_table(arguments: Arguments, id: str) -> Response:
+    """Fetch a table"""
+    return _read(id, arguments, table_answer)
+
+
+@blueprint.route("/<id>/log")
+@operation(blueprint, "read", {200: ("The log so far, with an `ETag`.", as_json("Log"))} | UNCHANGED, 404, 422)
+@blueprint.arguments(ViewArguments(), location="query")
+def get_table_log(arguments: Arguments, id: str) -> Response:
+    """Fetch a table's log"""
+    return _read(id, arguments, lambda standing: write_log(view(arguments).of_log(standing.live.log)))
+
+
+@blueprint.route("/<id>/report")
+@operation(blueprint, "read", {200: ("The whole report, with an `ETag`.", as_json("Report"))} | UNCHANGED, 404, 422)
+@blueprint.arguments(TableReportArguments(), location="query")
+def get_table_report(arguments: Arguments, id: str) -> Response:
+    """Fetch the report on a table's whole log"""
+    explain, steps = details(arguments)
+
+    def report(standing: Standing) -> dict[str, Any]:
+        if explain or steps:
+            return worded(unworded(standing.live.submission.report(explain, steps, view(arguments))))
+        return table_report(standing)
+
+    return _read(id, arguments, report)
+
+
+@blueprint.route("/<id>/moves", methods=["POST"])
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Move"))
+@blueprint.arguments(WriteArguments(), location="query")
+def add_move(arguments: Arguments, id: str) -> Response:
+    """Add a move to the last hand"""
+    return _written(id, Edit("add_move", json_body()), arguments)
+
+
+@blueprint.route("/<id>/moves/last", methods=["DELETE"])
+@operation(blueprint, "write", _TABLE, 404, 409, 413, 422)
+@blueprint.arguments(WriteArguments(), location="query")
+def take_move_back(arguments: Arguments, id: str) -> Response:
+    """Take back the last hand's last move"""
+    return _written(id, Edit("take_back"), arguments)
+
+
+@blueprint.route("/<id>/hands", methods=["POST"])
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand") | {"required": False})
+@blueprint.arguments(WriteArguments(), location="query")
+def add_hand(arguments: Arguments, id: str) -> Response:
+    """Add a hand: empty, with a deal, or a score sheet's whole row"""
+    return _written(id, Edit("add_hand", json_body(limits.LOG_BYTES)), arguments)
+
+
+@blueprint.route("/<id>/hands/<int(max=1000000):n>", methods=["PUT"])
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand"))
+@blueprint.arguments(WriteArguments(), location="query")
+def replace_hand(arguments: Arguments, id: str, n: int) -> Response:
+    """Replace hand `n`, counted from 1
+
+    The hands after it keep their players.
+    """
+    if not body():
+        raise refusal(_("The hand is missing. To empty one, send an empty object."), 400)
+    return _written(id, Edit("replace_hand", json_body(limits.LOG_BYTES), n), arguments)
+
+
+@blueprint.route("/<id>/hands/<int(max=1000000):n>", methods=["DELETE"])
+@operation(blueprint, "write", _TABLE, 404, 409, 413, 422)
+@blueprint.arguments(WriteArguments(), location="query")
+def remove_hand(arguments: Arguments, id: str, n: int) -> Response:
+    """Remove hand `n`, counted from 1"""
+    return _written(id, Edit("remove_hand", hand=n), arguments)
+
+
+@blueprint.route("/<id>/log", methods=["PUT"])
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=ONE_LOG_BODY)
+@blueprint.arguments(WriteArguments(), location="query")
+def replace_table_log(arguments: Arguments, id: str) -> Response:
+    """Replace the whole log, as when a player arrives or the stake changes"""
+    return _written(id, _uploaded(arguments), arguments)
+
+
+@blueprint.route("/<id>/close", methods=["POST"])
+@operation(
+    blueprint,
+    "write",
+    {
+        200: ("The table was closed already, or its log was: that record.", as_json("Record")),
+        201: ("Stored; `Location` is the match's address.", as_json("Record")),
+    },
+    404,
+    409,
+    422,
+)
+@blueprint.arguments(ClosingArguments(), location="query")
+def close_table(arguments: Arguments, id: str) -> Response:
+    """Store the log as a match"""
+    if "replaces" in arguments:
+        refuse_a_pen()
+    record, known = service().tables.close(id, _terms(arguments), arguments.get("replaces"), arguments.get("reason"))
+    if not known:
+        RULINGS.labels(record.report["verdict"]).inc()
+    response = answer(record.to_dict(view=view(arguments)), 200 if known else 201)
+    response.location = url_for("matches.get_match", id=record.id)
+    return response
+
+
+@blueprint.route("/<id>/reopen", methods=["POST"])
+@operation(blueprint, "write", _TABLE, 404, 409, 422)
+@blueprint.arguments(TableArguments(), location="query")
+def reopen_table(arguments: Arguments, id: str) -> Response:
+    """Go on with a closed table
+
+    Closing it again replaces the match that it was stored as.
+    """
+    return answer(table_answer(service().tables.reopen(id, _terms(arguments))))
+
+
+@blueprint.route("/<id>", methods=["DELETE"])
+@operation(blueprint, "write", {200: ("The table as it last stood.", as_json("Table"))}, 404, 409, 422)
+@blueprint.arguments(TableArguments(), location="query")
+def drop_table(arguments: Arguments, id: str) -> Response:
+    """Drop a table, and store nothing"""
+    refuse_a_pen()
+    return answer(table_answer(service().tables.drop(id, _terms(arguments))))
+
+
+@blueprint.route("/<id>/share", methods=["POST"])
+@operation(blueprint, "write", {200: ("A new address. Earlier ones go on working.", as_json("Share"))}, 404)
+def share_table(id: str) -> Response:
+    """Make an address at which anyone can watch this table
+
+    It answers a browser with a page, and `Accept: application/json` with the table as the public sees it.
+    """
+    with service().database.writing() as connection:
+        token = links.share(connection, own_table(connection, id))
+    return answer({"url": f"{request.url_root}watch/{token}"})
+
+
+@blueprint.route("/<id>/share", methods=["DELETE"])
+@operation(blueprint, "write", {200: ("`url` is null.", as_json("Share"))}, 404)
+def withdraw_table_shares(id: str) -> Response:
+    """Withdraw every shared address of this table"""
+    with service().database.writing() as connection:
+        links.withdraw(connection, own_table(connection, id), caller())
+    return answer({"url": None})

@@ -1,0 +1,1 @@
+"""Live tables, which stand beside the chain. Only closing one writes to it."""

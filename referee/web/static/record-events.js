@@ -1,0 +1,64 @@
+// The Record page keeps its taps as a list of events. One made "for whoever's turn it is" has a null player until
+// the server names them, so quick taps and taps made offline need no rules here. A `kept` event's fault has been seen.
+
+const MOVES = ["play", "pass", "leave", "move"];
+
+export const unnamed = (events) => events.findIndex((event) => event.player === null);
+export const playedIn = (hand, name) => hand.moves.filter((move) => !name || move.player === name).flatMap((move) => move.cards ?? []);
+
+/** Cards that complete a player's hand are their deal. Fewer are only some of what they held. */
+function showLeft(hand, { player, cards, whole = true }) {
+  const others = (shown) => Object.fromEntries(Object.entries(shown ?? {}).filter(([name]) => name !== player));
+  Object.assign(hand, { deal: others(hand.deal), held: others(hand.held) });
+  const key = whole ? "deal" : "held";
+  hand[key] = { ...hand[key], [player]: [...playedIn(hand, player), ...cards] };
+}
+
+export function handsOf(events) {
+  const hands = [{ moves: [] }];
+  for (const event of events) {
+    const [{ kind, player, cards }, hand] = [event, hands.at(-1)];
+    if (kind === "next") hands.push({ moves: [] });
+    else if (kind === "cancel") hand.cancelled = true;
+    else if (kind === "instant") hand.instant_win = player;
+    else if (kind === "left") showLeft(hands[event.hand - 1] ?? hand, event);
+    else if (kind === "given") Object.assign(hand, event.given);
+    else hand.moves.push(event.move ?? (kind === "play" ? { player, cards } : { player, [kind]: true }));
+  }
+  return hands;
+}
+
+/** What this page does not record itself is kept as it was given. */
+export function eventsOf(hands) {
+  const given = (part) => Object.values(part).some((value) => value !== undefined) && { kind: "given", given: part };
+  const events = hands.flatMap(({ players, moves = [], cancelled, instant_win: winner, ...rest }, index) => [
+    index > 0 && { kind: "next" },
+    given({ players }),
+    ...moves.map((move) => ({ kind: "move", move })),
+    winner && { kind: "instant", player: winner },
+    given(rest),
+    cancelled && { kind: "cancel" },
+  ]);
+  return events.filter(Boolean).map((event) => ({ ...event, kept: true }));
+}
+
+/** The index of the tap that a finding is about, or −1. */
+export function eventOf(events, { code, hand, move }) {
+  let [at, moves] = [1, 0];
+  const kind = { match_over: "next", false_instant_win: "instant", bad_deal: "left" }[code];
+  const fits = events.map((event) => {
+    if (event.kind === "next") at += 1;
+    if ((event.hand ?? at) !== hand) return false;
+    return move ? MOVES.includes(event.kind) && ++moves === move : event.kind === kind;
+  });
+  return fits.lastIndexOf(true);
+}
+
+export function remove(game, index) {
+  game.undone = [...(game.undone ?? []), { index, event: game.events.splice(index, 1)[0] }];
+}
+
+export function restore(game) {
+  const { index, event } = game.undone.pop();
+  game.events.splice(index, 0, event);
+}

@@ -1,0 +1,25 @@
+// What a page keeps in the browser. Where storage is blocked or full, it lasts only as long as the page.
+
+function shelf(name) {
+  return {
+    read(key) {
+      try {
+        return JSON.parse(window[name].getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    /** Returns whether it is kept. */
+    write(key, value) {
+      try {
+        window[name].setItem(key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+export const device = shelf("localStorage");
+export const tab = shelf("sessionStorage");

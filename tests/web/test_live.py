@@ -1,0 +1,232 @@
+"""One game on several phones."""
+
+import re
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+import referee
+from tests.scanning import scan_page
+from tests.servers import wait_until
+from tests.web.browsing import HOSTILE, downloaded, expected, looks_right, play, press, press_again, sit_down, tap
+
+LONG_RUN = "4S 5S 6S 7S 8S 9S 10S JS QS KS AS"
+OFFLINE = "ERR_INTERNET_DISCONNECTED"
+
+
+@pytest.fixture
+def key(run):
+    return run("keys", "create", "family").stdout.strip()
+
+
+def signed_in(open_page, key, path):
+    page = open_page(f"/sign-in?next={path}")
+    page.get_by_label("Key").fill(key)
+    press(page, "Sign in")
+    return page
+
+
+def recording(page, players=("An", "Bình")):
+    sit_down(page, players, "casual")
+    page.locator("#seats button").first.click()
+    play(page, "3S")
+    expect(page.locator("#status")).to_have_text("It is Bình's turn.")
+    return page
+
+
+def scanned(page, button):
+    press(page, button)
+    address = scan_page(page)
+    looks_right(page)
+    press(page, "Done")
+    return address
+
+
+def tables(server, path="", key=None):
+    return requests.get(f"{server.url}/v1/tables{path}", headers={"Authorization": f"Bearer {key}"}).json()
+
+
+def moves_at(server, key=None):
+    (table,) = tables(server, key=key)["items"]
+    moves = [move for hand in tables(server, f"/{table['id']}/log", key)["hands"] for move in hand.get("moves", ())]
+    return [f"{move['player']} {' '.join(move.get('cards', ['pass']))}" for move in moves]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_one_page_records_while_a_second_watches_with_no_key(open_page, key, scheme):
+    scorer = recording(signed_in(open_page, key, "/record"), [HOSTILE, "Bình"])
+    watcher = open_page(scanned(scorer, "Show to the table"), color_scheme=scheme)
+    expect(watcher.locator("#status")).to_have_text("It is Bình's turn.")
+    assert watcher.locator("main button, main input").count() == 0
+    play(scorer, "9D")
+    expect(watcher.locator(".seats .turn")).to_contain_text(HOSTILE)
+    expect(watcher.locator(".on-table").get_by_role("img", name="9 of diamonds")).to_be_visible()
+    looks_right(watcher)
+    with watcher.expect_response(lambda response: response.status == 304):
+        pass
+
+    watcher.context.set_offline(True)
+    expect(watcher.locator("#connection")).to_contain_text("may be out of date")
+    play(scorer, "2H")
+    press(scorer, "Pass")
+    play(scorer, LONG_RUN)
+    watcher.context.set_offline(False)
+    expect(watcher.locator(".seats .total")).to_have_text(["1", "0"])
+    expect(watcher.locator("#connection")).to_be_hidden()
+    looks_right(watcher)
+
+    press(scorer, "Save to the archive")
+    expect(watcher.locator(".badge")).to_have_text("saved")
+    scorer.wait_for_url(re.compile("/matches/"))
+    scorer.goto("/record")
+    press(scorer, "Next hand")
+    expect(watcher.locator("#status")).to_have_text(f"{HOSTILE} leads.")
+    press(scorer, "Stop sharing")
+    expect(watcher.locator("#connection")).to_contain_text("no longer being shown")
+    expected(watcher, OFFLINE, "404")
+
+
+def test_a_sheet_is_watched_as_it_is_corrected_and_joined(open_page):
+    scorer = open_page("/sheet")
+    sit_down(scorer, ["An", "Bình"], "mien-nam")
+    watcher = open_page(scanned(scorer, "Show to the table") + "?lang=vi")
+    tap(scorer, 1, "An", "Bình")
+    tap(scorer, 2, "An", "Bình")
+    expect(watcher.locator(".seats .total")).to_have_text(["4", "−4"])
+    tap(scorer, 1, "An", "Bình", "An")
+    scorer.get_by_text("Somebody else has come").click()
+    scorer.get_by_label("Their name").fill("Chi")
+    press(scorer, "Add them")
+    tap(scorer, 3, "Chi", "An")
+    scorer.get_by_label("What a point is worth").fill("5k")
+    press(scorer, "Work it out")
+    expect(watcher.locator(".seats .total")).to_have_text(["0", "−2", "2"])
+    expect(watcher.locator(".payments")).to_have_text(re.compile("Bình trả Chi 10.000 đ"))
+
+
+def test_taps_made_offline_wait_through_a_restart_and_are_sent_in_order(open_page, server):
+    page = recording(open_page("/record"))
+    server.kill()
+    play(page, "9D")
+    play(page, "2H")
+    press(page, "Pass")
+    play(page, "5C")
+    press(page, "Undo")
+    play(page, "4C")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    with server:
+        expect(page.locator("#connection")).to_be_hidden()
+        assert moves_at(server) == ["An 3S", "Bình 9D", "An 2H", "Bình pass", "An 4C"]
+        page.close()
+    expected(page, "ERR_CONNECTION", "ERR_EMPTY_RESPONSE")
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(open_page, server):
+    page = recording(open_page("/record"))
+    page.route(re.compile("/moves"), lambda route: (route.fetch(), route.abort()), times=1)
+    play(page, "9D")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("It is An's turn.")
+    assert moves_at(server) == ["An 3S", "Bình 9D"]
+    expected(page, "ERR_FAILED")
+
+
+def test_the_scorer_hands_over_to_a_phone_with_no_key(open_page, key, server):
+    first = recording(signed_in(open_page, key, "/record"))
+    second = open_page(scanned(first, "Hand over"))
+    expect(second.locator("#status")).to_have_text("It is Bình's turn.")
+    assert "pen" not in second.url
+    play(second, "9D")
+    expect(first.locator("#status")).to_have_text("It is An's turn.")
+    press(second, "Undo")
+    press(second, "Pass")
+    wait_until(lambda: second.wait_for_timeout(1) or moves_at(server, key) == ["An 3S", "Bình pass"], "the pass")
+    press(second, "Save to the archive")
+    for page in (second, first):
+        expect(page.locator("#saved")).to_contain_text("Saved to the archive.")
+    assert tables(server, key=key)["items"] == []
+
+
+def test_a_sheet_is_handed_over_whole(open_page, server):
+    first = open_page("/sheet")
+    sit_down(first, ["An", "Bình", "Chi"], "dem-la")
+    tap(first, 1, "Chi")
+    first.get_by_role("textbox", name="An").fill("4")
+    first.get_by_role("checkbox", name="Bình").check()
+    tap(first, 2, "An")
+    first.get_by_label("Won at the deal").last.check()
+    second = open_page(scanned(first, "Hand over"))
+    expect(second.locator("tfoot td")).to_have_text(first.locator("tfoot td").all_inner_texts())
+    second.get_by_role("textbox", name="An").fill("5")
+    expect(first.get_by_role("textbox", name="An")).to_have_value("5")
+    expect(first.get_by_role("checkbox", name="Bình")).to_be_checked()
+
+
+def test_a_withdrawn_handover_says_so(open_page, key):
+    first = recording(signed_in(open_page, key, "/record"))
+    address = scanned(first, "Hand over")
+    press(first, "Stop sharing")
+    expect(first.locator("#withdraw")).to_be_hidden()
+    expect(open_page(address).locator("#handover-problem")).to_contain_text("no longer opens a game")
+    expected(first, "401")
+
+
+@pytest.mark.parametrize(("choice", "stands"), [("This device", "Bình 5D"), ("The other device", "Bình 9D")])
+def test_two_devices_that_differ_ask_which_is_right(open_page, server, choice, stands):
+    first = recording(open_page("/record"))
+    second = open_page(scanned(first, "Hand over"))
+    expect(second.locator("#status")).to_have_text("It is Bình's turn.")
+    first.context.set_offline(True)
+    play(first, "5D")
+    play(second, "9D")
+    expect(second.locator("#status")).to_have_text("It is An's turn.")
+    first.context.set_offline(False)
+    expect(first.locator("#rival")).to_be_visible()
+    looks_right(first)
+    press(first, choice)
+    expect(first.locator("#rival")).to_be_hidden()
+    assert moves_at(server) == ["An 3S", stands]
+    for page in (first, second):
+        expect(page.locator("#on-table")).to_have_text(re.compile(stands[-2]))
+    expected(first, OFFLINE, "409")
+
+
+def test_a_game_that_was_left_is_taken_up_on_another_device_or_thrown_away(open_page, server):
+    recording(open_page("/record"), [HOSTILE, "Bình"]).close()
+    page = open_page("/record")
+    expect(page.locator("#unfinished")).to_contain_text(HOSTILE)
+    looks_right(page)
+    press(page, "Go on")
+    expect(page.locator("#status")).to_have_text("It is Bình's turn.")
+    press(page, "New game")
+    expect(page.locator("#fate")).to_contain_text("It stays on the service")
+    press(page, "Start")
+    press(page, "New game")
+    press(page, "Throw away")
+    page.get_by_role("dialog").get_by_role("button", name="Throw away").click(delay=350)
+    expect(page.locator("#unfinished")).to_be_hidden()
+    assert [item["hands"] for item in tables(server)["items"]] == [0]
+
+
+def test_without_a_key_a_game_is_recorded_and_downloaded_and_joins_a_table_on_signing_in(open_page, key, server):
+    page = recording(open_page("/record"))
+    press(page, "Pass")
+    assert len(referee.check(downloaded(page, "button", "Download transcript"), steps=True).hands[0].steps) == 2
+    assert tables(server, key=key)["items"] == []
+    press(page, "Show to the table")
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Key").fill(key)
+    press(page, "Sign in")
+    scanned(page, "Show to the table")
+    assert moves_at(server, key) == ["An 3S", "Bình pass"]
+
+
+def test_a_game_whose_table_is_dropped_goes_on_in_another(open_page, server):
+    page = recording(open_page("/record"))
+    requests.delete(f"{server.url}/v1/tables/{tables(server)['items'][0]['id']}")
+    press_again(page, "Pass")
+    expect(page.locator("#status")).to_have_text("An leads.")
+    assert moves_at(server) == ["An 3S", "Bình pass"]
+    expected(page, "404")
