@@ -176,7 +176,7 @@ def test_scores_are_typed_where_they_are_taken_as_written(open_page):
 
 
 def test_record_shows_what_is_owed_and_counts_a_larger_deal(open_page):
-    page = open_page(with_rules("/record", {"extends": "dem-la", "deal_size": {"2": 16}}))
+    page = open_page(with_rules("/record", {"extends": "dem-la", "deal_size": {"2": 16}, "instant_wins": []}))
     sit_down(page, ["An", "Bình"])
     page.locator("#seats button").first.click()
     play(page, "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS")

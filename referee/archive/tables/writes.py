@@ -14,7 +14,7 @@ from referee.game.ruleset import Options, Ruleset
 from referee.live.edits import Edit, edited
 from referee.live.live_log import LiveLog
 
-# In bytes of JSON. A log and its ruling take about twelve times that in memory.
+# In bytes of JSON. A log and its ruling take several times that in memory.
 _REMEMBERED, _OVERHEAD = 8 * 1024 * 1024, 1024
 _ADD = insert(live_writes)
 _BETWEEN = (
