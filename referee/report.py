@@ -193,13 +193,16 @@ class SetAside:
 
 @dataclass
 class Reading:
-    """How a note was understood. `you` is the player who is “I” in it. A score sheet has its `grid`."""
+    """How a note was understood. `you` is the player who is “I” in it. A score sheet has its `grid`.
+
+    `hand_numbers` has the note's own number for each hand, where they do not count from 1."""
 
     _write: Callable[[], str] = field(repr=False, compare=False)
     assumed: list[Assumption]
     set_aside: list[SetAside]
     you: str | None = None
     grid: Data | None = None
+    hand_numbers: list[int] | None = None
 
     @cached_property
     def transcript(self) -> str:
@@ -213,6 +216,7 @@ class Reading:
             "set_aside": [{"line": each.line, "text": each.text} for each in self.set_aside],
             "you": self.you,
             "grid": self.grid,
+            "hand_numbers": self.hand_numbers,
         }
 
 
@@ -306,7 +310,7 @@ def unworded(report: Report) -> Data:
 def worded_standing(findings: Iterable[Finding], position: Position | None, hand: HandResult | None) -> Data:
     """The parts of a report that a live table answers with."""
     return {
-        "findings": [worded_finding(finding._data()) for finding in findings],
+        "findings": [worded_finding(finding._data(), {}) for finding in findings],
         "position": position and with_its_ledger(position._data()),
         "hand": hand and with_its_ledger(hand._data()),
     }

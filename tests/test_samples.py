@@ -17,6 +17,11 @@ RULINGS = {
     "pasted-sheet.txt": ("invalid", ["wrong_total"], ["Bình"]),
     "score-sheet.txt": ("invalid", ["wrong_score"], ["An", "Chi"]),
 }
+RULINGS |= {
+    "loi-ke.txt": RULINGS["in-words.txt"],
+    "so-diem.txt": RULINGS["score-sheet.txt"],
+    "bang-tinh.txt": RULINGS["pasted-sheet.txt"],
+}
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".json", ".txt")))

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from referee.api.access import needs
 from referee.api.answers import answer
 from referee.api.observe import exposition
-from referee.api.openapi import TEXT, Blueprint, as_json, operation
+from referee.api.openapi import TEXT, Blueprint, as_json, in_the_path, operation
 from referee.api.service import service
 from referee.archive.chain import head
 from referee.problem import Problem
@@ -27,7 +27,7 @@ def get_openapi() -> Response:
 
 
 @blueprint.route("/v1/schemas/<name>")
-@operation(blueprint, None, {200: ("JSON Schema 2020-12.", _DOCUMENT)}, 404)
+@operation(blueprint, None, {200: ("JSON Schema 2020-12.", _DOCUMENT)}, 404, parameters=in_the_path("name", "log"))
 def get_schema(name: str) -> Response:
     """The schema of a `log`, `ruleset`, `report` or `problem`"""
     name = name.removesuffix(".json").removesuffix(".schema")

@@ -203,6 +203,11 @@ class QuestionSchema(Strict):
     table = _described(values.cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
     play = _described(values.cards, "The cards to be played.", required=True, **_CARDS)
     passed = _described(values.flag, "Whether the player's pass stands. False if absent.", type="boolean")
+    passed_earlier = _described(
+        values.flag,
+        "Whether they passed on an earlier play of this round, which stands where a pass lasts the round.",
+        type="boolean",
+    )
     in_turn = _described(values.flag, "Whether it is the player's turn. True if absent.", type="boolean")
 
 

@@ -24,7 +24,7 @@ def audit_match(id: str) -> Response:
 
 @blueprint.route("/audits", methods=["POST"])
 @operation(blueprint, "admin", {200: ("What the audit of this page found.", as_json("AuditPage"))}, *BODY_ERRORS)
-@blueprint.arguments(AuditRequestSchema(), required=False)
+@blueprint.arguments(AuditRequestSchema(), required=False, example={"cursor": "0"})
 def audit_page(body: dict[str, Any]) -> Response:
     """Audit a page of the archive
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Response, request, url_for
 
+from referee.api import examples
 from referee.api.access import caller
 from referee.api.answers import answer, answer_lines
 from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
@@ -125,7 +126,7 @@ def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:
 
 @blueprint.route("/<id>/void", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema())
+@blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def void_match(body: dict[str, str], id: str) -> Response:
     """Take a match out of the standings"""
     return _amended(id, "void", body)
@@ -133,7 +134,7 @@ def void_match(body: dict[str, str], id: str) -> Response:
 
 @blueprint.route("/<id>/accept", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema())
+@blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def accept_match(body: dict[str, str], id: str) -> Response:
     """Let a match count though it is not verified"""
     return _amended(id, "accept", body)
@@ -141,7 +142,7 @@ def accept_match(body: dict[str, str], id: str) -> Response:
 
 @blueprint.route("/<id>/rejudge", methods=["POST"])
 @operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
-@blueprint.arguments(ReasonSchema())
+@blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def rejudge_match(body: dict[str, str], id: str) -> Response:
     """Append today's ruling, under the match's own rules"""
     return _amended(id, "rejudge", body)

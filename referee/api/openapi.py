@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import flask_smorest
 
+from referee.api import examples
 from referee.api.access import View, needs
 from referee.api.answers import NDJSON
 from referee.api.arguments import Parser
@@ -135,16 +136,22 @@ def components() -> dict[str, Shape]:
     return found | _OWN
 
 
-def content(shapes: dict[str, Shape]) -> Shape:
-    return {media_type: {"schema": shape} for media_type, shape in shapes.items()}
+def content(shapes: dict[str, Shape], shown: dict[str, Any] | None = None) -> Shape:
+    """`shown` has an example for some of the media types."""
+    given = {media_type: {"example": example} for media_type, example in (shown or {}).items()}
+    return {media_type: {"schema": shape} | given.get(media_type, {}) for media_type, shape in shapes.items()}
 
 
 def as_json(name: str) -> dict[str, Shape]:
     return {"application/json": ref(name)}
 
 
-def json_request(name: str) -> Shape:
-    return {"required": True, "content": content(as_json(name))}
+def json_request(name: str, example: object) -> Shape:
+    return {"required": True, "content": content(as_json(name), {"application/json": example})}
+
+
+def in_the_path(name: str, example: object) -> list[Shape]:
+    return [{"name": name, "in": "path", "example": example}]
 
 
 UNCHANGED: dict[int, tuple[str, dict[str, Shape]]] = {304: ("It is as it was at the `If-None-Match` tag.", {})}
@@ -157,10 +164,16 @@ _ONE_LOG = as_json("Log") | {
     XLSX: TEXT | {"format": "binary", "description": "A score sheet."},
     "multipart/form-data": _object(file=TEXT | {"format": "binary"}),
 }
-ONE_LOG_BODY = {"required": True, "content": content(_ONE_LOG)}
+_LOGS = {
+    "application/json": examples.LOG,
+    "text/plain": examples.NOTE,
+    "text/csv": examples.SHEET,
+    NDJSON: examples.BATCH,
+}
+ONE_LOG_BODY = {"required": True, "content": content(_ONE_LOG, _LOGS)}
 LOG_BODY = {
     "required": True,
-    "content": content(_ONE_LOG | {NDJSON: TEXT | {"description": "A batch: one JSON log a line."}}),
+    "content": content(_ONE_LOG | {NDJSON: TEXT | {"description": "A batch: one JSON log a line."}}, _LOGS),
 }
 
 

@@ -2,8 +2,9 @@
 
 from flask import Response
 
+from referee.api import examples
 from referee.api.answers import answer
-from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, content, operation
+from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, in_the_path, json_request, operation
 from referee.api.service import service
 from referee.api.uploads import body, json_body
 from referee.archive import house_rules
@@ -26,7 +27,7 @@ def list_rulesets() -> Response:
 
 
 @blueprint.route("/<name>")
-@operation(blueprint, None, {200: ("Every option.", _OPTIONS)}, 404)
+@operation(blueprint, None, {200: ("Every option.", _OPTIONS)}, 404, parameters=in_the_path("name", "mien-nam"))
 def get_ruleset(name: str) -> Response:
     """Fetch a ruleset"""
     try:
@@ -42,7 +43,8 @@ def get_ruleset(name: str) -> Response:
     {200: ("Changed.", _OPTIONS), 201: ("Saved.", _OPTIONS)},
     *BODY_ERRORS,
     404,
-    requestBody={"required": True, "content": content(as_json("Ruleset"))},
+    requestBody=json_request("Ruleset", examples.HOUSE_RULES),
+    parameters=in_the_path("name", "house-friday"),
 )
 def save_house_rules(name: str) -> Response:
     """Save house rules

@@ -7,6 +7,7 @@ from flask import Response, request, url_for
 from sqlalchemy import Connection
 
 from referee import limits
+from referee.api import examples
 from referee.api.access import caller, refuse_a_pen
 from referee.api.answers import answer, not_modified, tagged
 from referee.api.arguments import (
@@ -147,7 +148,7 @@ def get_table_report(arguments: Arguments, id: str) -> Response:
 
 
 @blueprint.route("/<id>/moves", methods=["POST"])
-@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Move"))
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Move", examples.MOVE))
 @blueprint.arguments(WriteArguments(), location="query")
 def add_move(arguments: Arguments, id: str) -> Response:
     """Add a move to the last hand"""
@@ -163,7 +164,15 @@ def take_move_back(arguments: Arguments, id: str) -> Response:
 
 
 @blueprint.route("/<id>/hands", methods=["POST"])
-@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand") | {"required": False})
+@operation(
+    blueprint,
+    "write",
+    _TABLE,
+    *BODY_ERRORS,
+    404,
+    409,
+    requestBody=json_request("Hand", examples.HAND) | {"required": False},
+)
 @blueprint.arguments(WriteArguments(), location="query")
 def add_hand(arguments: Arguments, id: str) -> Response:
     """Add a hand: empty, with a deal, or a score sheet's whole row"""
@@ -171,7 +180,7 @@ def add_hand(arguments: Arguments, id: str) -> Response:
 
 
 @blueprint.route("/<id>/hands/<int(max=1000000):n>", methods=["PUT"])
-@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand"))
+@operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand", examples.HAND))
 @blueprint.arguments(WriteArguments(), location="query")
 def replace_hand(arguments: Arguments, id: str, n: int) -> Response:
     """Replace hand `n`, counted from 1

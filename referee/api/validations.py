@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Response, request
 
+from referee.api import examples
 from referee.api.answers import answer, answer_lines, or_problem
 from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details, view
 from referee.api.fields import problems
@@ -39,6 +40,7 @@ from referee.wording.words import cards_text
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
 _QUESTION: Any = QuestionSchema()
 _IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
+_QUESTIONS = {"application/json": examples.ONE_PLAY, "text/plain": examples.QUESTION}
 WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {XLSX: TEXT | {"format": "binary"}})}
 _RULES_FOR_WORDS = {
     "name": "ruleset",
@@ -108,7 +110,10 @@ def make_workbook(arguments: dict[str, Any]) -> Response:
     None,
     {200: ("`legal` is null where unknown suits decide.", as_json("Ruling"))},
     *BODY_ERRORS,
-    requestBody={"required": True, "content": content({"application/json": _QUESTION, "text/plain": _IN_WORDS})},
+    requestBody={
+        "required": True,
+        "content": content({"application/json": _QUESTION, "text/plain": _IN_WORDS}, _QUESTIONS),
+    },
     parameters=[_RULES_FOR_WORDS],
 )
 def rule_on_play() -> Response:
@@ -139,5 +144,6 @@ def _ruling_on_cards() -> dict[str, Any]:
             cards=cards_text(codes(top.cards)),
         )
         raise refusal(message, at="/table")
-    ruling = ruling_on(Play(question["play"]), top, rules, question.get("passed", False), question.get("in_turn", True))
+    passed = question.get("passed", False) or (question.get("passed_earlier", False) and rules.pass_ == "round")
+    ruling = ruling_on(Play(question["play"]), top, rules, passed, question.get("in_turn", True))
     return {"legal": ruling.legal, "code": ruling.code, "message": answer_message(*ruling)}

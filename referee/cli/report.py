@@ -12,6 +12,7 @@ from referee.cli.terminal import inert
 from referee.game.log import Log
 from referee.language import _, listed
 from referee.wording.context import VERDICTS, moves_around, place_of
+from referee.wording.numbering import called
 from referee.wording.options import preset_text
 from referee.wording.person import to_you
 from referee.wording.summary import sure_turn
@@ -47,7 +48,7 @@ def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
     _say(report["summary"])
     _say(report["judged_by"], "dim")
     for finding in report["findings"]:
-        _print_finding(log, finding)
+        _print_finding(log, finding, report)
     if any(hand["scores"] for hand in report["hands"]):
         _print_scores(report)
     if report["settling"]:
@@ -109,9 +110,9 @@ def _say_how_many_more(count: int) -> None:
         _say(_("…and {count} more lines. “referee convert --to text” prints them all.", count=count), "dim", indent=2)
 
 
-def _print_finding(log: Log, finding: dict[str, Any]) -> None:
+def _print_finding(log: Log, finding: dict[str, Any], report: dict[str, Any]) -> None:
     _say("")
-    _say(f"{place_of(finding)} [{finding['code']}]", "bold")
+    _say(f"{place_of(finding, report)} [{finding['code']}]", "bold")
     _say(finding["message"], indent=2)
     for move, player, did in moves_around(log, finding):
         at_fault = move == finding["move"]
@@ -134,7 +135,8 @@ def _print_scores(report: dict[str, Any]) -> None:
     ]
     if any(places := list(map(_places, hands))):
         columns.append(Column(_("Places"), [*places, ""], words=True))
-    _print_grid([*map(str, range(1, len(hands) + 1)), _("Total")], columns, totalled=True)
+    labels = [str(called(report, hand)) for hand in range(1, len(hands) + 1)]
+    _print_grid([*labels, _("Total")], columns, totalled=True)
 
 
 def _score(hand: dict[str, Any], player: str) -> str:

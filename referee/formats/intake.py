@@ -34,11 +34,11 @@ class IsAQuestion(Problem):
     """A question was sent where a record was expected."""
 
 
-def transcript_of(log: Log, brief: bool = False) -> str:
+def transcript_of(log: Log, brief: bool = False, first_number: int = 1) -> str:
     # Imported here, like the note reader, so that JSON does not wait for it.
     from referee.formats.notes.writer import write_transcript
 
-    return write_transcript(log, brief)
+    return write_transcript(log, brief, first_number)
 
 
 class View(NamedTuple):
@@ -99,7 +99,9 @@ class Submission:
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
             assumed += self._higher_suits(report)
         set_aside = [SetAside(**each) for each in source.set_aside]
-        return Reading(partial(transcript_of, shown, brief=True), assumed, set_aside, source.you, source.grid)
+        numbers = source.hand_numbers if source.hand_numbers != list(range(1, len(self.log.hands) + 1)) else []
+        write = partial(transcript_of, shown, True, numbers[0] if numbers else 1)
+        return Reading(write, assumed, set_aside, source.you, source.grid, numbers or None)
 
     def _higher_suits(self, report: Report) -> Iterator[Assumption]:
         assert self.source.lines is not None

@@ -43,7 +43,8 @@ class Lines:
 class Source:
     """Only a note has `lines`. `you` is the player who calls themself “I” in it.
 
-    Only a score sheet has a `grid`, and `cells` with the row and column of each pointer."""
+    Only a score sheet has a `grid`, and `cells` with the row and column of each pointer.
+    `hand_numbers` are what it calls its hands, if it numbers them all."""
 
     media_type: str = "application/json"
     lines: Lines | None = None
@@ -54,6 +55,7 @@ class Source:
     grid: dict[str, Any] | None = None
     cells: dict[str, dict[str, Any]] = field(default_factory=dict)
     in_money: bool = False
+    hand_numbers: list[int] = field(default_factory=list)
 
     def placed(self, problem: Problem) -> Problem:
         return problem if self.lines is None else self.lines.place(problem)

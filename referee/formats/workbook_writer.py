@@ -10,6 +10,7 @@ from referee.formats.amounts import written_stake
 from referee.game.log import Hand, Log
 from referee.language import _
 from referee.wording.context import place_of
+from referee.wording.numbering import called
 from referee.wording.options import OPTION_WORDS, option_text
 from referee.wording.words import capitalised
 
@@ -50,7 +51,6 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
     for finding in report["findings"]:
         faults[finding["hand"]].append(finding)
     odd = {note["hand"]: note["message"] for note in report["notes"] if note["code"] == "odd_hand"}
-    labels = _labels(report)
     yield [_Cell(log.title or _("Score sheet"), "title")]
     yield [_Cell(heading, "heading") for heading in (_("Hand"), *log.players, _("Notes"))]
     if before := log.start and log.start.totals:
@@ -60,7 +60,7 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
         look: Look = "odd" if number in odd else "score"
         remarks = _remarks(faults[number], odd.get(number), _("cancelled") if hand.cancelled else None)
         yield [
-            _Cell(labels.get(number, number), "wrong" if faults[number] else look),
+            _Cell(called(report, number), "wrong" if faults[number] else look),
             *(
                 _Cell(scores[name], "wrong" if name in wrong else look) if name in scores else _Cell(None)
                 for name in log.players
@@ -73,12 +73,6 @@ def _grid(log: Log, report: Data) -> Iterator[list[_Cell]]:
     yield [_Cell(_("Total"), "wrong" if faults[None] else "sum"), *cells, _remarks(faults[None])]
     if log.stake:
         yield [_Cell(_("Stake: {stake}", stake=written_stake(*log.stake)), "title")]
-
-
-def _labels(report: Data) -> dict[int, int]:
-    """A sheet keeps its own numbers for its hands."""
-    rows = ((report["reading"] or {}).get("grid") or {}).get("rows", ())
-    return {row["hand"]: int(row["label"]) for row in rows if re.fullmatch("[0-9]{1,9}", row["label"])}
 
 
 def _scores(log: Log, hand: Hand, result: Data) -> dict[str, int | str | None]:
@@ -109,7 +103,7 @@ def _ruling(report: Data) -> Iterator[list[_Cell]]:
     sections: dict[str, Sequence[tuple[str | None, str | int]]] = {
         _("The referee's totals"): list(report["totals"].items()),
         _("Who pays whom"): [(None, line) for line in settling if line],
-        _("Faults"): [(place_of(finding), finding["message"]) for finding in report["findings"]],
+        _("Faults"): [(place_of(finding, report), finding["message"]) for finding in report["findings"]],
         _("Notes"): [(None, note["message"]) for note in report["notes"]],
         _("Not checked"): [(None, gap["message"]) for gap in report["unchecked"]],
         _("Rules"): [(None, report["judged_by"]), *rules],

@@ -21,3 +21,9 @@ def marked_grid(report: dict[str, Any]) -> dict[str, Any] | None:
         return row | {"cells": cells, "faulty": (hand, None) in faults, "odd": hand in odd}
 
     return grid | {"rows": list(map(marked, grid["rows"])), "has_notes": any(row["note"] for row in grid["rows"])}
+
+
+def wrong_scores(report: dict[str, Any]) -> dict[tuple[int | None, str | None], int]:
+    """What was written, by hand and player. A total has no hand, and a wrong sum no player."""
+    wrong = (each for each in report["findings"] if each["code"] in ("wrong_score", "wrong_total"))
+    return {(each["hand"], each["player"]): each["claimed"] for each in wrong}

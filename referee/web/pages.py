@@ -10,10 +10,13 @@ from referee.api.access import csrf_token
 from referee.api.answers import answer_problem, as_problem
 from referee.language import LANGUAGES, _, language
 from referee.web.cards import card_face
+from referee.web.grid import wrong_scores
 from referee.web.words import script_words
 from referee.wording.context import VERDICTS, place_of
+from referee.wording.numbering import called
+from referee.wording.options import preset_text
 from referee.wording.standing import standing, state_text, unscored_text
-from referee.wording.words import number, who
+from referee.wording.words import capitalised, number, who
 
 blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
 _YEAR = 365 * 24 * 3600
@@ -38,7 +41,8 @@ def helpers() -> dict[str, Any]:
     return {"lang": language.get(), "csrf_token": csrf_token(), "caller": g.get("caller")}
 
 
-for helper in (_, card_face, number, place_of, script_words, standing, state_text, unscored_text, who):
+_OF_A_REPORT = (called, place_of, standing, state_text, unscored_text, wrong_scores)
+for helper in (_, capitalised, card_face, number, preset_text, script_words, who, *_OF_A_REPORT):
     blueprint.add_app_template_global(helper)
 
 

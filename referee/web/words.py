@@ -81,6 +81,8 @@ def script_words() -> dict[str, Any]:
         "copyByHand": _("The address is selected. Copy it from there."),
         "withdrawn": _("Every shared address of this match has been withdrawn."),
         "cancel": _("Cancel"),
+        "asking": _("Asking the referee…"),
+        "outOfDate": _("Out of date: the record or the rules have changed since this ruling."),
         "notLive": _("No connection. This may be out of date, and will catch up by itself."),
         "noLongerShown": _("This game is no longer being shown. This is how it last stood."),
         **_of_any_game(),

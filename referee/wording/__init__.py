@@ -10,6 +10,7 @@ from referee.wording.findings import finding_message
 from referee.wording.gaps import gap_message
 from referee.wording.ledger import entry_message, payment_message, settling_message
 from referee.wording.notes import note_message
+from referee.wording.numbering import as_called
 from referee.wording.options import option_text, rules_text
 from referee.wording.reading import assumption_message
 from referee.wording.summary import summary
@@ -21,8 +22,9 @@ def _remedies(finding: dict[str, Any]) -> list[str]:
     return [option_text(change["option"], change["value"]) for change in changes]
 
 
-def worded_finding(finding: dict[str, Any]) -> dict[str, Any]:
-    return {"unless": []} | finding | {"message": finding_message(finding), "remedies": _remedies(finding)}
+def worded_finding(finding: dict[str, Any], report: dict[str, Any]) -> dict[str, Any]:
+    words = {"message": finding_message(as_called(report, finding)), "remedies": _remedies(finding)}
+    return {"unless": []} | finding | words
 
 
 def with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
@@ -39,9 +41,9 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         "summary": summary(report),
         "judged_by": _("Judged by {rules}.", rules=rules_text(report["ruleset_name"], report["ruleset"])),
         "reading": reading,
-        "findings": list(map(worded_finding, report["findings"])),
-        "unchecked": [gap | {"message": gap_message(gap)} for gap in report["unchecked"]],
-        "notes": [note | {"message": note_message(note)} for note in report["notes"]],
+        "findings": [worded_finding(finding, report) for finding in report["findings"]],
+        "unchecked": [gap | {"message": gap_message(as_called(report, gap))} for gap in report["unchecked"]],
+        "notes": [note | {"message": note_message(as_called(report, note))} for note in report["notes"]],
         "hands": hands,
         "position": report["position"] and with_its_ledger(report["position"]),
         "payments": report["payments"] and payments,

@@ -5,12 +5,14 @@ from typing import Any
 from referee.game.cards import codes
 from referee.game.log import Log, Move
 from referee.language import N_, _
+from referee.wording.numbering import as_called
 from referee.wording.words import cards_text
 
 VERDICTS = {"valid": N_("valid"), "invalid": N_("invalid"), "inconclusive": N_("inconclusive")}
 
 
-def place_of(finding: dict[str, Any]) -> str:
+def place_of(finding: dict[str, Any], report: dict[str, Any]) -> str:
+    finding = as_called(report, finding)
     if finding["move"] is not None:
         place = _("Hand {hand}, move {move}", hand=finding["hand"], move=finding["move"])
     elif finding["hand"] is not None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.language import N_, _, listed
 from referee.wording.gaps import hands_text
+from referee.wording.numbering import called
 from referee.wording.words import who
 
 GONE = {"out": N_("out"), "frozen": N_("frozen"), "stuck": N_("stuck"), "left": N_("left the hand")}
@@ -38,7 +39,7 @@ def state_text(report: dict[str, Any]) -> str:
 def unscored_text(report: dict[str, Any]) -> str:
     """What the totals lack, where a hand that is over has no known score."""
     over = report["hands"][:-1] if report["position"] else report["hands"]
-    if unscored := [number for number, hand in enumerate(over, 1) if hand["scores"] is None]:
+    if unscored := [called(report, number) for number, hand in enumerate(over, 1) if hand["scores"] is None]:
         return _(
             "These totals are not final: the record does not settle every score of {hands}.", hands=hands_text(unscored)
         )

@@ -5,6 +5,7 @@ from typing import Any
 from referee.language import _, listed
 from referee.wording.gaps import hands_text
 from referee.wording.ledger import entry_message
+from referee.wording.numbering import called
 from referee.wording.options import preset_text
 from referee.wording.person import to_you
 from referee.wording.words import sentences
@@ -47,9 +48,13 @@ def _nothing_wrong(report: dict[str, Any]) -> str:
 
 def _remarks(report: dict[str, Any]) -> str:
     """What nobody should miss, though it is no finding."""
-    odd = [note["hand"] for note in report["notes"] if note["code"] == "odd_hand"]
+    odd = [called(report, note["hand"]) for note in report["notes"] if note["code"] == "odd_hand"]
     ledgers = (hand["ledger"] for hand in report["hands"])
-    adjusted = [n for n, ledger in enumerate(ledgers, 1) if any(entry["reason"] == "adjustment" for entry in ledger)]
+    adjusted = [
+        called(report, number)
+        for number, ledger in enumerate(ledgers, 1)
+        if any(entry["reason"] == "adjustment" for entry in ledger)
+    ]
     owed = "; ".join(map(entry_message, (report["position"] or {}).get("ledger", ())))
     return sentences(
         _("The pattern of the scores is broken in {hands}.", hands=hands_text(odd)) if odd else "",

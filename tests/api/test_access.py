@@ -71,7 +71,7 @@ SCOPES = {
             )
         ),
         *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions", "v1/workbooks")),
-        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in", "qr")),
+        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in", "qr", "unpacked")),
     ],
 }
 

@@ -19,7 +19,7 @@ def test_check(open_page, scheme):
     expect(page.locator(".verdict")).to_contain_text("Bình broke the rules.")
     expect(page.locator(".findings")).to_contain_text("Allowed where a pass lasts one turn.")
     expect(page.locator(".findings").get_by_role("img", name="A of spades")).to_be_visible()
-    page.get_by_text("House rules").click()
+    page.locator(".house-rules > summary").click()
     looks_right(page)
     page.get_by_label("Passing", exact=True).select_option(label="a pass lasts one turn")
     press(page, "Get a ruling")
@@ -220,7 +220,7 @@ def test_does_this_beat_that_in_vietnamese_by_keyboard(open_page):
     for key in ["ArrowRight", *["Space", "ArrowDown"] * 4]:
         page.keyboard.press(key)
     expect(page.locator("#answer")).to_contain_text("Được. Tứ quý 4 chặt được 2♥.")
-    page.get_by_label("Người đó đã bỏ lượt").check()
+    page.locator("#passed").select_option("on-it")
     expect(page.locator("#answer")).to_contain_text("Không.")
     page.get_by_label("Luật", exact=True).select_option("casual")
     expect(page.locator("#answer")).to_contain_text("Được.")

@@ -149,6 +149,11 @@ class Draft:
             )
             raise Unreadable(message)
 
+    @property
+    def hand_numbers(self) -> list[int]:
+        first = max(self._first_number, 1)
+        return list(range(first, first + len(self.hands)))
+
     def _new_hand(self) -> None:
         if len(self.hands) == limits.HANDS:
             raise TooLong(_("A log may have at most {limit} hands.", limit=limits.HANDS))

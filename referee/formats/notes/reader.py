@@ -188,6 +188,6 @@ def _finished(read: Pass, exact: bool) -> tuple[Log, Source]:
     # Without a `Players:` line, that the top lines are a title is only a guess.
     aside = [] if exact else [{"line": line, "text": text} for line, text in read.title]
     assumed = sorted(draft.assumed.values(), key=lambda each: each["line"] or 0)
-    return log, Source(
-        "text/plain", draft.lines, assumed, aside + draft.set_aside, story.cast.you, "ruleset" in draft.log
-    )
+    source = Source("text/plain", draft.lines, assumed, aside + draft.set_aside, story.cast.you, "ruleset" in draft.log)
+    source.hand_numbers = draft.hand_numbers
+    return log, source

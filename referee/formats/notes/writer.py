@@ -142,7 +142,7 @@ class _Writer:
         if "totals" in start:
             yield f"Before: {self.numbers(start['totals'])}"
 
-    def log(self, log: Document) -> Iterator[str]:
+    def log(self, log: Document, first_number: int) -> Iterator[str]:
         for key, keyword in (("title", "Title"), ("event", "Event")):
             if key in log:
                 yield f"{keyword}: {_json(log[key]) if self.quoting else _free_text(log[key])}"
@@ -166,8 +166,8 @@ class _Writer:
         just_moves = self.brief and log.get("start") == {"mid_hand": True} and "moves" in first and "deal" not in first
         if "start" in log and not just_moves:
             yield from self.start(log["start"])
-        for number, hand in enumerate(log["hands"], 1):
-            heading = [] if just_moves and number == 1 else [f"Hand {number}{self.after_heading}"]
+        for number, hand in enumerate(log["hands"], first_number if "start" in log else 1):
+            heading = [] if just_moves and hand is first else [f"Hand {number}{self.after_heading}"]
             yield from ("", *heading, *self.hand(hand))
         if "totals" in log or "winners" in log:
             yield ""
@@ -177,14 +177,15 @@ class _Writer:
             yield f"Winner: {self.names(log['winners'])}"
 
 
-def write_transcript(log: Log, brief: bool = False) -> str:
+def write_transcript(log: Log, brief: bool = False, first_number: int = 1) -> str:
     """`meta`, `external_id` and `player_ids` have no place in a transcript, and no bearing on a ruling.
 
-    A `brief` one leaves out the lines that say only what would be assumed without them."""
+    A `brief` one leaves out the lines that say only what would be assumed without them. The hands of a log that
+    starts late are numbered from `first_number`."""
     written = write_log(log)
     only_moves = all(hand.keys() <= {"moves"} for hand in written["hands"]) and not written.keys() & {
         "totals",
         "winners",
     }
     only_moves &= written.get("start", {}).keys() <= {"mid_hand"}
-    return "\n".join(_Writer(log.players, brief, only_moves).log(written)) + "\n"
+    return "\n".join(_Writer(log.players, brief, only_moves).log(written, first_number)) + "\n"

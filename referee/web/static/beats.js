@@ -1,11 +1,15 @@
-// The "Does this beat that?" page.
+// The "Does this beat that?" page. The tab keeps its question.
 
 import { byId, call, card, el, problemNotice, words } from "./common.js";
 import { picker } from "./picker.js";
-import { chosenRuleset } from "./rules.js";
+import { linked } from "./rule-choice.js";
+import { chosenRules, inTheFormsWords, showRules } from "./rules.js";
+import { tab } from "./storage.js";
 
-const picks = { table: [], play: [] };
-let tray = "table";
+const KEY = "referee.beats";
+const kept = tab.read(KEY);
+const picks = kept?.picks ?? { table: [], play: [] };
+let tray = kept?.tray ?? "table";
 let latest = 0;
 
 function verdict({ legal, message }) {
@@ -14,17 +18,20 @@ function verdict({ legal, message }) {
   return el("div", { class: `verdict ${kind}` }, sign, el("p", {}, el("b", {}, word), " ", message));
 }
 
+const hint = (text) => el("p", { class: "hint" }, text);
+
 async function update() {
   for (const [name, codes] of Object.entries(picks)) {
     byId(`tray-${name}`).setAttribute("aria-pressed", name === tray);
     byId(`tray-${name}`).lastElementChild.replaceChildren(...codes.map((code) => card(code)));
   }
   pack.show(picks[tray], picks[tray === "table" ? "play" : "table"]);
-  const mine = ++latest;
-  const question = { ...picks, ruleset: chosenRuleset(), passed: byId("passed").checked, in_turn: !byId("out-of-turn").checked };
-  const shown = picks.play.length
-    ? await call("/v1/rulings", question).then(verdict, problemNotice)
-    : el("p", { class: "hint" }, tray === "table" ? words.pickTable : words.pickPlay);
+  const [mine, rules, passed, outOfTurn] = [++latest, chosenRules(), byId("passed").value, byId("out-of-turn").checked];
+  tab.write(KEY, { picks, tray, rules, passed, outOfTurn });
+  byId("answer").replaceChildren(hint(picks.play.length ? words.asking : tray === "table" ? words.pickTable : words.pickPlay));
+  if (!picks.play.length) return;
+  const question = { ...picks, ...rules, passed: passed === "on-it", passed_earlier: passed === "earlier", in_turn: !outOfTurn };
+  const shown = await call("/v1/rulings", question).catch(inTheFormsWords).then(verdict, problemNotice);
   if (mine === latest) byId("answer").replaceChildren(shown);
 }
 
@@ -37,10 +44,16 @@ const pack = picker(byId("picker"), (picked) => {
   picks[tray] = picked;
   update();
 });
+if (kept) {
+  [byId("passed").value, byId("out-of-turn").checked] = [kept.passed, kept.outOfTurn];
+  if (!linked) showRules(kept.rules);
+}
 Object.keys(picks).forEach((name) => byId(`tray-${name}`).addEventListener("click", () => choose(name)));
-byId("question").addEventListener("change", update);
+byId("question").addEventListener("input", update);
+addEventListener("online", update);
 byId("clear").addEventListener("click", () => {
   Object.assign(picks, { table: [], play: [] });
+  [byId("passed").value, byId("out-of-turn").checked] = ["", false];
   choose("table");
 });
 update();

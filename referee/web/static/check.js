@@ -1,109 +1,102 @@
 // The Check page. The address's fragment holds the record, so a ruling can be reloaded or linked without being stored.
+// The tab keeps the draft: what is in the form, and the writer's `earlier` texts that something else has replaced.
 
-import { attempt, byId, call, download, el, fragment, problemNotice, root, rulesQuery, say, words } from "./common.js";
+import { followEdit, showErrors } from "./check-errors.js";
+import { attempt, byId, call, download, fragment, root, rulesQuery, same, words } from "./common.js";
 import { revealFirstMark } from "./grid.js";
-import { pack, unpack } from "./packing.js";
 import { startReplay } from "./replay.js";
-import { chosenRuleset, showRuleset } from "./rules.js";
+import { linked } from "./rule-choice.js";
+import { chosenRules, followRecord, showRules } from "./rules.js";
+import { tab } from "./storage.js";
 import { keepUpload, sourceOf } from "./upload.js";
 
-const MOST_NUMBERED_LINES = 3000;
+const MOST_EARLIER = 5;
+const KEY = `referee.draft ${location.pathname}`;
 const log = byId("log");
-let checked = null;
-let latest = 0;
-let ownWords = null;
+const kept = tab.read(KEY);
+let { earlier = [], isOwn = true } = kept ?? {};
+// The ruling that is shown; the input that was last asked about; and the one that the address holds.
+let [checked, asked, addressed] = [null, null, null];
 
-/** A copy of the text lies under the text area: it sizes it, numbers its lines and marks the unreadable ones. */
-function mark(unread = []) {
-  const lines = log.value.split("\n");
-  const numbered = lines.length <= MOST_NUMBERED_LINES ? lines : [log.value];
-  byId("marks").replaceChildren(...numbered.map((line, i) => el("div", { class: unread.includes(i + 1) && "unread" }, el("span", {}, line))));
-  log.setAttribute("aria-invalid", unread.length > 0);
+const input = () => ({ text: log.value, rules: chosenRules() });
+const queryOf = (rules) => new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, JSON.stringify(value)]));
+
+function draw() {
+  const edited = byId("reading") && byId("reading").value !== byId("reading").defaultValue;
+  const stale = Boolean(checked) && (!same(checked.input, input()) || edited);
+  const waiting = asked && asked !== checked?.input;
+  byId("ruling").classList.toggle("stale", stale);
+  Object.assign(byId("out-of-date"), { hidden: !stale && !waiting, textContent: waiting ? words.asking : words.outOfDate });
+  byId("keep").hidden = !checked?.isRecord || stale;
+  byId("restore").hidden = !earlier.length;
+  if (byId("recheck")) byId("recheck").hidden = !edited;
+  tab.write(KEY, { ...input(), earlier, isOwn, isAddressed: same(addressed, input()), address: fragment().get("log") });
 }
 
-function selectAt({ line, column }) {
-  const lines = log.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-  log.focus({ preventScroll: true });
-  log.setSelectionRange(start + (column ?? 1) - 1, start + (lines[line - 1] ?? "").length);
-  byId("marks").children[line - 1]?.scrollIntoView({ block: "center" });
+/** What the writer has typed or opened can be brought back. */
+function put({ text, rules }, own = false) {
+  if (isOwn && log.value.trim() && log.value !== text) earlier = [...earlier, input()].slice(-MOST_EARLIER);
+  [log.value, isOwn] = [text, own];
+  if (rules) showRules(rules);
+  showErrors([]);
 }
 
-function mend(line, text) {
-  replaceText(log.value.split("\n").with(line - 1, text).join("\n"));
+const checkText = (text) => (put({ text }), check());
+
+function bringBack() {
+  const [wanted, count] = [earlier.pop(), earlier.length];
+  put(wanted, true);
+  // What it displaces goes to the far end, so that pressing again reaches every text.
+  if (earlier.length > count) earlier.unshift(earlier.pop());
+  check();
 }
 
-/** The writer's own words are kept, so that they can be brought back. */
-function replaceText(text) {
-  ownWords ??= log.value;
-  byId("restore").hidden = false;
-  return checkText(text);
-}
-
-function forgetOwnWords() {
-  ownWords = null;
-  byId("restore").hidden = true;
-}
-
-function offerRecheck() {
-  const [reading, recheck] = [byId("reading"), byId("recheck")];
-  reading?.addEventListener("input", () => {
-    recheck.hidden = false;
-    byId("keep").hidden = true;
-  });
-  recheck?.firstElementChild.addEventListener("click", () => replaceText(reading.value));
-  byId("confirm")?.addEventListener("click", ({ target }) => replaceText(target.dataset.record));
-}
-
-function showErrors(problem) {
-  const notice = problemNotice(problem);
-  problem.errors.forEach((cause, index) => {
-    const jump = () => el("button", { type: "button", click: () => selectAt(cause) }, say(words.lineAt, cause));
-    const choices = (cause.choices ?? []).map(({ label, text }) => el("button", { type: "button", click: () => mend(cause.line, text) }, label));
-    notice.children[index].prepend(cause.line ? jump() : cause.pointer ? el("code", {}, cause.pointer) : "", " ");
-    if (choices.length) notice.children[index].append(el("span", { class: "choices" }, choices));
-  });
-  byId("problem").replaceChildren(notice);
-  mark(problem.errors.map((cause) => cause.line).filter(Boolean));
-  notice.scrollIntoView({ block: "nearest" });
-}
-
-async function check(keepAddress = false) {
-  const mine = ++latest;
-  const text = log.value;
-  const [source, ruleset] = [sourceOf(text), chosenRuleset()];
-  const query = new URLSearchParams(ruleset ? { ruleset: JSON.stringify(ruleset) } : {});
-  if (!keepAddress) history.replaceState(null, "", `#${new URLSearchParams([...query, ["log", await pack(text)]])}`);
-  const answer = await call(`/ruling?${query}`, source).catch((problem) => problem);
-  if (mine !== latest) return;
-  mark();
-  byId("problem").replaceChildren();
+function showRuling(answer, query, source) {
   // The server's template has escaped every name in this.
   byId("ruling").innerHTML = answer.html ?? "";
-  byId("keep").hidden = !answer.html || answer.question;
-  checked = { source, ruleset };
-  offerRecheck();
-  revealFirstMark();
+  byId("reading")?.addEventListener("input", draw);
+  byId("recheck")?.firstElementChild.addEventListener("click", () => checkText(byId("reading").value));
+  byId("confirm")?.addEventListener("click", ({ target }) => checkText(target.dataset.record));
+  byId("own-rules")?.addEventListener("click", () => (showRules({}), check()));
   byId("workbook")?.addEventListener("click", () => attempt(byId("workbook-problem"), downloadWorkbook));
-  if (startReplay((hand) => call(`/ruling?${query}&steps=${hand}`, source))) return;
-  if (!answer.html) return showErrors(answer);
+  revealFirstMark();
+  draw();
+  if (startReplay((hand) => call(`/ruling?${query}&steps=${hand}`, source)) || !answer.html) return;
   const verdict = document.querySelector(".verdict h2");
-  verdict.focus({ preventScroll: true });
+  if (same(checked.input, input())) verdict.focus({ preventScroll: true });
   if (byId("ruling").getBoundingClientRect().top > innerHeight / 3) byId("ruling").scrollIntoView();
   verdict.parentElement.scrollIntoView({ block: "nearest" });
 }
 
-function checkText(text) {
-  log.value = text;
-  return check();
+/** Resolves to the answer, unless another has been asked for since. */
+async function check(keepAddress = false) {
+  const mine = (asked = input());
+  const [source, query] = [sourceOf(mine.text), queryOf(mine.rules)];
+  draw();
+  const answer = await call(`/ruling?${query}`, source).catch((problem) => problem);
+  if (mine !== asked) return null;
+  if (answer.packed && !keepAddress) history.replaceState(null, "", `#${new URLSearchParams([...query, ["log", answer.packed]])}`);
+  if (answer.packed) addressed = mine;
+  const isCurrent = same(mine, input());
+  if (answer.own && isCurrent) {
+    followRecord(answer.own);
+    mine.rules = chosenRules();
+  }
+  checked = answer.html ? { input: mine, source, ruleset: answer.ruleset, isRecord: !answer.question } : null;
+  asked = checked?.input;
+  showErrors(isCurrent ? (answer.errors ?? []) : [], checkText);
+  showRuling(answer, query, source);
+  return answer;
 }
 
 async function openFile(file) {
-  const { text } = await call("/text", file);
-  const bytes = await file.arrayBuffer();
+  const leftOver = checked && same(checked.input.rules, chosenRules());
+  const [{ text }, bytes] = [await call("/text", file), await file.arrayBuffer()];
+  put({ text }, true);
   // The text area has its own line ends.
-  log.value = text;
   keepUpload(bytes, log.value);
+  if (!(await check())?.overruled || !leftOver) return;
+  showRules({});
   await check();
 }
 
@@ -121,48 +114,55 @@ async function save() {
 
 async function openAddress() {
   const address = fragment();
-  if (!address.has("log")) return;
+  const answer = await call("/unpacked", address.get("log")).catch((problem) => problem);
+  if (answer.errors) return showErrors(answer.errors);
   try {
-    log.value = await unpack(address.get("log"));
-    showRuleset(JSON.parse(address.get("ruleset")));
+    put({ text: answer.text, rules: Object.fromEntries(["ruleset", "changes"].filter((name) => address.has(name)).map((name) => [name, JSON.parse(address.get(name))])) }, isOwn && log.value === answer.text);
   } catch {
-    return showErrors({ errors: [{ message: words.brokenLink }] });
+    return showErrors([{ message: words.brokenLink }]);
   }
+  addressed = input();
   await check(true);
 }
 
+function open() {
+  const address = fragment().get("log");
+  if (kept) {
+    log.value = kept.text;
+    // Rules in the page's own address come first.
+    if (!linked || address) showRules(kept.rules);
+  }
+  showErrors([]);
+  if (address && (address !== kept?.address || kept.isAddressed)) return openAddress();
+  draw();
+}
+
 log.addEventListener("input", () => {
-  mark();
-  byId("keep").hidden = true;
-  // A choice replaces a line by its number, which typing may have changed.
-  for (const choices of document.querySelectorAll(".choices")) choices.remove();
+  isOwn = true;
+  followEdit();
+  draw();
 });
-byId("restore").firstElementChild.addEventListener("click", () => {
-  checkText(ownWords);
-  forgetOwnWords();
-});
+byId("restore").firstElementChild.addEventListener("click", bringBack);
 byId("check").addEventListener("submit", (event) => {
   event.preventDefault();
   check();
 });
-byId("rules").addEventListener("change", () => (byId("keep").hidden = true));
+byId("rules").addEventListener("input", draw);
 byId("file").addEventListener("change", ({ target }) =>
   attempt(byId("problem"), async () => {
     const [file] = target.files;
-    forgetOwnWords();
     if (file) await openFile(file).finally(() => (target.value = ""));
   }),
 );
 for (const button of document.querySelectorAll("[data-sample]")) {
   button.addEventListener("click", () => {
-    showRuleset(null);
-    forgetOwnWords();
-    checkText(button.dataset.sample);
+    put({ text: button.dataset.sample, rules: {} });
+    check();
   });
 }
 byId("save").addEventListener("click", () => attempt(byId("save-problem"), save));
 addEventListener("hashchange", ({ oldURL }) => {
-  if (new URLSearchParams(new URL(oldURL).hash.slice(1)).get("log") !== fragment().get("log")) openAddress();
+  const address = fragment().get("log");
+  if (address && address !== new URLSearchParams(new URL(oldURL).hash.slice(1)).get("log")) openAddress();
 });
-mark();
-openAddress();
+open();

@@ -3,7 +3,7 @@
 import { agreed, attempt, byId, call, el, fragment, same, say, words } from "./common.js";
 import { callTable, isInStep, mayWrite } from "./game-table.js";
 import { linked } from "./rule-choice.js";
-import { chosenRuleset, showRuleset } from "./rules.js";
+import { chosenRuleset, inTheFormsWords, showRuleset } from "./rules.js";
 
 const LISTED = 20;
 const form = byId("setup");
@@ -57,7 +57,7 @@ export function offerSetup(keeper) {
     const players = nameFields.map((field) => field.value.trim()).filter(Boolean);
     const table = { title: text("title"), event: text("event"), played_at: localTime(), ruleset: chosenRuleset(), players };
     const empty = { ...table, hands: [] };
-    replaceWith({ table, report: await call("/v1/validations", empty), ...keeper.page.from(empty) });
+    replaceWith({ table, report: await call("/v1/validations", empty).catch(inTheFormsWords), ...keeper.page.from(empty) });
   }
 
   async function goOnWith(live) {

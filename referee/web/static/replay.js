@@ -18,6 +18,11 @@ const MOVES = {
   fault: () => replay.faults.find((f) => f.hand > at.hand || (f.hand === at.hand && f.move > at.move)) ?? replay.faults[0] ?? at,
 };
 
+/** With the record, where the address holds it. */
+function addressOf({ hand, move }) {
+  return `#${new URLSearchParams({ ...Object.fromEntries(fragment()), hand, move })}`;
+}
+
 function seat(name, step) {
   const held = own(step.held, name, []);
   const count = own(step.cards_left, name, held.length || null);
@@ -47,14 +52,12 @@ function draw(hand, move) {
   at = { hand, move: within(move, 0, steps.length) };
   const step = steps[at.move - 1] ?? { held: replay.hands[hand - 1].deal, cards_left: {}, gone: {}, passed: [], said: "" };
   const fault = replay.faults.find((each) => each.hand === hand && each.move === at.move);
-  const address = fragment();
-  Object.entries(at).forEach(([name, value]) => address.set(name, value));
 
   byId("replay-hand").value = hand;
   byId("stepper").hidden = !steps.length;
   byId("replay-seats").parentElement.hidden = !steps.length && !Object.keys(step.held).length;
   Object.assign(byId("replay-move"), { max: steps.length, value: at.move });
-  byId("replay-link").href = `#${address}`;
+  byId("replay-link").href = addressOf(at);
   byId("replay-link").textContent = at.move ? say(words.moveOf, { move: at.move, count: steps.length }) : words.beforePlay;
   byId("replay-said").textContent = step.said;
   Object.assign(byId("replay-fault"), { hidden: !fault, textContent: fault?.message ?? "" });
@@ -87,7 +90,9 @@ export function startReplay(fetchHand) {
   byId("replay-move").addEventListener("input", (event) => go({ ...at, move: +event.target.value }));
   section.querySelectorAll("[data-step]").forEach((button) => button.addEventListener("click", () => go(MOVES[button.dataset.step]())));
   for (const link of document.querySelectorAll("a[data-move]")) {
+    link.href = addressOf(link.dataset);
     link.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       go(link.dataset);
       section.focus();
@@ -98,7 +103,7 @@ export function startReplay(fetchHand) {
 
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, select, textarea, dialog, .scroll");
+  const typing = event.target.closest("input, select:not(#replay-hand), textarea, dialog, .scroll");
   const scrolls = !event.key.startsWith("Arrow") && !event.target.closest("#replay");
   if (!replay || !Object.hasOwn(KEYS, event.key) || typing || scrolls || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();

@@ -28,18 +28,18 @@ function withoutIdleBombs(option, value, options) {
 }
 
 export class Choice {
-  /** From a name or an object, as in a log; or from null, for the record's own rules. */
-  constructor(ruleset) {
-    const { extends: name = "standard", ...changes } = typeof ruleset === "string" ? { extends: ruleset } : (ruleset ?? { extends: "" });
+  /** From a name or an object, as in a log. Extending "" is extending the `record`'s own rules. */
+  constructor(ruleset, record = "standard") {
+    const { extends: name = "standard", ...changes } = typeof ruleset === "string" ? { extends: ruleset } : ruleset;
     if (name && !Object.hasOwn(rulesets, name)) throw new RangeError(name);
     this.name = name;
-    this.base = rulesets[name || "standard"];
+    this.record = name ? null : new Choice(record);
+    this.base = name ? rulesets[name] : this.record.options;
     this.options = { ...this.base, ...changes };
     this.frozenDecided = "frozen_replaces_place" in changes || freezesWithoutZeroSum(this.options);
   }
 
   set(option, value) {
-    this.name ||= "standard";
     this.options[option] = value;
     this.frozenDecided ||= option === "frozen_replaces_place";
     if (!this.frozenDecided) this.options.frozen_replaces_place = this.base.frozen_replaces_place && !freezesWithoutZeroSum(this.options);
@@ -62,9 +62,9 @@ export class Choice {
     return changes;
   }
 
-  /** The inverse of the constructor. */
+  /** A name or an object, as in a log. */
   ruleset() {
-    const changes = this.changes();
-    return Object.keys(changes).length ? { extends: this.name, ...changes } : this.name || null;
+    const [{ name }, changes] = [this.record ?? this, { ...this.record?.changes(), ...this.changes() }];
+    return Object.keys(changes).length ? { extends: name, ...changes } : name;
   }
 }

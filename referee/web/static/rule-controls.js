@@ -13,7 +13,7 @@ const withKey = (table, key, value) => Object.fromEntries(Object.entries({ ...ta
 const figure = (input) => (input.value ? +input.value : JSON.parse(input.dataset.empty ?? "null"));
 
 /** Lets a button be heard as an input is. */
-const used = ({ target }) => ["input", "change"].forEach((type) => target.dispatchEvent(new Event(type, { bubbles: true })));
+export const used = ({ target }) => ["input", "change"].forEach((type) => target.dispatchEvent(new Event(type, { bubbles: true })));
 
 function write(input, text) {
   if (input !== document.activeElement) input.value = text ?? "";
@@ -98,7 +98,8 @@ const ranking = {
   when: (option, options) => options.instant_win_order === "listed" && options.instant_wins.length > 1,
   read({ dataset: { key, by } }, value) {
     const place = Math.max(0, value.indexOf(key) + +by);
-    return value.filter((kind) => kind !== key).toSpliced(place, 0, key);
+    const others = value.filter((kind) => kind !== key);
+    return [...others.slice(0, place), key, ...others.slice(place)];
   },
   // Rows are kept and refilled, so that a tap is not lost to a redraw.
   show(control, value) {
@@ -112,7 +113,7 @@ const ranking = {
       name.textContent = wordsOf(document.querySelector(`[data-path="instant_wins.${key}"] input`));
       for (const button of movers) {
         button.dataset.key = key;
-        button.ariaLabel = say(button.dataset.by < 0 ? words.moveUp : words.moveDown, { kind: name.textContent });
+        button.setAttribute("aria-label", say(button.dataset.by < 0 ? words.moveUp : words.moveDown, { kind: name.textContent }));
         if (key === moved && button.dataset.by === by) button.focus();
       }
     });

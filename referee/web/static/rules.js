@@ -2,21 +2,59 @@
 
 import { byId, root, rulesQuery } from "./common.js";
 import { applies, Choice, linked } from "./rule-choice.js";
-import { CONTROLS } from "./rule-controls.js";
+import { CONTROLS, used } from "./rule-controls.js";
 
 const form = byId("rules");
 const preset = byId("preset");
 const all = (selector, place = form) => [...place.querySelectorAll(selector)];
-let choice;
+let [choice, record] = [null, "standard"];
 
-/** A name or an object, as in a log; null to follow the record's own rules. */
+/** A name or an object, as in a log. */
 export const chosenRuleset = () => choice.ruleset();
+
+/** A `ruleset`; or `changes` to the record's own rules; or neither. */
+export function chosenRules() {
+  if (choice.name) return { ruleset: choice.ruleset() };
+  return Object.keys(choice.changes()).length ? { changes: choice.changes() } : {};
+}
+
+export const showRules = ({ ruleset, changes }) => showRuleset(ruleset ?? { ...changes, extends: "" });
+
+/** House rules stay as they were set, on top of other rules. */
+const restOn = (name) => showRuleset({ ...choice.changes(), extends: name });
+
+/** The record's own rules have been read. */
+export function followRecord(ruleset) {
+  record = ruleset;
+  if (!choice.name) restOn("");
+}
+
+/** The control that a problem's pointer is about. A message for programs names options by their keys. */
+export function ruleAt(pointer = "") {
+  const labelOf = (option) => form.querySelector(`[data-option="${option}"]`)?.dataset.label;
+  const option = pointer.split("/").find((step) => /^\w+$/.test(step) && labelOf(step));
+  const named = (key) => (labelOf(key) ? `“${labelOf(key)}”` : (form.querySelector(`[data-key="${key}"]`)?.parentElement.textContent.trim() ?? key));
+  const show = () => {
+    const control = form.querySelector(`[data-option="${option}"]`);
+    reveal(control);
+    control.querySelector("input:enabled, select")?.focus();
+  };
+  return option && { label: labelOf(option), show, inWords: (message) => message.replace(`${option}: `, "").replace(/\b[a-z]+(_\w+)+/g, named) };
+}
+
+/** Throws the problem again, with whatever it says about the form in the form's words. */
+export function inTheFormsWords(problem) {
+  const reworded = (cause, rule = ruleAt(cause.pointer)) => (rule ? { ...cause, message: `${rule.label}: ${rule.inWords(cause.message)}` } : cause);
+  throw { ...problem, errors: problem.errors.map((cause) => reworded(cause)) };
+}
+
+const reveal = (inner) => all("details").forEach((each) => (each.open ||= each.contains(inner)));
 
 /** Throws for what is no ruleset, and leaves the form as it was. */
 export function showRuleset(ruleset) {
   const before = choice;
   try {
-    choice = new Choice(ruleset);
+    choice = new Choice(ruleset, record);
     draw();
   } catch (error) {
     choice = before;
@@ -47,14 +85,17 @@ function draw() {
   // What is not shown must not hold the form back.
   for (const input of all("input")) input.disabled = form.contains(input.closest("[hidden]"));
   count(byId("changed"), changed);
+  byId("plain-rules").hidden = !changed.length;
   byId("our-rules").href = `${root}/our-rules?${rulesQuery(chosenRuleset())}`;
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target === preset) return showRuleset(preset.value || null);
+  if (target === preset) return restOn(preset.value);
+  if (target.id === "plain-rules") return showRuleset(preset.value);
   const { option, kind } = target.closest("[data-option]").dataset;
   choice.set(option, CONTROLS[kind].read(target, choice.options[option], choice.base[option], choice.options));
   draw();
 });
-form.addEventListener("invalid", ({ target }) => all("details").forEach((each) => (each.open ||= each.contains(target))), true);
-showRuleset(linked ?? (preset.value || null));
+form.addEventListener("invalid", ({ target }) => reveal(target), true);
+byId("plain-rules").addEventListener("click", used);
+showRuleset(linked ?? preset.value);

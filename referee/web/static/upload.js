@@ -1,15 +1,14 @@
 // The file that was last opened on the Check page. While its text is unedited, its own bytes are what is sent.
 
-import { fromBase64, toBase64 } from "./packing.js";
 import { tab } from "./storage.js";
 
 // Kept for the tab, since signing in to save leaves the page.
-const KEY = "referee.upload";
+const KEY = "referee.file";
 let upload = tab.read(KEY);
 
 export function keepUpload(bytes, text) {
-  upload = { bytes: toBase64(bytes), text };
+  upload = { bytes: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")), text };
   if (!tab.write(KEY, upload)) tab.write(KEY, null);
 }
 
-export const sourceOf = (text) => (upload?.text === text ? new Blob([fromBase64(upload.bytes)]) : text);
+export const sourceOf = (text) => (upload?.text === text ? new Blob([Uint8Array.from(atob(upload.bytes), (letter) => letter.charCodeAt(0))]) : text);
