@@ -55,7 +55,18 @@ def _look(report: dict[str, Any]) -> str:
     return "valid" if shows_only_legal_moves(report) else str(report["verdict"])
 
 
+def of_whole_hands(log: Log, report: dict[str, Any]) -> dict[str, Any]:
+    """A report's totals have the known part of a hand that is not fully scored. Beside a row of “?”, that misleads."""
+    before = (log.start and log.start.totals) or {}
+    scores = [hand["scores"] for hand in report["hands"] if hand["scores"]]
+    totals = {
+        name: before.get(at, 0) + sum(each.get(name, 0) for each in scores) for at, name in enumerate(log.players)
+    }
+    return report | {"totals": totals}
+
+
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
+    report = of_whole_hands(log, report)
     as_written = report["ruleset"].get("scoring") == "as_written"
     replay = {
         "hands": [

@@ -17,6 +17,7 @@ from referee.archive.tables.keeper import Standing
 from referee.formats.intake import View
 from referee.language import language
 from referee.web.pages import blueprint
+from referee.web.ruling import of_whole_hands
 from referee.wording.context import move_text
 
 _LONGEST_ADDRESS = 512
@@ -26,7 +27,8 @@ _PAGE, _JSON = "text/html", "application/json"
 
 
 def _shown(standing: Standing) -> dict[str, Any]:
-    log, report = standing.live.log, table_report(standing)
+    log = standing.live.log
+    report = of_whole_hands(log, table_report(standing))
     hand = log.hands[-1] if log.hands else None
     moves = [move_text(log.dealt_into(hand), move) for move in hand.moves[-_LAST_MOVES:]] if hand else []
     return {

@@ -20,7 +20,7 @@ def script_words() -> dict[str, Any]:
         "pickTable": _(
             "Pick the cards on the table, then tap the second tray. Leave the table empty to ask about a lead."
         ),
-        "whoMoved": _("It is not clear who made a move. Tap that player, or undo it."),
+        "whoMoved": _("It is not clear who made a move."),
         "matchOver": _("The match is over, and goes to {players}."),
         "brokenLink": _("This link is cut short or damaged, so its record cannot be read."),
         "needsKey": _("This needs a key. What you have entered is kept."),
@@ -98,6 +98,7 @@ def _of_any_game() -> dict[str, Any]:
         "noStorage": _("This browser keeps nothing, so the game is lost if you leave this page. Download it first."),
         "onlyHere": _("For now, this game is kept only on this device."),
         "signInAgain": _("Sign in again to keep it on the service."),
+        "penWithdrawn": _("Its code was withdrawn or has lapsed, so ask the scorer for a new one."),
         "chooseFirst": _("First choose which device has the game right."),
         "fates": {
             "empty": _("Nothing was recorded in the last game."),
@@ -135,9 +136,10 @@ def _of_a_record() -> dict[str, Any]:
         "keepIt": _("Keep it"),
         "nextHand": _("Next hand"),
         "leaveHand": _("Go on only if this hand is over at the table. If it is not, it will have no score."),
-        "whoseTap": _("Whose move was “{tap}”? Tap that player."),
+        "whoseTap": _("Whose move was “{tap}”?"),
         "afterTheEnd": _("“{tap}” came after the hand was over. Does it begin the next hand?"),
-        "pickLeft": _("Pick all the cards that {player} still holds: {count}."),
+        "pickLeft": _("Pick all the cards that {player} still holds: {picked} of {count}."),
+        "toEnter": _("{count} to enter"),
         "enterLeft": _("Enter the cards left"),
         "later": _("Later"),
         "handUnscored": _("Hand {hand} is not in the points yet: it needs the cards that were left."),
@@ -155,6 +157,8 @@ def _of_a_sheet() -> dict[str, Any]:
         "missingCounts": _("count the cards left for {players}"),
         "missingScores": _("type a score for {players}"),
         "missingMore": _("what is noted does not settle it"),
+        "badCount": _("{player} cannot have “{typed}” cards left."),
+        "badScore": _("The score of {player} must be a whole number, not “{typed}”."),
         "leftOut": _("The totals leave out the hands that are not scored: {hands}."),
         "handRemoved": _("Hand {hand} was removed."),
         "factRemoved": _("Removed."),

@@ -40,7 +40,5 @@ def unscored_text(report: dict[str, Any]) -> str:
     """What the totals lack, where a hand that is over has no known score."""
     over = report["hands"][:-1] if report["position"] else report["hands"]
     if unscored := [called(report, number) for number, hand in enumerate(over, 1) if hand["scores"] is None]:
-        return _(
-            "These totals are not final: the record does not settle every score of {hands}.", hands=hands_text(unscored)
-        )
+        return _("These totals leave out {hands}, where some scores are not known.", hands=hands_text(unscored))
     return ""

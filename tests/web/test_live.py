@@ -147,6 +147,14 @@ def test_the_scorer_hands_over_to_a_phone_with_no_key(open_page, key, server):
     for page in (second, first):
         expect(page.locator("#saved")).to_contain_text("Saved to the archive.")
     assert tables(server, key=key)["items"] == []
+    first.context.set_offline(True)
+    expect(first.locator("#connection")).to_contain_text("may be out of date")
+    first.context.set_offline(False)
+    play(first, "4C")
+    expect(first.locator("#saved")).to_contain_text("Changed since it was saved.")
+    press(first, "Save to the archive")
+    expect(first.get_by_role("dialog")).to_contain_text("was saved before")
+    expected(first, OFFLINE)
 
 
 def test_a_sheet_is_handed_over_whole(open_page, server):
@@ -164,13 +172,33 @@ def test_a_sheet_is_handed_over_whole(open_page, server):
     expect(first.get_by_role("checkbox", name="Bình")).to_be_checked()
 
 
-def test_a_withdrawn_handover_says_so(open_page, key):
+def test_a_withdrawn_handover_says_so_and_a_new_one_loses_nothing(open_page, key):
     first = recording(signed_in(open_page, key, "/record"))
-    address = scanned(first, "Hand over")
+    second = open_page(address := scanned(first, "Hand over"))
+    expect(second.locator("#status")).to_have_text("It is Bình's turn.")
     press(first, "Stop sharing")
     expect(first.locator("#withdraw")).to_be_hidden()
     expect(open_page(address).locator("#handover-problem")).to_contain_text("no longer opens a game")
+    play(second, "9D")
+    second.reload()
+    expect(second.locator("#connection")).to_contain_text("Its code was withdrawn")
+    second.goto(scanned(first, "Hand over"))
+    expect(first.locator("#status")).to_have_text("It is An's turn.")
+    expect(second.locator("#connection")).to_be_hidden()
     expected(first, "401")
+
+
+def test_a_half_entered_hand_or_a_bad_count_shows_a_watcher_nothing_untrue(open_page):
+    scorer = open_page("/sheet")
+    sit_down(scorer, ["An", "Bình", "Chi"], "dem-la")
+    watcher = open_page(scanned(scorer, "Show to the table"))
+    for hand, counts in enumerate([("7", "14"), ("1", "2")], 1):
+        tap(scorer, hand, "An")
+        for name, count in zip(["Bình", "Chi"], counts, strict=True):
+            scorer.locator(f"#hand-{hand - 1}").get_by_role("textbox", name=name).press_sequentially(count)
+    expect(watcher.locator(".seats .total")).to_have_text(["3", "−1", "−2"])
+    expect(watcher.locator("#scores")).to_contain_text("These totals leave out hand 1")
+    expected(scorer, "422")
 
 
 @pytest.mark.parametrize(("choice", "stands"), [("This device", "Bình 5D"), ("The other device", "Bình 9D")])

@@ -88,12 +88,11 @@ def test_offline_nothing_old_looks_current_and_a_hand_is_scored_afterwards(open_
 
     press(page, "Enter the cards left")
     page.locator("#seats button").last.click()
+    expect(page.locator("#seats button").last).to_contain_text("12 to enter")
     pick(page, "2H")
-    press(page, "Left in hand")
-    page.locator("#seats button").last.click()
-    expect(page.locator("#status")).to_have_text("Pick all the cards that Bình still holds: 12.")
-    expect(page.locator("#faults")).to_be_empty()
-    pick(page, "3H 3D 5D 6H 7H 8H 8D 10H JH QH KH 2H")
+    expect(page.locator("#status")).to_have_text("Pick all the cards that Bình still holds: 1 of 12.")
+    expect(page.locator("#play:disabled, #undo:disabled")).to_have_count(2)
+    pick(page, "3H 3D 5D 6H 7H 8H 8D 10H JH QH KH")
     press(page, "Left in hand")
     expect(page.locator("#seats button").first).to_contain_text("14 pts")
     expect(page.locator("#heading")).to_have_text("Hand 2")
@@ -192,7 +191,8 @@ def test_a_hand_that_lacks_something_says_what_and_counts_for_nothing(open_page)
     press(page, "Save to the archive")
     press(page, "Save anyway")
     expect(page.locator("#scores tfoot th")).to_have_text("So far")
-    expect(page.locator("#scores")).to_contain_text("not final")
+    expect(page.locator("#scores")).to_contain_text("These totals leave out hand 2")
+    expect(page.locator("#scores tfoot td")).to_have_text(["3", "2", "1", "0"])
 
 
 def test_a_double_tap_removes_one_hand_and_it_can_be_put_back(open_page):
@@ -253,7 +253,8 @@ def test_a_count_that_is_too_high_stays_with_its_reason_in_a_box_that_is_never_r
     box = page.get_by_role("textbox", name="Bình")
     box.evaluate("box => box.addEventListener('blur', () => (window.blurred = true)) || (window.first = box)")
     box.press_sequentially("14", delay=200)
-    expect(page.locator("#sheet .notice.bad")).to_contain_text("from 0 to 13")
+    expect(page.locator("#sheet .notice.bad")).to_have_text("Bình cannot have “14” cards left.")
+    expect(totals).to_have_text(["0", "0"])
     expect(box).to_have_value("14")
     box.press("Backspace")
     expect(totals).to_have_text(["1", "−1"])
@@ -274,3 +275,19 @@ def test_after_a_change_of_language_warnings_are_in_the_new_one(open_page):
     expect(page.locator("#faults")).to_contain_text("no combination")
     page.get_by_role("link", name="Tiếng Việt").click()
     expect(page.locator("#faults")).to_contain_text("không thành bộ")
+
+
+def test_a_change_of_language_keeps_the_names_and_rules_that_were_entered(open_page):
+    page = open_page("/sheet")
+    page.get_by_label("Player 1", exact=True).fill("An")
+    page.get_by_label("Rules", exact=True).select_option("dem-la")
+    page.get_by_role("link", name="Tiếng Việt").click()
+    expect(page.locator("[name=player]").first).to_have_value("An")
+    expect(page.locator("#preset")).to_have_value("dem-la")
+
+
+def test_a_fault_stands_by_its_hand(open_page):
+    page, _totals = at_a_sheet(open_page, "mien-nam", FOUR[:3])
+    tap(page, 1, *FOUR[:2])
+    page.get_by_role("checkbox", name="Bình").check()
+    expect(page.locator("#hand-0 .notice.bad")).to_contain_text("Bình is listed as frozen")

@@ -15,6 +15,7 @@ export function totalOf({ table, report }, name) {
 }
 
 export function offerSaving(keeper) {
+  const wasSaved = (game) => game.saved || game.live?.wasClosed;
   const isSaved = (game) => (game.live?.closed && isInStep(game, keeper.log())) || (game.saved && same(game.savedLog, keeper.log()));
 
   /** Resolves to whether the game's table holds it. */
@@ -48,7 +49,8 @@ export function offerSaving(keeper) {
     const unscored = unscoredHands(game.report);
     if (!isSaved(game)) {
       if (unscored.length && !(await agreed(say(words.saveUnscored, { hands: unscored.join(", ") }), words.saveAnyway))) return;
-      const how = game.saved && mayWrite && !game.live?.pen ? await chosen(words.savedBefore, words.howToSave) : "replace";
+      const ways = game.live?.pen ? { replace: words.howToSave.replace } : words.howToSave;
+      const how = wasSaved(game) ? await chosen(words.savedBefore, ways) : "replace";
       if (!how) return;
       if (how === "another") inTable = await startAfresh(game);
     }
@@ -69,7 +71,7 @@ export function offerSaving(keeper) {
   function draw() {
     const game = keeper.game();
     const link = game.saved && mayWrite ? el("a", { href: `${root}/matches/${game.saved}` }, words.seeSaved) : "";
-    const said = isSaved(game) ? words.isSaved : game.saved ? words.changedSinceSaved : words.notSaved;
+    const said = isSaved(game) ? words.isSaved : wasSaved(game) ? words.changedSinceSaved : words.notSaved;
     if (byId("saved").textContent !== `${said} ${link.textContent ?? ""}`) byId("saved").replaceChildren(said, " ", link);
   }
 

@@ -4,8 +4,10 @@ import { agreed, attempt, byId, call, el, fragment, same, say, words } from "./c
 import { callTable, isInStep, mayWrite } from "./game-table.js";
 import { linked } from "./rule-choice.js";
 import { chosenRuleset, inTheFormsWords, showRuleset } from "./rules.js";
+import { tab } from "./storage.js";
 
 const LISTED = 20;
+const DRAFT = `referee.setup ${location.pathname}`;
 const form = byId("setup");
 const nameFields = [...form.elements.player];
 
@@ -20,10 +22,13 @@ function showNameFields(count) {
   if (byId("more-players")) byId("more-players").hidden = count >= nameFields.length;
 }
 
-function fillFrom({ players, event, ruleset }) {
+const text = (name) => form.elements[name].value.trim() || null;
+const entered = () => ({ title: text("title"), event: text("event"), ruleset: chosenRuleset(), players: nameFields.map((field) => field.value.trim()).filter(Boolean) });
+
+function fillFrom({ title, players, event, ruleset }) {
   showNameFields(players.length);
   nameFields.forEach((field, index) => (field.value = players[index] ?? ""));
-  [form.elements.title.value, form.elements.event.value] = ["", event ?? ""];
+  [form.elements.title.value, form.elements.event.value] = [title ?? "", event ?? ""];
   try {
     showRuleset(linked ?? ruleset ?? "standard");
   } catch {
@@ -32,7 +37,8 @@ function fillFrom({ players, event, ruleset }) {
 }
 
 export function offerSetup(keeper) {
-  let leaving = false;
+  const draft = tab.read(DRAFT);
+  let leaving = Boolean(draft);
   let listed = false;
 
   /** What starting another game would do to this one. */
@@ -48,20 +54,20 @@ export function offerSetup(keeper) {
     // One that cannot be dropped now is only an empty table, which is not listed.
     if (live && !live.pen && live.id !== next.live?.id && fate() === "empty") callTable(live, "", undefined, "DELETE").catch(() => {});
     leaving = listed = false;
+    tab.write(DRAFT, null);
     keeper.begin(next);
     scrollTo(0, 0);
   }
 
   async function start() {
-    const text = (name) => form.elements[name].value.trim() || null;
-    const players = nameFields.map((field) => field.value.trim()).filter(Boolean);
-    const table = { title: text("title"), event: text("event"), played_at: localTime(), ruleset: chosenRuleset(), players };
+    const table = { ...entered(), played_at: localTime() };
     const empty = { ...table, hands: [] };
     replaceWith({ table, report: await call("/v1/validations", empty).catch(inTheFormsWords), ...keeper.page.from(empty) });
   }
 
   async function goOnWith(live) {
     const theirs = await keeper.gameAt(live);
+    if (live.id === keeper.game()?.live?.id) return keeper.change((game) => (game.live.pen = live.pen));
     if (fate() !== "lost" || (await agreed(words.fates.lost, words.goOn))) replaceWith(theirs);
   }
 
@@ -115,11 +121,14 @@ export function offerSetup(keeper) {
 
   function leave(wanted) {
     [leaving, listed] = [wanted, false];
-    if (wanted) fillFrom(keeper.game().table);
+    if (wanted) fillFrom({ ...keeper.game().table, title: null });
+    tab.write(DRAFT, wanted ? entered() : null);
     keeper.draw();
     scrollTo(0, 0);
   }
 
+  if (draft) fillFrom(draft);
+  form.addEventListener("input", () => tab.write(DRAFT, entered()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(byId("setup-problem"), start);

@@ -28,7 +28,7 @@ export function offerSharing(keeper) {
   async function handOver() {
     const live = await table();
     const { pen } = await call(`/tables/${live.id}/pen`, undefined, "POST", live.pen);
-    live.shared = true;
+    live.shared = live.handedOver = true;
     await showCode(`${location.origin}${location.pathname}#${new URLSearchParams({ table: live.id, pen })}`, words.handoverCode);
   }
 

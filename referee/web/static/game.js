@@ -16,9 +16,9 @@ const { lang } = document.documentElement;
  * A game has its log's heading as `table`, its last `report`, which is current if `ruled`, and the page's own state.
  *
  * `page.from(log)` is that state for a log, and `page.hands(game)` the reverse. `page.suits(item)` picks the listed
- * tables that are for this page. `page.draw(game, { refusals, stale })` shows a game, with the causes for which the
- * server has refused it, and whether its report has been out of date for long enough to notice.
- * `page.ruled(game)` is told of each report, and returns whether it changed the game so that another is needed.
+ * tables that are for this page. `page.draw(game, stale)` shows a game, whose report is stale if it has been out of
+ * date for long enough to notice. `page.ruled(game)` is told of each report, and `page.refused(game, causes)` of a
+ * refusal; each returns whether it changed the game so that another report is needed.
  * `page.finish(game)` may trim or refuse a game that is about to be saved, once `page.pending()` is done.
  */
 export function keepGame(key, page) {
@@ -30,7 +30,7 @@ export function keepGame(key, page) {
   let tag = null;
   // Why there is no current report; and why the table does not hold the game.
   let [unruled, unkept] = [null, null];
-  let onDevice = true;
+  let [onDevice, unheard] = [true, false];
 
   // As it is stored and sent, and sharing nothing with the game.
   const log = (of = game) => JSON.parse(JSON.stringify({ ...of.table, hands: page.hands(of) }));
@@ -39,18 +39,23 @@ export function keepGame(key, page) {
   function notice() {
     if (unruled?.slow) return words.slow;
     if (unruled) return isPassing(unruled) ? (onDevice ? words.waiting : words.waitingUnkept) : unruled.detail;
-    if (unkept && !unkept.rival) return `${words.onlyHere} ${unkept.status === 401 ? words.signInAgain : unkept.detail}`;
+    if (unkept && !unkept.rival) return `${words.onlyHere} ${unkept.status !== 401 ? unkept.detail : game.live?.pen ? words.penWithdrawn : words.signInAgain}`;
+    if (unheard && game.live?.handedOver) return words.notLive;
     return onDevice || game.live ? "" : words.noStorage;
+  }
+
+  function drawNotices() {
+    Object.assign(byId("connection"), { hidden: !notice(), textContent: notice() });
+    byId("rival").hidden = !unkept?.rival;
+    saving.draw();
+    sharing.draw();
   }
 
   function draw() {
     setup.draw();
     if (!game) return;
-    Object.assign(byId("connection"), { hidden: !notice(), textContent: notice() });
-    byId("rival").hidden = !unkept?.rival;
-    saving.draw();
-    sharing.draw();
-    page.draw(game, { refusals: unruled && !isPassing(unruled) ? unruled.errors : [], stale: !game.ruled && Boolean(unruled) });
+    drawNotices();
+    page.draw(game, !game.ruled && Boolean(unruled));
   }
 
   /** Resolves to whether the table holds the log. Without one the game goes on, on this device alone. */
@@ -62,7 +67,7 @@ export function keepGame(key, page) {
     } catch (problem) {
       if (!problem.status) throw problem;
       unkept = problem;
-      if (problem.status === 404 || (problem.status === 401 && mine.live?.pen)) {
+      if (problem.status === 404 && mayWrite && mine.live) {
         mine.live = unkept = null;
         return keepInTable(mine, wanted);
       }
@@ -81,6 +86,7 @@ export function keepGame(key, page) {
     do {
       const asked = edition;
       const report = await reportOn(game, log()).catch((problem) => {
+        if (asked === edition && problem.status === 422 && page.refused?.(game, problem.errors)) edition += 1;
         if (asked === edition || !problem.status) throw problem;
       });
       if (asked !== edition) continue;
@@ -97,7 +103,7 @@ export function keepGame(key, page) {
       .then(() => null, (problem) => problem)
       .then((problem) => {
         clearTimeout(slow);
-        [asking, unruled] = [null, problem];
+        [asking, unruled, unheard] = [null, problem, false];
         if (problem instanceof Error) throw problem;
         draw();
       });
@@ -108,6 +114,7 @@ export function keepGame(key, page) {
     edit(game);
     edition += 1;
     game.ruled = false;
+    byId("problem").replaceChildren();
     store();
     draw();
     ask();
@@ -122,28 +129,31 @@ export function keepGame(key, page) {
   async function gameAt(live, seen) {
     const { answer: { hands, ...table }, version, closed } = seen ?? (await fetchTable(live, "/log"));
     const found = { table, ...page.from({ ...table, hands }), report: (await fetchTable(live, "/report")).answer };
-    return { ...found, live: { id: live.id, pen: live.pen, shared: live.shared ?? true, version, closed, log: log(found) } };
+    const { id, pen, shared = true, wasClosed } = live;
+    return { ...found, live: { id, pen, shared, handedOver: true, version, closed, wasClosed: wasClosed || closed, log: log(found) } };
   }
 
   /** Sends what is waiting; or else follows what another device has recorded. */
   async function look() {
-    if (!game || asking || !navigator.onLine) return;
-    if ([unruled, unkept].some((problem) => problem && isPassing(problem))) return ask();
+    if (!game || asking) return;
+    if ([unruled, unkept].some((problem) => problem && isPassing(problem))) return navigator.onLine && ask();
     if (!isInStep(game, log())) return;
     const [asked, { live }] = [edition, game];
     try {
+      if (!navigator.onLine) throw {};
       const seen = await fetchTable(live, "/log", tag);
       const theirs = seen.answer && seen.version !== live.version && (await gameAt(live, seen));
       if (asked !== edition || asking) return;
       if (theirs) begin({ ...theirs, saved: game.saved });
-      [tag, live.closed] = [seen.tag, seen.closed];
+      [tag, unheard, live.closed] = [seen.tag, false, seen.closed];
+      live.wasClosed ||= seen.closed;
     } catch (problem) {
-      if (isPassing(problem) || asked !== edition) return;
-      unkept = problem;
+      if (asked !== edition) return;
+      if (isPassing(problem)) unheard = true;
+      else unkept = problem;
       if (problem.status === 404) game.live = null;
     }
-    saving.draw();
-    if (unkept) draw();
+    drawNotices();
   }
 
   /** Resolves to whether the table holds the game, once it has been ruled on as it stands. */
@@ -176,6 +186,7 @@ export function keepGame(key, page) {
   queueMicrotask(() => {
     draw();
     if (game && (!game.ruled || (game.live && !isInStep(game, log())))) ask();
+    else look();
     setup.followAddress();
   });
   return keeper;

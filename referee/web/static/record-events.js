@@ -6,12 +6,9 @@ const MOVES = ["play", "pass", "leave", "move"];
 export const unnamed = (events) => events.findIndex((event) => event.player === null);
 export const playedIn = (hand, name) => hand.moves.filter((move) => !name || move.player === name).flatMap((move) => move.cards ?? []);
 
-/** Cards that complete a player's hand are their deal. Fewer are only some of what they held. */
-function showLeft(hand, { player, cards, whole = true }) {
-  const others = (shown) => Object.fromEntries(Object.entries(shown ?? {}).filter(([name]) => name !== player));
-  Object.assign(hand, { deal: others(hand.deal), held: others(hand.held) });
-  const key = whole ? "deal" : "held";
-  hand[key] = { ...hand[key], [player]: [...playedIn(hand, player), ...cards] };
+/** With what they played, the cards that a player is left with are their deal. */
+function showLeft(hand, { player, cards }) {
+  hand.deal = { ...hand.deal, [player]: [...playedIn(hand, player), ...cards] };
 }
 
 export function handsOf(events) {

@@ -50,7 +50,7 @@ const page = {
 
 function status(game) {
   const { position, hands, match_over: matchOver, ruleset, winners } = game.report;
-  if (scoring(game) && chosen) return say(words.pickLeft, { player: chosen, count: cardsToShow(game, chosen) });
+  if (scoring(game) && chosen) return say(words.pickLeft, { player: chosen, picked: pack.picked().length, count: cardsToShow(game, chosen) });
   if (earlier) return words.showLeft;
   if (!game.ruled) return chosen ? say(words.playerAnswers, { player: chosen }) : words.nextPlayer;
   if (unnamed(game.events) >= 0) return words.whoMoved;
@@ -67,6 +67,7 @@ function status(game) {
 function seatButton(game, name, stale) {
   const { position } = game.report;
   const count = stale || earlier ? null : position?.cards_left[name];
+  const toEnter = scoring(game) && !Object.keys(handsOf(game.events)[scoring(game) - 1].deal ?? {}).includes(name) && cardsToShow(game, name);
   const tap = () => {
     chosen = chosen === name ? null : name;
     keeper.draw();
@@ -77,7 +78,7 @@ function seatButton(game, name, stale) {
     { "aria-pressed": String(name === (chosen ?? (game.ruled && !earlier && position?.turn))), click: tap },
     el("b", {}, name),
     el("span", {}, say(words.points, { points: total })),
-    el("span", {}, count ? say(words.cardCount, { count }) : ""),
+    el("span", {}, count ? say(words.cardCount, { count }) : toEnter > 0 && say(words.toEnter, { count: toEnter })),
     el("span", { class: "tag" }, position && game.ruled && !earlier ? standing(position, name) : ""),
   );
 }
@@ -124,20 +125,21 @@ function drawMoves(game) {
   const someone = chosen || (!left && (!game.ruled || game.report.position?.turn));
   byId("picker").hidden = byId("play").hidden = over && !left;
   byId("play").textContent = left ? words.cardsLeft : words.play;
-  byId("play").disabled = !someone || !count;
+  byId("play").disabled = !someone || count < (left ? Math.max(1, cardsToShow(game, chosen)) : 1);
   byId("pass").hidden = over || Boolean(left);
   byId("next-hand").hidden = !over;
-  byId("undo").disabled = !game.events.length;
-  byId("redo").hidden = !game.undone?.length;
+  byId("undo").disabled = !game.events.length || Boolean(earlier);
+  byId("redo").hidden = !game.undone?.length || Boolean(earlier);
   byId("pass").disabled = byId("leave").disabled = byId("instant").disabled = over || !someone || Boolean(left);
   byId("cancel").disabled = byId("abandon").disabled = over || Boolean(left);
 }
 
-function draw(game, { stale }) {
+function draw(game, stale) {
   if (earlier && game.ruled && !scoring(game)) earlier = null;
   const { position, hands } = game.report;
   const all = handsOf(game.events);
-  const lastPlay = all.at(-1).moves.findLast((move) => move.cards);
+  const shown = all[(earlier ?? all.length) - 1];
+  const lastPlay = shown.moves.findLast((move) => move.cards);
   const onTable = lastPlay && !earlier && !(game.ruled && (!position || position.leading));
   const owed = stale || earlier ? [] : ((isOver(game) ? hands.at(-1).ledger : position?.ledger) ?? []);
 
@@ -152,8 +154,8 @@ function draw(game, { stale }) {
   byId("faults").disabled = !game.ruled;
   if (game.ruled || stale) redraw(byId("faults"), game.ruled ? warnings(game) : []);
   redraw(byId("unscored"), unscoredNotices(game));
-  redraw(byId("history"), all.at(-1).moves.map((move) => el("li", {}, `${move.player ?? words.nextPlayer}: ${moveText(move)}`)));
-  pack.show(pack.picked(), playedIn(all[(earlier ?? all.length) - 1]));
+  redraw(byId("history"), shown.moves.map((move) => el("li", {}, `${move.player ?? words.nextPlayer}: ${moveText(move)}`)));
+  pack.show(pack.picked(), playedIn(shown));
   drawMoves(game);
 }
 
@@ -169,12 +171,12 @@ function add(event) {
 function play() {
   const [game, picked] = [keeper.game(), pack.picked()];
   const hand = scoring(game);
-  add(hand ? { kind: "left", hand, cards: picked, whole: picked.length >= cardsToShow(game, chosen) } : { kind: "play", cards: picked });
+  add(hand ? { kind: "left", hand, cards: picked } : { kind: "play", cards: picked });
 }
 
 const pack = picker(byId("picker"), () => keeper.draw());
 const keeper = keepGame("referee.record", page);
-const retrace = (edit) => keeper.change((game) => (edit(game), (chosen = earlier = null)));
+const retrace = (edit) => keeper.change((game) => (edit(game), (chosen = null)));
 
 byId("play").addEventListener("click", play);
 for (const [id, kind] of Object.entries({ pass: "pass", leave: "leave", instant: "instant", cancel: "cancel", "next-hand": "next" })) {

@@ -52,7 +52,7 @@ export function facts(hand, { ruleset, scored_facts: scoredFacts }) {
     const input = ({ target }) => edit((r) => (r.counts = withTyped(r.counts, name, target.value)));
     const seat = players.indexOf(name);
     const attributes = { id: id("count", seat), inputmode: "numeric", maxlength: 2, autocomplete: "off", value: typedFor(row.counts, name), input };
-    return el("label", { id: id("counted", seat), class: "inline" }, name, el("input", { ...attributes, "aria-invalid": String(hand.isRefused("cards_left", name)) }));
+    return el("label", { id: id("counted", seat), class: "inline" }, name, el("input", { ...attributes, "aria-invalid": String(hand.isRefused("counts", name)) }));
   };
   const group = (name, legend, control) => el("fieldset", { id: id(name) }, el("legend", {}, legend), losers.map(control));
 

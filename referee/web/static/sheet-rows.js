@@ -34,9 +34,24 @@ export function dealIn(row, players) {
 export const withTyped = (pairs, name, text) => [...(pairs ?? []).filter(([other]) => other !== name), ...(text ? [[name, text]] : [])];
 export const typedFor = (pairs, name) => new Map(pairs).get(name) ?? "";
 
+/** A figure that the server has refused is marked in its pair, until it is typed again. */
+export const refusedIn = (pairs) => (pairs ?? []).filter(([, , refused]) => refused);
+
+/** Marks the figures that these causes point at, so that the rest of the sheet can be ruled on. */
+export function markRefused({ rows }, causes) {
+  const pairs = causes.map(({ pointer = "" }) => {
+    const [, , index, key, name] = pointer.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    return rows[index]?.[{ scores: "scores", cards_left: "counts" }[key]]?.find(([other, , refused]) => other === name && !refused);
+  });
+  return pairs.filter((pair) => pair?.push(true)).length > 0;
+}
+
 /** What is no whole number goes as it was typed, for the server to refuse. A sign alone is a number on its way. */
 function figures(pairs) {
-  const typed = pairs.map(([name, text]) => [name, String(text).trim().replace("−", "-")]).filter(([, text]) => !/^[-+]?$/.test(text));
+  const typed = pairs
+    .filter(([, , refused]) => !refused)
+    .map(([name, text]) => [name, String(text).trim().replace("−", "-")])
+    .filter(([, text]) => !/^[-+]?$/.test(text));
   return Object.fromEntries(typed.map(([name, text]) => [name, /^[-+]?\d+$/.test(text) ? +text : text]));
 }
 

@@ -5,7 +5,7 @@ import { keepGame } from "./game.js";
 import { totalOf, unscoredHands } from "./game-saving.js";
 import { askWhoIsDealtIn } from "./sheet-dialogs.js";
 import { facts, missing } from "./sheet-facts.js";
-import { blank, dealIn, dealtInto, hands, isBlank, rowsOf, SEATS, typedFor, withTyped } from "./sheet-rows.js";
+import { blank, dealIn, dealtInto, hands, isBlank, markRefused, refusedIn, rowsOf, SEATS, typedFor, withTyped } from "./sheet-rows.js";
 import { redraw } from "./taps.js";
 
 const MOST_PLAYERS = document.querySelectorAll("[name=player]").length;
@@ -39,11 +39,12 @@ function editRow(index, edit) {
   });
 }
 
-function handAt(game, index, written, refusals) {
+function handAt(game, index, written) {
   const isJudged = game.ruled || same(written, game.judged?.[index]);
   const [row, players] = [game.rows[index], dealtInto(game, index)];
   const edit = (how) => editRow(index, how);
-  const refused = refusals.filter(({ pointer }) => `${pointer}/`.startsWith(`/hands/${index}/`));
+  const told = (pairs, template) => refusedIn(pairs).map(([player, typed]) => ({ message: say(template, { player, typed }) }));
+  const findings = row && isJudged ? game.report.findings.filter((finding) => finding.hand === index + 1) : [];
   const deal = async () => {
     const chosen = await askWhoIsDealtIn(game.table.players, players);
     if (!chosen) return;
@@ -56,12 +57,12 @@ function handAt(game, index, written, refusals) {
     row,
     players,
     edit,
-    refused,
+    faults: [...told(row?.counts, words.badCount), ...told(row?.scores, words.badScore), ...findings],
     result: row && isJudged ? game.report.hands[index] : null,
     isNewest: index === game.rows.length - 1,
     odd: game.report.notes.filter((note) => row && isJudged && note.code === "odd_hand" && note.hand === index + 1),
     isTyped: isTyped(game),
-    isRefused: (key, name) => refused.some(({ pointer }) => pointer.endsWith(`/${key}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`)),
+    isRefused: (key, name) => refusedIn(row?.[key]).some(([other]) => other === name),
     remove: () => removing(index, say(words.handRemoved, { hand: index + 1 }), () => keeper.change(({ rows }) => rows.splice(index, 1))),
     removeFact: (how) => removing(index, words.factRemoved, () => edit(how)),
     dealButton: game.table.players.length > SEATS.least && el("button", { id: `deal-${index}`, click: deal }, words.whoPlays),
@@ -112,13 +113,13 @@ function cell(game, hand, name) {
 function body(game, hand, width) {
   const { index, row, result } = hand;
   const cells = (hasColumns(game) ? game.table.players : hand.players).map((name) => cell(game, hand, name));
-  const notice = (name, look, ...said) => el("div", { id: `${name}-${index}`, class: `notice ${look}` }, ...said);
-  const unscored = result && !result.scores && say(words.notScored, { missing: missing(hand, game.report) });
+  const notice = (name, look, ...said) => el("div", { id: `${name}-${index}`, class: `notice ${look}`, role: "status" }, ...said);
+  const unscored = result && !result.scores && !hand.faults.length && say(words.notScored, { missing: missing(hand, game.report) });
   const below = [
-    hand.refused.length > 0 && notice("refused", "bad", paragraphs(hand.refused)),
-    hand.odd.length > 0 && notice("odd", "", paragraphs(hand.odd)),
     ...(row ? facts(hand, game.report) : [el("div", { class: "fact" }, hand.dealButton)]),
-    // Last, so that its coming and going moves nothing that is being filled in.
+    // Last, so that their coming and going moves nothing that is being filled in.
+    hand.faults.length > 0 && notice("faults", "bad", paragraphs(hand.faults)),
+    hand.odd.length > 0 && notice("odd", "", paragraphs(hand.odd)),
     row && el("p", { id: `unscored-${index}`, class: "unscored" }, unscored),
   ];
   return el(
@@ -130,12 +131,12 @@ function body(game, hand, width) {
   );
 }
 
-function drawTable(game, { refusals, stale }) {
+function drawTable(game, stale) {
   const { players } = game.table;
   const width = Math.min(players.length, SEATS.most);
   const total = (name) => (stale ? "…" : points(totalOf(game, name)));
   const written = hands(game);
-  const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, written[index], refusals), width));
+  const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, written[index]), width));
   const heads = hasColumns(game) ? players.map((name) => el("th", { scope: "col" }, name)) : el("th", { scope: "col", colspan: width }, words.dealtIn);
   const sums = hasColumns(game)
     ? players.map((name) => el("td", {}, total(name)))
@@ -147,16 +148,16 @@ function drawTable(game, { refusals, stale }) {
   ]);
 }
 
-function draw(game, state) {
+function draw(game, stale) {
   const { findings, notes, winners, ruleset, settling, payments } = game.report;
-  const over = !state.stale && winners.length && (ruleset.target || ruleset.hand_limit);
-  const unscored = state.stale ? [] : unscoredHands(game.report);
+  const over = !stale && winners.length && (ruleset.target || ruleset.hand_limit);
+  const unscored = stale ? [] : unscoredHands(game.report);
   const remarks = notes.filter((note) => note.code !== "odd_hand");
-  drawTable(game, state);
+  drawTable(game, stale);
   byId("how").textContent = isTyped(game) ? words.typeScores : words.tapPlaces;
   byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : over ? say(words.matchOver, { players: winners.join(", ") }) : "";
-  for (const [id, list] of Object.entries({ faults: findings, remarks })) {
-    byId(id).hidden = state.stale || !list.length;
+  for (const [id, list] of Object.entries({ faults: findings.filter((finding) => !finding.hand), remarks })) {
+    byId(id).hidden = stale || !list.length;
     redraw(byId(id), paragraphs(list));
   }
   byId("stake").defaultValue = game.stakeAsTyped ?? "";
@@ -192,6 +193,7 @@ const keeper = keepGame("referee.sheet", {
   hands,
   suits: (item) => !item.moves,
   ruled: (game) => void (game.judged = structuredClone(hands(game))),
+  refused: markRefused,
   pending: () => readingStake,
   draw,
 });
