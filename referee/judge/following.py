@@ -91,6 +91,8 @@ def _back_to(match: Match, number: int) -> Match:
 def _identities(findings: list[Finding], removed: int | None) -> Iterator[tuple[object, ...]]:
     for each in findings:
         hand = each.hand
-        if removed is None or hand != removed:
+        if each.code == "match_over":
+            yield (each.code,)
+        elif removed is None or hand != removed:
             hand = hand - 1 if removed and hand and hand > removed else hand
             yield each.code, hand, each.move, each.player, str(each.claimed), str(each.data.get("cards"))

@@ -128,6 +128,11 @@ def test_a_correction_brings_its_own_fault_and_a_removal_brings_none_that_only_m
     assert [each.claimed for each in game.replace_hand(1, {"places": ["An"], "scores": {"An": 8}})] == [8]
 
 
+def test_removing_one_of_the_hands_after_the_end_brings_nothing():
+    log = {"players": ["An", "Bình"], "ruleset": {"hand_limit": 1}, "hands": [{"places": ["An"]}] * 3}
+    assert Game.from_log(log, strict=True).remove_hand(2) == []
+
+
 def test_later_hands_keep_their_players_when_an_earlier_one_is_changed():
     game = Game(["An", "Bình", "Chi"])
     game.add_hand({"places": ["An"]})

@@ -15,7 +15,7 @@ from referee.live.edits import Edit, edited
 from referee.live.live_log import LiveLog
 
 # In bytes of JSON. A log and its ruling take several times that in memory.
-_REMEMBERED, _OVERHEAD = 8 * 1024 * 1024, 1024
+_REMEMBERED, _OVERHEAD = 24 * 1024 * 1024, 1024
 _ADD = insert(live_writes)
 _BETWEEN = (
     select(live_writes.c.write)

@@ -30,6 +30,7 @@ export function keepGame(key, page) {
   let tag = null;
   // Why there is no current report; and why the table does not hold the game.
   let [unruled, unkept] = [null, null];
+  // Whether the browser keeps the game; and whether the last look at its table failed.
   let [onDevice, unheard] = [true, false];
 
   // As it is stored and sent, and sharing nothing with the game.
@@ -39,7 +40,8 @@ export function keepGame(key, page) {
   function notice() {
     if (unruled?.slow) return words.slow;
     if (unruled) return isPassing(unruled) ? (onDevice ? words.waiting : words.waitingUnkept) : unruled.detail;
-    if (unkept && !unkept.rival) return `${words.onlyHere} ${unkept.status !== 401 ? unkept.detail : game.live?.pen ? words.penWithdrawn : words.signInAgain}`;
+    if (unkept?.status === 401) return `${words.onlyHere} ${game.live?.pen ? words.penWithdrawn : words.signInAgain}`;
+    if (unkept && !unkept.rival) return `${words.onlyHere} ${unkept.detail}`;
     if (unheard && game.live?.handedOver) return words.notLive;
     return onDevice || game.live ? "" : words.noStorage;
   }
@@ -138,9 +140,10 @@ export function keepGame(key, page) {
     if (!game || asking) return;
     if ([unruled, unkept].some((problem) => problem && isPassing(problem))) return navigator.onLine && ask();
     if (!isInStep(game, log())) return;
+    unheard ||= !navigator.onLine;
+    if (!navigator.onLine) return drawNotices();
     const [asked, { live }] = [edition, game];
     try {
-      if (!navigator.onLine) throw {};
       const seen = await fetchTable(live, "/log", tag);
       const theirs = seen.answer && seen.version !== live.version && (await gameAt(live, seen));
       if (asked !== edition || asking) return;
