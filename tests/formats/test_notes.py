@@ -292,3 +292,13 @@ def test_what_was_read_gets_the_same_ruling_however_a_note_is_cut_and_spliced(rn
     at, source = rng.randrange(len(words)), rng.randrange(len(others))
     words[at : at + rng.randrange(3)] = others[source : source + rng.randrange(4)]
     holds_up("".join(words))
+
+
+@pytest.mark.parametrize("heading", ["", "Ván 1 // "])
+@pytest.mark.parametrize("told", ["Chi nhất, An nhì, Bình ba, Dũng bét", "Chi first, An second, Bình third, Dũng last"])
+def test_places_in_words_are_a_hand_with_no_moves(heading, told):
+    assert moves(f"Players: An, Bình, Chi, Dũng // {heading}{told}") == "Places: Chi, An, Bình, Dũng"
+
+
+def test_places_told_before_the_moves_are_not_this_hands():
+    assert moves("Players: An, Bình, Chi // Chi nhất, An nhì, Bình ba // Chi: 5 // An: 7") == "Chi: 5; An: 7"

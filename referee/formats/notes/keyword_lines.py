@@ -128,7 +128,7 @@ class KeywordLines:
             self.story.first_hand |= word[2] == "1"
             return line
         try:
-            self.story.end_hand()
+            self.story.end_hand(last=False)
         finally:
             self.draft.heading(int(word[2]))
         row = rest[1:].trimmed()

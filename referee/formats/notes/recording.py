@@ -147,9 +147,9 @@ class Recorder:
         out_of_the_round = sentence.subject == name and any("pass" in move for move in draft.recent_moves()[-1:])
         holder = sentence.subject
         sentence.subject, sentence.mentioned, story.mentioned = name, None, None
-        if act.kind == "play" and story.places and not act.verb and span.plain.endswith(" ba"):
+        if act.kind == "play" and story.is_placing() and not act.verb and span.plain.endswith(" ba"):
             act = Act("place", act.end, place=3)
-        if act.place and draft.begun:
+        if act.place:
             story.place(name, act.place, claimed=act.kind == "place")
         if act.kind == "wins" and draft.begun:
             story.winner = name

@@ -48,6 +48,8 @@ class Story:
     winner: str | None = None
     places: dict[str, int] = field(default_factory=dict)
     places_line: int = 0
+    placed_before_play: dict[str, int] = field(default_factory=dict)
+    placed_before_play_line: int = 0
     later_hand: bool = False
     pair_assumed: str | None = None
 
@@ -134,8 +136,15 @@ class Story:
 
     def place(self, name: str, place: int, claimed: bool) -> None:
         """Going out “first” claims no list of places by itself."""
-        self.places[name] = place
-        self.places_line = self.draft.line if claimed else self.places_line
+        if self.draft.begun:
+            self.places[name] = place
+            self.places_line = self.draft.line if claimed else self.places_line
+        elif claimed:
+            self.placed_before_play[name], self.placed_before_play_line = place, self.draft.line
+
+    def is_placing(self) -> bool:
+        """Whether “ba” after a name is third place, and not the card."""
+        return bool(self.places) if self.draft.begun else self.placed_before_play_line == self.draft.line
 
     def leader(self) -> str | None:
         """Who leads, where everyone has just passed."""
@@ -165,16 +174,21 @@ class Story:
         self.draft.assume("in_turn")
         return names[table.turn]
 
-    def end_hand(self) -> None:
-        """Claim the places that were told, as far as they run from first without a hole."""
+    def end_hand(self, last: bool = True) -> None:
+        """Claim the places that were told, as far as they run from first without a hole.
+
+        Those told before a hand's moves, or above its heading, are of some earlier hand."""
         draft, places, line = self.draft, self.places, self.places_line
+        if not draft.begun and (draft.hands or last):
+            places, line = self.placed_before_play, self.placed_before_play_line
+        self.placed_before_play, self.placed_before_play_line = {}, 0
         self.places, self.places_line, self.winner = {}, 0, None
         self.first_hand = self.holds_lowest = False
         by_place = {
             place if place > 0 else max(len(self.roster.players.names), 2): name for name, place in places.items()
         }
         known = [by_place[place] for place in takewhile(by_place.__contains__, count(1))]
-        if line and len(known) > 1 and draft.hands and "places" not in draft.hands[-1]:
+        if line and len(known) > 1 and not (draft.hands and "places" in draft.hands[-1]):
             line, draft.line = draft.line, line
             draft.state_of_hand("places", known)
             draft.line = line
