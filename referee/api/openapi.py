@@ -151,7 +151,7 @@ def json_request(name: str, example: object) -> Shape:
 
 
 def in_the_path(name: str, example: object) -> list[Shape]:
-    return [{"name": name, "in": "path", "example": example}]
+    return [{"name": name, "in": "path", "schema": TEXT | {"minLength": 1}, "example": example}]
 
 
 UNCHANGED: dict[int, tuple[str, dict[str, Shape]]] = {304: ("It is as it was at the `If-None-Match` tag.", {})}

@@ -78,7 +78,7 @@ def _stated(given: bytes, form: Form | None) -> Submission | None:
 
 def _override(own: Submission | None) -> Written | None:
     """The form's `ruleset`, or its `changes` to the record's own rules."""
-    written = read_ruleset((request.args.get("ruleset") or request.args["changes"]).encode())
+    written = read_ruleset(request.args.get("ruleset", request.args.get("changes", "")).encode())
     if "ruleset" not in request.args and isinstance(written, dict) and own:
         base = own.log.ruleset or "standard"
         written = (base if isinstance(base, dict) else {"extends": base}) | written

@@ -101,7 +101,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, ru
     done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
     lines = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]
-    reached = {line["route"] for line in lines if line.get("status") in (200, 201, 422)}
+    reached = {line["route"] for line in lines if line.get("status") in (200, 201)}
     assert len({route for route in reached if route.startswith("/v1/tables")}) == len(
         [path for path in paths if path.startswith("/v1/tables")]
     )

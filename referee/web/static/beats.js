@@ -3,7 +3,7 @@
 import { byId, call, card, el, problemNotice, words } from "./common.js";
 import { picker } from "./picker.js";
 import { linked } from "./rule-choice.js";
-import { chosenRules, inTheFormsWords, showRules } from "./rules.js";
+import { chosenRules, inTheFormsWords, restoreRules } from "./rules.js";
 import { tab } from "./storage.js";
 
 const KEY = "referee.beats";
@@ -46,7 +46,7 @@ const pack = picker(byId("picker"), (picked) => {
 });
 if (kept) {
   [byId("passed").value, byId("out-of-turn").checked] = [kept.passed, kept.outOfTurn];
-  if (!linked) showRules(kept.rules);
+  if (!linked) restoreRules(kept.rules);
 }
 Object.keys(picks).forEach((name) => byId(`tray-${name}`).addEventListener("click", () => choose(name)));
 byId("question").addEventListener("input", update);

@@ -45,8 +45,10 @@ function told(cause) {
   const button = (label, click) => el("button", { type: "button", click }, label);
   const rule = cause.ofTheForm && ruleAt(cause.pointer);
   const place = rule ? button(rule.label, rule.show) : cause.line && button(say(words.lineAt, cause), () => select(cause));
-  const choices = (cause.choices ?? []).map(({ label, text }) => button(label, () => mendLine(lines.map((each, at) => (at + 1 === cause.line ? text : each)).join("\n"))));
-  return el("p", {}, place || "", " ", rule ? rule.inWords(cause.message) : cause.message, choices.length > 0 && el("span", { class: "choices" }, choices));
+  const mended = (text) => lines.map((each, at) => (at + 1 === cause.line ? text : each)).join("\n");
+  const choices = (cause.choices ?? []).map(({ label, text }) => button(label, () => mendLine(mended(text))));
+  const message = rule ? rule.inWords(cause.message) : cause.message;
+  return el("p", {}, place, " ", message, choices.length > 0 && el("span", { class: "choices" }, choices));
 }
 
 /** A copy of the text lies under the text area: it sizes it, numbers its lines and marks the unreadable ones. */
@@ -76,7 +78,9 @@ export function followEdit() {
   while (below < most - above && old.at(-1 - below) === now.at(-1 - below)) below++;
   const [before, shift] = [causes, now.length - old.length];
   lines = now;
-  causes = causes.filter(({ line }) => !(line > above && line <= old.length - below)).map((cause) => (cause.line > above && shift ? { ...cause, line: cause.line + shift } : cause));
+  causes = causes
+    .filter(({ line }) => !(line > above && line <= old.length - below))
+    .map((cause) => (cause.line > above && shift ? { ...cause, line: cause.line + shift } : cause));
   draw();
   if (before.some((cause, at) => cause !== causes[at])) list();
 }

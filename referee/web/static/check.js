@@ -6,7 +6,7 @@ import { attempt, byId, call, download, fragment, root, rulesQuery, same, words 
 import { revealFirstMark } from "./grid.js";
 import { startReplay } from "./replay.js";
 import { linked } from "./rule-choice.js";
-import { chosenRules, followRecord, showRules } from "./rules.js";
+import { chosenRules, followRecord, restoreRules, showRules } from "./rules.js";
 import { tab } from "./storage.js";
 import { keepUpload, sourceOf } from "./upload.js";
 
@@ -117,7 +117,8 @@ async function openAddress() {
   const answer = await call("/unpacked", address.get("log")).catch((problem) => problem);
   if (answer.errors) return showErrors(answer.errors);
   try {
-    put({ text: answer.text, rules: Object.fromEntries(["ruleset", "changes"].filter((name) => address.has(name)).map((name) => [name, JSON.parse(address.get(name))])) }, isOwn && log.value === answer.text);
+    const rules = { ruleset: JSON.parse(address.get("ruleset")), changes: JSON.parse(address.get("changes")) };
+    put({ text: answer.text, rules }, isOwn && log.value === answer.text);
   } catch {
     return showErrors([{ message: words.brokenLink }]);
   }
@@ -130,7 +131,7 @@ function open() {
   if (kept) {
     log.value = kept.text;
     // Rules in the page's own address come first.
-    if (!linked || address) showRules(kept.rules);
+    if (!linked || address) restoreRules(kept.rules);
   }
   showErrors([]);
   if (address && (address !== kept?.address || kept.isAddressed)) return openAddress();

@@ -3,7 +3,7 @@
 import { agreed, attempt, byId, call, el, fragment, same, say, words } from "./common.js";
 import { callTable, isInStep, mayWrite } from "./game-table.js";
 import { linked } from "./rule-choice.js";
-import { chosenRuleset, inTheFormsWords, showRuleset } from "./rules.js";
+import { chosenRuleset, inTheFormsWords, restoreRules } from "./rules.js";
 import { tab } from "./storage.js";
 
 const LISTED = 20;
@@ -23,17 +23,14 @@ function showNameFields(count) {
 }
 
 const text = (name) => form.elements[name].value.trim() || null;
-const entered = () => ({ title: text("title"), event: text("event"), ruleset: chosenRuleset(), players: nameFields.map((field) => field.value.trim()).filter(Boolean) });
+const names = () => nameFields.map((field) => field.value.trim()).filter(Boolean);
+const entered = () => ({ title: text("title"), event: text("event"), ruleset: chosenRuleset(), players: names() });
 
 function fillFrom({ title, players, event, ruleset }) {
   showNameFields(players.length);
   nameFields.forEach((field, index) => (field.value = players[index] ?? ""));
   [form.elements.title.value, form.elements.event.value] = [title ?? "", event ?? ""];
-  try {
-    showRuleset(linked ?? ruleset ?? "standard");
-  } catch {
-    // House rules that this page was not told of: the form stays as it is.
-  }
+  restoreRules({ ruleset: linked ?? ruleset ?? "standard" });
 }
 
 export function offerSetup(keeper) {

@@ -30,8 +30,9 @@ function nextWrite(held, log) {
   const [was, is, path] = [held.hands[at], log.hands[at], `/hands/${at + 1}`];
   const then = (...hands) => ({ ...held, hands: [...held.hands.slice(0, at), ...hands, ...held.hands.slice(at + 1)] });
   if (!was) return { method: "POST", path: "/hands", body: is, log: then(is) };
+  const removed = !is || (held.hands.length > log.hands.length && same(held.hands[at + 1], is));
   // In a log, later hands follow a change of players. At a table they do not.
-  if (!is || (held.hands.length > log.hands.length && same(held.hands[at + 1], is))) return was.players ? whole : { method: "DELETE", path, log: then() };
+  if (removed) return was.players ? whole : { method: "DELETE", path, log: then() };
   if (!same(was.players, is.players)) return whole;
   const move = at === held.hands.length - 1 && moveWrite(was, is);
   if (!move) return { method: "PUT", path, body: is, log: then(is) };

@@ -173,10 +173,12 @@ export function keepGame(key, page) {
     await ask();
   }
 
+  const takeTheirs = async () => begin({ ...(await gameAt(game.live)), saved: game.saved });
+
   const keeper = { page, game: () => game, log, change, draw, store, begin, gameAt, settle };
   const [setup, saving, sharing] = [offerSetup(keeper), offerSaving(keeper), offerSharing(keeper)];
   byId("keep-mine").addEventListener("click", () => attempt(byId("rival-problem"), keepMine));
-  byId("take-theirs").addEventListener("click", () => attempt(byId("rival-problem"), async () => begin({ ...(await gameAt(game.live)), saved: game.saved })));
+  byId("take-theirs").addEventListener("click", () => attempt(byId("rival-problem"), takeTheirs));
   addEventListener("storage", (event) => {
     if (event.key !== key || !device.read(key)) return;
     game = device.read(key);

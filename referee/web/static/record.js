@@ -105,12 +105,19 @@ function warnings(game) {
   return [...shown, warning(say(report.complete ? words.afterTheEnd : words.whoseTap, { tap }), ...answers, offer(words.takeBack, () => remove(game, at)))];
 }
 
+function turnTo(hand) {
+  [chosen, earlier] = [null, hand];
+  pack.show([]);
+  keeper.draw();
+  scrollTo(0, 0);
+}
+
 function unscoredNotices(game) {
   return unscoredHands(game.report)
     .filter((hand) => hand !== scoring(game) || earlier)
     .map((hand) => {
-      const toggle = () => (pack.show([]), ([chosen, earlier] = [null, earlier === hand ? null : hand]), keeper.draw());
-      const enter = playedOut(game.report, hand) && el("div", { class: "actions" }, el("button", { click: toggle }, earlier === hand ? words.later : words.enterLeft));
+      const button = el("button", { click: () => turnTo(earlier === hand ? null : hand) }, earlier === hand ? words.later : words.enterLeft);
+      const enter = playedOut(game.report, hand) && el("div", { class: "actions" }, button);
       return el("div", { class: "notice" }, el("p", {}, say(enter ? words.handUnscored : words.handUnfinished, { hand })), enter);
     });
 }

@@ -20,6 +20,15 @@ export function chosenRules() {
 
 export const showRules = ({ ruleset, changes }) => showRuleset(ruleset ?? { ...changes, extends: "" });
 
+/** For rules that were kept. Saved house rules may be gone, or the database away, and then the form stays as it is. */
+export function restoreRules(rules) {
+  try {
+    showRules(rules);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+}
+
 /** House rules stay as they were set, on top of other rules. */
 const restOn = (name) => showRuleset({ ...choice.changes(), extends: name });
 
@@ -33,7 +42,8 @@ export function followRecord(ruleset) {
 export function ruleAt(pointer = "") {
   const labelOf = (option) => form.querySelector(`[data-option="${option}"]`)?.dataset.label;
   const option = pointer.split("/").find((step) => /^\w+$/.test(step) && labelOf(step));
-  const named = (key) => (labelOf(key) ? `“${labelOf(key)}”` : (form.querySelector(`[data-key="${key}"]`)?.parentElement.textContent.trim() ?? key));
+  const itemOf = (key) => form.querySelector(`[data-key="${key}"]`)?.parentElement.textContent.trim();
+  const named = (key) => (labelOf(key) ? `“${labelOf(key)}”` : (itemOf(key) ?? key));
   const show = () => {
     const control = form.querySelector(`[data-option="${option}"]`);
     reveal(control);
@@ -51,7 +61,7 @@ export function inTheFormsWords(problem) {
 const reveal = (inner) => all("details").forEach((each) => (each.open ||= each.contains(inner)));
 
 /** Throws for what is no ruleset, and leaves the form as it was. */
-export function showRuleset(ruleset) {
+function showRuleset(ruleset) {
   const before = choice;
   try {
     choice = new Choice(ruleset, record);

@@ -11,8 +11,10 @@ export function missing({ row, players, isTyped }, { ruleset, scored_facts: scor
   const without = (pairs, names) => names.filter((name) => !/\d/.test(typedFor(pairs, name))).join(", ");
   if (isTyped) return say(words.missingScores, { players: without(row.scores, players) });
   const unplaced = players.filter((name) => !row.places.includes(name) && !row.frozen.includes(name));
-  if (!row.places.length || (ruleset.hand_ends !== "first_out" && unplaced.length > 1)) return say(words.missingPlace, { place: words.places[row.places.length] });
-  const uncounted = scoredFacts?.includes("cards_left") && without(row.counts, players.filter((name) => name !== row.places[0] && !row.frozen.includes(name)));
+  const lacksAPlace = !row.places.length || (ruleset.hand_ends !== "first_out" && unplaced.length > 1);
+  if (lacksAPlace) return say(words.missingPlace, { place: words.places[row.places.length] });
+  const payers = players.filter((name) => name !== row.places[0] && !row.frozen.includes(name));
+  const uncounted = scoredFacts?.includes("cards_left") && without(row.counts, payers);
   return uncounted ? say(words.missingCounts, { players: uncounted }) : words.missingMore;
 }
 

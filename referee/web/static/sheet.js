@@ -155,7 +155,8 @@ function draw(game, stale) {
   const remarks = notes.filter((note) => note.code !== "odd_hand");
   drawTable(game, stale);
   byId("how").textContent = isTyped(game) ? words.typeScores : words.tapPlaces;
-  byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : over ? say(words.matchOver, { players: winners.join(", ") }) : "";
+  const ending = over ? say(words.matchOver, { players: winners.join(", ") }) : "";
+  byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : ending;
   for (const [id, list] of Object.entries({ faults: findings.filter((finding) => !finding.hand), remarks })) {
     byId(id).hidden = stale || !list.length;
     redraw(byId(id), paragraphs(list));
