@@ -44,7 +44,7 @@ class Source:
     """Only a note has `lines`. `you` is the player who calls themself “I” in it.
 
     Only a score sheet has a `grid`, and `cells` with the row and column of each pointer.
-    `hand_numbers` are what it calls its hands, if it numbers them all."""
+    `hand_numbers` are what it calls its hands."""
 
     media_type: str = "application/json"
     lines: Lines | None = None

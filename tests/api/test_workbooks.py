@@ -139,3 +139,9 @@ def test_a_workbook_that_is_sent_in_again_keeps_its_stake(client, language):
     sheet = "Hand,An,Bình\n1,+20k,-20k\n2,-5k,+5k"
     workbook = client.post(URL, headers={"Accept-Language": language}, data=sheet, content_type="text/plain").data
     assert referee.check(workbook).to_dict()["payments"] == referee.check(sheet).to_dict()["payments"] != []
+
+
+def test_a_row_with_no_number_leaves_the_others_theirs(client):
+    sheet = "Hand\tAn\tBình\n1\t1\t-1\n\t2\t-2\n4\t-1\t1\n5\t3\t-3\n"
+    grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
+    assert [row[0] for row in grid.values][2:6] == [1, 2, 4, 5]

@@ -128,7 +128,7 @@ def _are_alike(name: str, other: str) -> bool:
 def settle_doubts(sheet: Sheet, remarks: Remarks) -> None:
     """Marks the hands that are called off, and refuses the rest of what might count."""
     lines = [cell.line for cell in sheet.cells()]
-    first, last, numbers = min(lines), max(lines), sheet.numbers()
+    first, last, numbers = min(lines), max(lines), set(sheet.numbers())
     _refuse_stray_names(sheet)
     for line in remarks.aside:
         if not line.text.startswith("~~"):

@@ -61,8 +61,8 @@ class Sheet:
     def cells(self) -> list[Cell]:
         return [cell for row in self.hands for cell in row.cells.values()]
 
-    def numbers(self) -> set[int]:
-        return {row.number or number for number, row in enumerate(self.hands, 1)}
+    def numbers(self) -> list[int]:
+        return [row.number or number for number, row in enumerate(self.hands, 1)]
 
     def sums(self) -> Scores:
         rows = [each for row in self.hands if not row.cancelled for each in (row, *row.extras)]

@@ -48,6 +48,5 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
         cells[pointer("totals", name)]["uncounted"] = clipped(" ".join(uncounted.split()).rstrip(". "))
     source = Source("text/plain", lines, list(scoring.assumed.values()), set_aside[: limits.LISTED])
     source.cells, source.grid, source.in_money = cells, {"players": list(sheet.names), "rows": rows}, scoring.in_money
-    if all(row.number for row in sheet.hands):
-        source.hand_numbers = [row.number for row in sheet.hands if row.number]
+    source.hand_numbers = sheet.numbers()
     return source
