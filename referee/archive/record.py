@@ -25,7 +25,7 @@ from referee.report import unworded
 from referee.wording import worded
 
 Data = dict[str, Any]
-_ID = re.compile(r"[0-9a-f]{32}")
+ID = re.compile(r"[0-9a-f]{32}")
 _LINKS_OF_MATCH = LINKS.where(entries.c.match_id == bindparam("id")).order_by(entries.c.seq)
 
 
@@ -135,7 +135,7 @@ def no_such_match() -> Problem:
 
 
 def links_of(connection: Connection, match_id: str) -> list[Link]:
-    rows = connection.execute(_LINKS_OF_MATCH, {"id": match_id}) if _ID.fullmatch(match_id) else ()
+    rows = connection.execute(_LINKS_OF_MATCH, {"id": match_id}) if ID.fullmatch(match_id) else ()
     return [stored_link(*row) for row in rows]
 
 

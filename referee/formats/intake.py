@@ -124,7 +124,7 @@ def receive(
             message = _("This is a question, not a record of play. Ask it with “referee ask”, or at POST /v1/rulings.")
             raise IsAQuestion([Cause(message, line=1, column=1)]) from None
         raise
-    if sum(len(hand.moves) for hand in log.hands) > limits.MOVES_IN_ALL:
+    if log.move_count > limits.MOVES_IN_ALL:
         raise source.placed(refusal(too_many_moves(), at="/hands"))
     if override is not None:
         log.ruleset, source.states_rules = read_ruleset(override), True

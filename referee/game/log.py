@@ -146,5 +146,9 @@ class Log:
     stake: Stake | None = None
     meta: Meta = None
 
+    @property
+    def move_count(self) -> int:
+        return sum([len(hand.moves) for hand in self.hands])
+
     def dealt_into(self, hand: Hand) -> list[str]:
         return [self.players[player] for player in hand.players] or self.players

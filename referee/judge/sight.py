@@ -113,7 +113,8 @@ class Sight:
         if any(each["move"] == 0 and not self._is_viewer(each["player"]) for each in data.get("elsewhere", ())):
             return _without(data, "elsewhere")
         if "twice" in data:
-            return data | {"twice": [(card if self._name in names else None, names) for card, names in data["twice"]]}
+            twice = [(card if any(map(self._is_viewer, names)) else None, names) for card, names in data["twice"]]
+            return data | {"twice": twice}
         if "entries" in data:
             entries = [
                 _without(entry, "cards") if self._hides(entry["reason"], entry.get("cards"), number) else entry

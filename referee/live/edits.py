@@ -24,7 +24,7 @@ def edited(log: Log, edit: Edit) -> tuple[Log, int]:
     if edit.kind == "add_hand":
         index = len(hands)
         if index == limits.HANDS:
-            raise refusal(_("A match may have at most {limit} hands.", limit=limits.HANDS))
+            raise refusal(_("A log may have at most {limit} hands.", limit=limits.HANDS))
         hands.append(load_hand(log, index, edit.value))
     elif edit.kind == "add_move":
         index = len(hands) - 1

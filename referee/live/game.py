@@ -1,7 +1,7 @@
 """A game refereed move by move, with no server."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 from referee.formats.intake import View, receive
@@ -150,9 +150,7 @@ class Game:
 
     def copy(self) -> "Game":
         """A game that goes on by itself from here. It costs next to nothing."""
-        twin = type(self).__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        return twin
+        return copy(self)
 
     def __repr__(self) -> str:
         hands = self._live.log.hands

@@ -48,7 +48,7 @@ class LiveLog:
         for edit in edits:
             log, index = edited(log, edit)
             same_hands = min(same_hands, index)
-        return self if log is self.log else self._become(log, same_hands)
+        return self._become(log, same_hands)
 
     def after(self, edit: Edit) -> tuple["LiveLog", list[Finding]]:
         """Also the findings that the edit brings. A problem's pointers lead into the edit's value."""
@@ -71,7 +71,7 @@ class LiveLog:
                 "The log would be larger than {limit} bytes. Store it, and go on in a new one.", limit=limits.LOG_BYTES
             )
             raise refusal(message, 413)
-        if sum([len(hand.moves) for hand in self.log.hands]) > limits.MOVES_IN_ALL:
+        if self.log.move_count > limits.MOVES_IN_ALL:
             raise refusal(too_many_moves())
         if not self.ruled.is_whole:
             raise refusal(_("The log would leave too much open for the referee to judge all of it."))

@@ -1,6 +1,5 @@
 """A table's own row: whose it is, its version, and whether it is open, abandoned or closed."""
 
-import re
 import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -10,12 +9,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from referee.archive.chain import timestamp
 from referee.archive.keys import Caller
+from referee.archive.record import ID
 from referee.archive.schema import live_links, live_tables, live_writes
 from referee.game.log import Log
 from referee.language import _
 from referee.problem import Problem, refusal
 
-_ID = re.compile(r"[0-9a-f]{32}")
 _COLUMNS = live_tables.c
 
 
@@ -68,7 +67,7 @@ def no_such_table() -> Problem:
 
 
 def fetch_head(connection: Connection, table_id: str) -> Head:
-    row = connection.execute(_HEAD, {"id": table_id}).first() if _ID.fullmatch(table_id) else None
+    row = connection.execute(_HEAD, {"id": table_id}).first() if ID.fullmatch(table_id) else None
     if row is None:
         raise no_such_table()
     return Head(*row)
@@ -81,9 +80,8 @@ def writable(head: Head, caller: Caller) -> Head:
 
 
 def summary(log: Log) -> str:
-    moves = sum([len(hand.moves) for hand in log.hands])
     told = {"title": log.title, "event": log.event, "external_id": log.external_id, "players": log.players}
-    return orjson.dumps(told | {"hands": len(log.hands), "moves": moves}).decode()
+    return orjson.dumps(told | {"hands": len(log.hands), "moves": log.move_count}).decode()
 
 
 def need_room(connection: Connection, key_name: str | None, room: Room) -> None:
