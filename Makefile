@@ -1,5 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 READY := .venv/installed
 READY_TO_DEVELOP := .venv/installed-dev
 CATALOGUE := referee/locale/vi/LC_MESSAGES/referee.po
@@ -38,13 +43,14 @@ options: $(READY_TO_DEVELOP)
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o constraints.txt
 
-$(BIN)/pip:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+$(READY): pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(BIN)/pip install -q -c constraints.txt -e .
-	touch $@
+	echo done > $@
 
-$(READY_TO_DEVELOP): pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
-	touch $(READY) $@
+$(READY_TO_DEVELOP): pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	echo done > $(READY)
+	echo done > $@

@@ -22,11 +22,13 @@ _ROUNDS = 12
 def _with_a_bare_view(settings, locked):
     from flask import Flask, request
 
+    from referee.api.gateway import Gateway
     from referee.web import create_app
 
     service, bare = create_app(settings, locked), Flask("bare")
     bare.post("/bare")(lambda: {"hands": len(request.get_json()["hands"])})
-    return lambda environ, start: (bare if environ["PATH_INFO"] == "/bare" else service)(environ, start)
+    service, bare = Gateway(service, 30), Gateway(bare, 30)
+    return lambda scope, *ends: (bare if scope["path"] == "/bare" else service)(scope, *ends)
 
 
 def _post_all(port: int, path: str, bodies: list[bytes], status: bytes) -> None:

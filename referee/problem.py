@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from http import HTTPStatus
 from typing import Any
 
 from referee import limits
@@ -15,11 +16,12 @@ TITLES = {
     404: N_("Not found"),
     405: N_("Method not allowed"),
     409: N_("Conflict"),
+    410: N_("Erased"),
     413: N_("The input is too large"),
     415: N_("Unsupported media type"),
     422: N_("The input cannot be used"),
     429: N_("Too many requests"),
-    503: N_("The database is away"),
+    503: N_("This cannot be done just now"),
 }
 
 
@@ -61,10 +63,10 @@ class Problem(ValueError):
         return self.errors[0].message
 
     def to_dict(self) -> dict[str, Any]:
-        """The problem in the form of RFC 9457."""
+        """The problem in the form of RFC 9457, which asks that this type have the status's own phrase as its title."""
         return {
             "type": "about:blank",
-            "title": self.title,
+            "title": HTTPStatus(self.status).phrase,
             "status": self.status,
             "detail": str(self),
             "errors": [cause.to_dict() for cause in self.errors],

@@ -14,6 +14,7 @@ class Settings:
     cors_origins: str = ""
     proxies: str = "0"
     log_level: str = "info"
+    client_seconds: str = "30"
     open_tables: str = "1000"
     table_idle_days: str = "7"
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import requests
@@ -19,6 +19,11 @@ REFEREE = str(Path(sys.executable).with_name("referee"))
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def environment(database_url, **settings):
@@ -57,8 +62,7 @@ class Server:
             return requests.get(f"{self.url}/healthz", timeout=5).ok
 
     def is_gone(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) != 0
+        return not listens(self.port)
 
     def kill(self):
         with suppress(ProcessLookupError):
@@ -77,6 +81,19 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+@contextmanager
+def redis(folder):
+    """Its process, and its address."""
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: listens(port), "Redis")
+            yield process, f"redis://127.0.0.1:{port}"
+        finally:
+            process.kill()
 
 
 class Postgres:
@@ -107,9 +124,12 @@ class Postgres:
     def stop(self):
         self.run("pg_ctl", "-w", "-D", "data", "-m", "immediate", "stop")
 
-    def new_database(self):
+    def sql(self, statement):
+        self.run("psql", "-h", self.folder, "-U", "referee", "-c", statement, "postgres")
+
+    def new_database(self, *options):
         self.databases += 1
-        self.run("createdb", "-h", self.folder, "-U", "referee", f"test{self.databases}")
+        self.run("createdb", "-h", self.folder, "-U", "referee", *options, f"test{self.databases}")
         return f"postgresql://referee@/test{self.databases}?host={self.folder}"
 
     def remove(self):

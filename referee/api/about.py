@@ -10,8 +10,6 @@ from referee.api.answers import answer
 from referee.api.observe import exposition
 from referee.api.openapi import TEXT, Blueprint, as_json, in_the_path, operation
 from referee.api.service import service
-from referee.archive.chain import head
-from referee.problem import Problem
 from referee.schema_files import PUBLISHED, schema
 from referee.version import VERSION
 
@@ -39,13 +37,9 @@ def get_schema(name: str) -> Response:
     blueprint, None, {200: ("The service is up. It judges logs even while its database is away.", as_json("Health"))}
 )
 def get_health() -> Response:
-    """Whether the service is up"""
-    try:
-        with service().database.glance() as connection:
-            head(connection)
-    except Problem:
-        return answer({"status": "degraded", "database": "away", "version": VERSION})
-    return answer({"status": "ok", "database": "ok", "version": VERSION})
+    """Whether the service is up, and could store a match"""
+    state = service().health.state()
+    return answer({"status": "ok" if state == "ok" else "degraded", "database": state, "version": VERSION})
 
 
 @blueprint.route("/metrics")

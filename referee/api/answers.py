@@ -69,9 +69,9 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         if error.status == 503:
             _logger.warning(
-                "database away",
+                "unavailable",
                 extra={
-                    "fields": {"request_id": g.get("request_id"), "cause": str(getattr(error.__cause__, "orig", None))}
+                    "fields": {"request_id": g.get("request_id"), "cause": str(getattr(error.__cause__, "orig", error))}
                 },
             )
         return error
@@ -83,10 +83,14 @@ def as_problem(error: Exception) -> Problem:
 
 def answer_problem(error: Exception) -> Response:
     problem = as_problem(error)
-    response = answer(problem.to_dict(), problem.status, "application/problem+json")
-    if problem.status == 401:
+    return with_advice(answer(problem.to_dict(), problem.status, "application/problem+json"), error)
+
+
+def with_advice(response: Response, error: Exception) -> Response:
+    """The headers that an error's status calls for."""
+    if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
-    elif problem.status == 503:
+    elif response.status_code == 503:
         response.headers["Retry-After"] = "5"
     elif isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

@@ -1,7 +1,10 @@
 """Builds the Flask application."""
 
 import json
+import mimetypes
+import re
 import time
+from typing import Any
 
 import flask_smorest
 from flask import Flask, Response, request
@@ -10,11 +13,13 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.sansio.utils import get_host
 
 from referee import limits
 from referee.api import about, access, audits, matches, observe, openapi, rulesets, standings, tables, validations
 from referee.api.answers import answer_problem
 from referee.api.service import Service
+from referee.api.uploads import refuse_a_part
 from referee.archive.database import Database
 from referee.language import LANGUAGES, language
 from referee.problem import Problem
@@ -31,6 +36,15 @@ _HEADERS = [
     ("Referrer-Policy", "same-origin"),
     ("Vary", "Accept-Language"),
 ]
+# Windows looks these up in its registry, where other programs may have put text/plain.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_LOCK_SECONDS, _REDIS_SECONDS = 5, 0.5
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask's own line has the address."""
+        observe.failed(exc_info)
 
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
@@ -46,6 +60,12 @@ def _choose_language() -> None:
     language.set(next((code for code in primary if code in LANGUAGES), "en"))
 
 
+def _allow_underscores() -> None:
+    """Werkzeug takes a host name that has one for no name at all. Containers and home computers have such names."""
+    if "_" in (host := request.environ.get("HTTP_HOST", "")):
+        request.host = host[: len(get_host(request.scheme, host.replace("_", "-")))]
+
+
 def _protect(response: Response) -> Response:
     response.headers.extend(_HEADERS)
     if "Cache-Control" not in response.headers:
@@ -59,7 +79,10 @@ def _limit_rate(app: Flask, settings: Settings) -> None:
         app=app,
         application_limits=[settings.rate_limit],
         storage_uri=settings.rate_limit_storage,
+        storage_options=dict.fromkeys(["socket_timeout", "socket_connect_timeout"], _REDIS_SECONDS),  # type: ignore[arg-type]
         in_memory_fallback_enabled=True,
+        # Of the requests that find the storage dead together, only the first falls back.
+        swallow_errors=True,
     )
 
     @app.after_request
@@ -86,23 +109,29 @@ def _add_routes(app: Flask) -> None:
 
 def create_api(settings: Settings, locked: bool = False) -> Flask:
     """The database must be migrated already. `locked` says that keys are known to exist."""
-    app = Flask("referee", static_folder=None, template_folder=None)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app = _App("referee", static_folder=None, template_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.LOG_BYTES
     app.url_map.merge_slashes = False
-    app.extensions["referee"] = Service(settings, Database(settings.database_url), locked)
+    app.extensions["referee"] = Service(settings, Database(settings.database_url, _LOCK_SECONDS), locked)
     app.before_request(observe.begin)
     app.before_request(_choose_language)
+    app.before_request(_allow_underscores)
     app.after_request(observe.end)
     app.after_request(_protect)
     if settings.rate_limit != "off":
         _limit_rate(app, settings)
+    app.before_request(refuse_a_part)
     app.before_request(access.guard)
     _add_routes(app)
     app.register_error_handler(Problem, answer_problem)
     app.register_error_handler(HTTPException, answer_problem)
     if settings.origins:
         exposed = ["ETag", "Location", "Retry-After", "X-Request-ID"]
-        CORS(app, resources=["/v1/*", "/watch/*"], origins=settings.origins, expose_headers=exposed)
+        # flask-cors takes the brackets of an IPv6 address for a pattern.
+        origins = [re.escape(origin) + "$" if "://[" in origin else origin for origin in settings.origins]
+        CORS(app, resources=["/v1/*", "/watch/*"], origins=origins, expose_headers=exposed)
     if proxies := int(settings.proxies):
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)  # type: ignore[method-assign]
     return app

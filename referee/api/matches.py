@@ -1,6 +1,7 @@
 """Stored matches."""
 
 import json
+from collections import deque
 from typing import Any
 
 from flask import Response, request, url_for
@@ -9,7 +10,7 @@ from referee.api import examples
 from referee.api.access import caller
 from referee.api.answers import answer, answer_lines
 from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
-from referee.api.observe import RULINGS
+from referee.api.observe import count_ruling
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
@@ -55,14 +56,17 @@ def store_match(arguments: dict[str, Any]) -> Response:
         if isinstance(outcome, Problem):
             return outcome.to_dict()
         record, duplicate = outcome
-        RULINGS.labels(record.report["verdict"]).inc()
+        count_ruling(record.report["verdict"])
         return record.to_dict(*details(arguments)) | {"duplicate": duplicate}
 
     if is_batch():
         if replaces is not None:
             raise refusal(_("A batch cannot replace a match. Send the one log alone."), at="/replaces")
         groups = store_all(database, ((line, "json") for line in uploaded_batch()), override, caller())
-        return answer_lines([shown(outcome)] for group in groups for outcome in group)
+        response = answer_lines([shown(outcome)] for group in groups for outcome in group)
+        # The batch arrived whole, so all of it is stored, whether or not its sender stays to hear.
+        response.call_on_close(lambda: deque(groups, maxlen=0))
+        return response
     upload = prepare(*uploaded_log(), override, service().house_rules)
     with database.writing() as connection:
         record, duplicate = store(Chain(connection), upload, caller(), replaces, reason)

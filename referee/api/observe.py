@@ -5,18 +5,22 @@ import os
 import random
 import re
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from typing import Any
 
 from flask import Response, g, request
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 
 from referee.archive.chain import timestamp
 from referee.formats.json_text import json_line
+from referee.language import _
+from referee.problem import refusal
 
 REQUESTS = Counter("referee_requests", "Requests answered.", ["method", "route", "status"])
 SECONDS = Histogram("referee_request_seconds", "Time until the answer begins.", ["route"])
-RULINGS = Counter("referee_rulings", "Logs judged.", ["verdict"])
+_RULINGS = Counter("referee_rulings", "Logs judged.", ["verdict"])
 _REQUEST_ID = re.compile(r"(?!.*tlr_)[A-Za-z0-9._-]{1,64}")
 _logger = logging.getLogger("referee")
 
@@ -45,14 +49,28 @@ def begin() -> None:
     g.began = time.perf_counter()
 
 
-def end(response: Response) -> Response:
+def _route() -> tuple[str, str]:
     """The route's pattern is noted and never the address, which can hold a share's secret or a player's name."""
-    seconds = time.perf_counter() - g.began
-    rule, caller = request.url_rule, g.get("caller")
-    method, route = (request.method, rule.rule) if rule else ("other", "unmatched")
-    counter, histogram = _series(method, route, response.status_code)
-    counter.inc()
-    histogram.observe(seconds)
+    return (request.method, request.url_rule.rule) if request.url_rule else ("other", "unmatched")
+
+
+def failed(exc_info: Any) -> None:
+    fields = dict(zip(("method", "route"), _route(), strict=True), request_id=g.get("request_id"))
+    _logger.error("request failed", exc_info=exc_info, extra={"fields": fields})
+
+
+def count_ruling(verdict: str) -> None:
+    with suppress(OSError):
+        _RULINGS.labels(verdict).inc()
+
+
+def end(response: Response) -> Response:
+    seconds, (method, route), caller = time.perf_counter() - g.began, _route(), g.get("caller")
+    # A metric's first use makes a file in a temporary folder, which may have been cleared or be full.
+    with suppress(OSError):
+        counter, histogram = _series(method, route, response.status_code)
+        counter.inc()
+        histogram.observe(seconds)
     fields = {
         "request_id": g.request_id,
         "method": method,
@@ -73,6 +91,8 @@ def end(response: Response) -> Response:
 def exposition() -> bytes:
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(REGISTRY)
+    if not os.path.isdir(os.environ["PROMETHEUS_MULTIPROC_DIR"]):
+        raise refusal(_("The temporary folder of the metrics has been removed. Restart the service to have them."), 503)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

@@ -11,6 +11,7 @@ from referee.api import examples
 from referee.api.access import View, needs
 from referee.api.answers import NDJSON
 from referee.api.arguments import Parser
+from referee.archive.trouble import STATES
 from referee.formats.media import XLSX
 from referee.schema_files import PUBLISHED, schema
 
@@ -24,12 +25,14 @@ _ERRORS = {
     401: "No key was sent, or it is unknown or revoked.",
     403: "The key's scope is too weak, or a service without keys was called from elsewhere.",
     404: "There is no such thing.",
+    408: "The body stopped arriving.",
     409: "This conflicts with what is stored.",
+    410: "The match has been erased.",
     413: "The body is over its limit.",
     415: "The body has another media type.",
     422: "The input was read but cannot be used; `errors` lists each cause.",
     429: "The rate limit is reached.",
-    503: "The database is away.",
+    503: "The database is away, locked or cannot be written to.",
 }
 
 
@@ -121,7 +124,7 @@ _OWN = {
     "Checkpoint": _object(checkpoint=TEXT),
     "Share": _object(url=_MAYBE_TEXT),
     "Rulesets": {"type": "object", "additionalProperties": ref("HouseRules")},
-    "Health": _object(status=TEXT, database={"enum": ["ok", "away"]}, version=TEXT),
+    "Health": _object(status=TEXT, database={"enum": ["ok", *STATES]}, version=TEXT),
 }
 
 
@@ -196,4 +199,4 @@ def operation(
     return declare
 
 
-BODY_ERRORS = (400, 413, 415, 422)
+BODY_ERRORS = (400, 408, 413, 415, 422)

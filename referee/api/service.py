@@ -7,6 +7,7 @@ from flask import current_app
 
 from referee.archive import house_rules, keys
 from referee.archive.database import Database
+from referee.archive.health import Health
 from referee.archive.tables.heads import Room
 from referee.archive.tables.keeper import Keeper
 from referee.game.ruleset import Ruleset
@@ -21,10 +22,11 @@ class Service:
     database: Database
     locked: bool = False
     tables: Keeper = field(init=False)
+    health: Health = field(init=False)
 
     def __post_init__(self) -> None:
         room = Room(int(self.settings.open_tables), timedelta(days=int(self.settings.table_idle_days)))
-        self.tables = Keeper(self.database, room)
+        self.tables, self.health = Keeper(self.database, room), Health(self.database)
 
     def has_keys(self) -> bool:
         if not self.locked:

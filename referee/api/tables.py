@@ -21,7 +21,7 @@ from referee.api.arguments import (
     details,
     view,
 )
-from referee.api.observe import RULINGS
+from referee.api.observe import count_ruling
 from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
 from referee.api.service import service
 from referee.api.uploads import body, json_body, uploaded_log
@@ -227,7 +227,7 @@ def close_table(arguments: Arguments, id: str) -> Response:
         refuse_a_pen()
     record, known = service().tables.close(id, _terms(arguments), arguments.get("replaces"), arguments.get("reason"))
     if not known:
-        RULINGS.labels(record.report["verdict"]).inc()
+        count_ruling(record.report["verdict"])
     response = answer(record.to_dict(view=view(arguments)), 200 if known else 201)
     response.location = url_for("matches.get_match", id=record.id)
     return response

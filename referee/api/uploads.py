@@ -1,6 +1,5 @@
-"""Request bodies, read within their limits."""
+"""Request bodies, within their limits. The gateway has received each one, and states its length."""
 
-import tempfile
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,11 +12,18 @@ from referee.formats.batch import batch_lines
 from referee.formats.json_text import parse_json
 from referee.formats.media import HEAD, WRITTEN, refuse_other_media
 from referee.formats.text import decode, too_large
-from referee.language import _
+from referee.language import N_, _
 from referee.problem import refusal
 
 _MULTIPART_WRAPPING = 16 * 1024
 _SMALL_BODY = 64 * 1024
+LARGEST_FORM = limits.LOG_BYTES + _MULTIPART_WRAPPING
+UNRECEIVED = "referee.unreceived"
+_UNRECEIVED = {
+    400: N_("The request was cut short. Send it again."),
+    408: N_("The request stopped arriving. Send it again."),
+    503: N_("The service has no room in its temporary folder for this batch. Send it in parts of 2 MiB."),
+}
 
 
 def _refuse_other_media() -> None:
@@ -27,23 +33,22 @@ def _refuse_other_media() -> None:
     refuse_other_media(head.partition(b"\r\n\r\n")[2] if request.mimetype == "multipart/form-data" else head)
 
 
-def _limit_to(limit: int, stated: int) -> None:
+def _refuse_past(limit: int, stated: int) -> None:
     if (request.content_length or 0) > limit:
         _refuse_other_media()
         raise too_large(stated)
-    # Flask cuts a chunked body at this length without a word, so one byte more is let through to show the excess.
-    request.max_content_length = request.max_form_memory_size = limit + 1
+
+
+def refuse_a_part() -> None:
+    """Nothing is done for a request that did not arrive whole."""
+    if status := request.environ.get(UNRECEIVED):
+        raise refusal(_(_UNRECEIVED[status]), status)
 
 
 def body(limit: int = limits.LOG_BYTES, wrapping: int = 0) -> bytes:
-    _limit_to(limit + wrapping, limit)
-    data = request.get_data()
-    if len(data) > limit + wrapping:
-        raise too_large(limit)
-    # granian reports a client that hangs up as the end of the body.
-    if len(data) < (request.content_length or 0):
-        raise refusal(_("The request was cut short. Send it again."), 400)
-    return data
+    _refuse_past(limit + wrapping, limit)
+    request.max_content_length = request.max_form_memory_size = limit + wrapping
+    return request.get_data()
 
 
 def json_body(limit: int = _SMALL_BODY) -> Any:
@@ -79,18 +84,5 @@ def uploaded_log() -> tuple[bytes, Form | None]:
 
 
 def uploaded_batch() -> Iterator[bytes]:
-    """Spooled whole before any answer is sent: most clients do not read while they are still writing."""
-    _limit_to(limits.BATCH_BYTES, limits.BATCH_BYTES)
-    spool = tempfile.SpooledTemporaryFile(limits.LOG_BYTES)  # noqa: SIM115
-    while chunk := request.stream.read(256 * 1024):
-        spool.write(chunk)
-        if spool.tell() > limits.BATCH_BYTES:
-            spool.close()
-            raise too_large(limits.BATCH_BYTES)
-    spool.seek(0)
-
-    def lines() -> Iterator[bytes]:
-        with spool:
-            yield from (line for number, line in batch_lines(spool))
-
-    return lines()
+    _refuse_past(limits.BATCH_BYTES, limits.BATCH_BYTES)
+    return (line for _number, line in batch_lines(request.environ["wsgi.input"]))

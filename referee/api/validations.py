@@ -8,7 +8,7 @@ from referee.api import examples
 from referee.api.answers import answer, answer_lines, or_problem
 from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details, view
 from referee.api.fields import problems
-from referee.api.observe import RULINGS
+from referee.api.observe import count_ruling
 from referee.api.openapi import (
     BATCH,
     BODY_ERRORS,
@@ -62,7 +62,7 @@ def validate_log(arguments: dict[str, Any]) -> Response:
 
     def report(source: bytes, form: Form | None) -> dict[str, Any]:
         ruled = receive(source, form, override, lookup).report(*details(arguments), view(arguments))
-        RULINGS.labels(ruled.verdict).inc()
+        count_ruling(ruled.verdict)
         return worded(unworded(ruled))
 
     if is_batch():
@@ -100,7 +100,7 @@ def make_workbook(arguments: dict[str, Any]) -> Response:
         raise refusal(_("A workbook holds one log. Send the one log alone."), 415)
     received = receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules)
     report = received.report()
-    RULINGS.labels(report.verdict).inc()
+    count_ruling(report.verdict)
     return answer_workbook(ruled_workbook(received.log, worded(unworded(report))), "ruling")
 
 

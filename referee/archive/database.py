@@ -4,18 +4,14 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from importlib.resources import files
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
-from referee.language import _
-from referee.problem import Problem, refusal
-
-_WAIT_SECONDS = 30
-_MIGRATION_LOCK = 0x7469656E6C656E
+from referee.archive.trouble import Trouble, troubles
+from referee.problem import refusal
 
 
 def _url(setting: str) -> URL:
@@ -35,54 +31,54 @@ def _url(setting: str) -> URL:
     return url
 
 
-def _prepare_sqlite(connection: sqlite3.Connection, record: object) -> None:
-    connection.isolation_level = None
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # Switching to WAL ignores the busy timeout, so servers that start together must retry it.
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA synchronous=FULL")
-
-
 class Database:
-    def __init__(self, url: str = "") -> None:
-        self.url = _url(url)
+    """It waits `patience` seconds for a lock. `last_failure` is the trouble that the last write met, if it met any."""
+
+    def __init__(self, url: str = "", patience: int = 60) -> None:
+        self.url, self.patience = _url(url), patience
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        options: dict[str, Any] = {"connect_args": {"timeout": _WAIT_SECONDS}}
+        self.last_failure: Trouble | None = None
+        options: dict[str, Any] = {"connect_args": {"timeout": patience}}
         if not self.is_sqlite:
-            timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+            wanted = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
             options = {
                 "pool_pre_ping": True,
-                "connect_args": {k: v for k, v in timeouts.items() if k not in self.url.query},
+                "connect_args": {name: value for name, value in wanted.items() if name not in self.url.query},
             }
         try:
-            self.engine = create_engine(self.url, hide_parameters=True, **options)
+            # The server's threads are what limits the connections.
+            self.engine = create_engine(self.url, hide_parameters=True, pool_size=10, max_overflow=-1, **options)
         except ImportError:
             raise refusal("PostgreSQL needs the postgres extra: pip install '.[postgres]' in the checkout.") from None
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _prepare_sqlite)
-        # SQLite makes a waiting writer poll, so the threads of one process queue here instead.
-        self._writers: AbstractContextManager[object] = threading.Lock() if self.is_sqlite else nullcontext()
+        event.listen(self.engine, "connect", self._prepare_sqlite if self.is_sqlite else self._prepare_postgresql)
+        self._writers = threading.Lock()
+
+    def _prepare_sqlite(self, connection: sqlite3.Connection, record: object) -> None:
+        connection.isolation_level = None
+        deadline = time.monotonic() + self.patience
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode=WAL")
+                break
+            except sqlite3.OperationalError as error:
+                # Switching to WAL ignores the busy timeout, so servers that start together must retry it.
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+        connection.execute("PRAGMA synchronous=FULL")
+        # On macOS an ordinary sync leaves the data in the drive's cache.
+        connection.execute("PRAGMA fullfsync=ON")
+
+    def _prepare_postgresql(self, connection: Any, record: object) -> None:
+        connection.execute(f"SET lock_timeout = '{self.patience}s'")
+        connection.commit()
 
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[Connection]:
-        try:
-            with self.engine.begin() as connection:
-                if begin:
-                    connection.exec_driver_sql(begin)
-                yield connection
-        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-            raise away() from error
-        except exc.DatabaseError as error:
-            if type(error) is exc.DatabaseError:
-                raise away() from error
-            raise
+        with troubles(), self.engine.begin() as connection:
+            if begin:
+                connection.exec_driver_sql(begin)
+            yield connection
 
     def glance(self) -> AbstractContextManager[Connection]:
         """For reading with one statement."""
@@ -93,38 +89,48 @@ class Database:
         return self._transaction("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
     @contextmanager
+    def locking(self) -> Iterator[Connection]:
+        """A transaction that may write."""
+        # SQLite makes a waiting writer poll, so the threads of one process queue here instead.
+        if self.is_sqlite and not self._writers.acquire(timeout=self.patience):
+            raise Trouble("busy")
+        try:
+            with self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None) as connection:
+                yield connection
+        finally:
+            if self.is_sqlite:
+                self._writers.release()
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._writers, self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None) as connection:
-            yield connection
+        try:
+            with self.locking() as connection:
+                yield connection
+        except Trouble as trouble:
+            self.last_failure = trouble
+            raise
+        self.last_failure = None
 
     def lock(self, connection: Connection, number: int) -> None:
         """Keeps other writers who take this lock waiting until the transaction ends, as SQLite keeps them all."""
         if not self.is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({number})")
 
-    def migrate(self) -> None:
-        """Create the tables or bring them up to date. Safe to call from several processes at once."""
-        from alembic import command, config, runtime, script, util
+    def scrub(self, tables: list[str]) -> None:
+        """Writes the files anew, without the rows that were deleted from these tables."""
+        with troubles(), self.engine.connect() as connection:
+            if not self.is_sqlite:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
+                return
+            connection.exec_driver_sql("VACUUM")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise Trouble("busy")
 
-        settings = config.Config()
-        settings.set_main_option("script_location", str(files("referee.migrations")).replace("%", "%%"))
-        with self.glance() as connection:
-            current = runtime.migration.MigrationContext.configure(connection).get_current_revision()
-        if current == script.ScriptDirectory.from_config(settings).get_current_head():
-            return
-        with self.writing() as connection:
-            self.lock(connection, _MIGRATION_LOCK)
-            settings.attributes["connection"] = connection
-            try:
-                command.upgrade(settings, "head")
-            except util.CommandError:
-                raise refusal(
-                    f"The database is at version {current}, from a newer release. Upgrade the referee."
-                ) from None
+    def migrate(self) -> None:
+        from referee.archive.upgrade import upgrade
+
+        upgrade(self)
 
     def close(self) -> None:
         self.engine.dispose()
-
-
-def away() -> Problem:
-    return refusal(_("The archive's database cannot be reached. Try again shortly; checking a log still works."), 503)

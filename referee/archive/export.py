@@ -1,6 +1,7 @@
 """The archive as NDJSON: a heading with the checkpoint, then the saved rulesets, then every entry in order."""
 
 import base64
+import codecs
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import IO, Any
@@ -54,8 +55,12 @@ def _item(line: bytes) -> Link | tuple[str, Any] | None:
 
 
 def _heading(file: IO[bytes]) -> Checkpoint:
+    first = file.readline(_LONGEST_LINE)
+    if first.startswith(codecs.BOM_UTF16_LE):
+        message = "This export was saved with PowerShell's >, which garbles it. Make it again with --output FILE."
+        raise Problem([Cause(message, line=1)])
     try:
-        heading = orjson.loads(file.readline(_LONGEST_LINE).removeprefix(b"\xef\xbb\xbf"))
+        heading = orjson.loads(first.removeprefix(codecs.BOM_UTF8))
         checkpoint, newer = Checkpoint.read(heading["checkpoint"]), heading["format"] > FORMAT
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Problem(

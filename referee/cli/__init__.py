@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import click
 
 from referee.cli.terminal import complain
-from referee.problem import Problem
+from referee.problem import Problem, refusal
 from referee.version import VERSION
 
 _COMMANDS = ("check", "ask", "convert", "serve", "import", "export", "restore", "checkpoint", "audit", "keys")
@@ -32,10 +33,19 @@ class _Commands(click.Group):
         # A log is hundreds of short-lived lists and no cycles, so collecting every 700 of them finds nothing.
         gc.set_threshold(20_000)
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
         except Problem as problem:
             complain(problem)
-            ctx.exit(2)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            complain(refusal(f"The command could not finish: {error.strerror or error}."), str(error.filename or ""))
+            # Python would fail once more on what is still to be written, as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)
 
 
 @click.group(cls=_Commands)

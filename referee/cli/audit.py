@@ -1,5 +1,6 @@
 """`referee audit`"""
 
+import logging
 import multiprocessing
 import os
 import sys
@@ -36,10 +37,18 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise refusal(f"No Dask scheduler answers at {address}: {error}") from None
+    # Dask would log the traceback of what is reported below.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     with client:
-        versions = client.run(_installed_version, on_error="return")
-        if not versions or any(version != VERSION for version in versions.values()):
-            raise refusal(f"The cluster needs workers, each with version {VERSION} of the referee installed.")
+        try:
+            # The scheduler unpacks each task too.
+            versions = client.run(_installed_version, on_error="return")
+            scheduler = client.run_on_scheduler(_installed_version)  # type: ignore[no-untyped-call]
+            fit = versions and {*versions.values(), scheduler} == {VERSION}
+        except ImportError:
+            fit = False
+        if not fit:
+            raise refusal(f"The cluster needs a scheduler and workers that each have version {VERSION} of the referee.")
         yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]
 
 

@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import signal
 import socket
 import tempfile
 from functools import partial
@@ -14,17 +15,25 @@ from referee.cli.sources import database
 from referee.problem import refusal
 from referee.settings import Settings
 
-# granian warns of more than this.
-_THREADS = min(8, 2 * (os.cpu_count() or 1) + 1)
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 
 
 def _load_app(settings: Settings, locked: bool) -> Any:
+    from referee.api.gateway import Gateway
     from referee.web import create_app
 
-    app = create_app(settings, locked)
+    gateway = Gateway(create_app(settings, locked), int(settings.client_seconds))
     gc.freeze()
-    return app
+    return gateway
+
+
+def _end_with_the_terminal(server: Any) -> None:
+    """granian takes SIGHUP for an order to reload. Under nohup it stays ignored."""
+    if hasattr(signal, "SIGHUP"):
+        handler = (
+            signal.SIG_IGN if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else server.signal_handler_interrupt
+        )
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _check(settings: Settings) -> None:
@@ -41,9 +50,9 @@ def _check(settings: Settings) -> None:
         raise refusal("REFEREE_RATE_LIMIT_STORAGE must be memory://, or redis://HOST with the redis extra.") from None
     if not (settings.proxies.isascii() and settings.proxies.isdecimal()):
         raise refusal("REFEREE_PROXIES must be the number of proxies in front of the service.")
-    for name, value in (("OPEN_TABLES", settings.open_tables), ("TABLE_IDLE_DAYS", settings.table_idle_days)):
-        if not re.fullmatch(r"[1-9][0-9]{0,4}", value):
-            raise refusal(f"REFEREE_{name} must be a whole number from 1 to 99999.")
+    for name in ("open_tables", "table_idle_days", "client_seconds"):
+        if not re.fullmatch(r"[1-9][0-9]{0,4}", getattr(settings, name)):
+            raise refusal(f"REFEREE_{name.upper()} must be a whole number from 1 to 99999.")
     if settings.log_level not in _LOG_LEVELS:
         raise refusal(f"REFEREE_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
 
@@ -76,7 +85,7 @@ def _logging(settings: Settings) -> dict[str, Any]:
 )
 def command(host: str | None, lan: bool, port: int, workers: int) -> None:
     """Serve the web page and the API."""
-    with tempfile.TemporaryDirectory(prefix="referee-metrics-") as metrics:
+    with tempfile.TemporaryDirectory(prefix="referee-metrics-", ignore_cleanup_errors=True) as metrics:
         # prometheus-client reads this when it is first imported, so the imports follow it.
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         from granian import Granian
@@ -105,13 +114,13 @@ def command(host: str | None, lan: bool, port: int, workers: int) -> None:
             "referee",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             workers=workers,
-            blocking_threads=_THREADS,
             websockets=False,
             respawn_failed_workers=True,
             workers_kill_timeout=10,
             log_level=LogLevels(settings.log_level),
             log_dictconfig=_logging(settings),
         )
+        _end_with_the_terminal(server)
         server.serve(target_loader=partial(_load_app, settings, locked or lan), wrap_loader=False)

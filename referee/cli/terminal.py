@@ -18,14 +18,14 @@ def inert(text: str) -> str:
 
 
 def complain(problem: Problem, source: str = "") -> None:
+    reason = str(getattr(problem.__cause__, "orig", "")).partition("\n")[0]
     for cause in problem.errors:
         place = [source, *(str(part) for part in (cause.line, cause.column, cause.pointer) if part)]
         where = ":".join(filter(None, place))
-        click.echo(inert(f"{where}: {cause.message}" if where else cause.message), err=True)
+        message = f"{cause.message} ({reason})" if reason else cause.message
+        click.echo(inert(f"{where}: {message}" if where else message), err=True)
         for choice in cause.choices:
             click.echo(inert("  " + _("Perhaps: {line}", line=choice.text)), err=True)
-    if problem.status == 503 and (reason := getattr(problem.__cause__, "orig", None)):
-        click.echo(inert(str(reason).partition("\n")[0]), err=True)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, g, make_response, redirect, render_templa
 from werkzeug.wrappers import Response as AnyResponse
 
 from referee.api.access import csrf_token
-from referee.api.answers import answer_problem, as_problem
+from referee.api.answers import answer_problem, as_problem, with_advice
 from referee.language import LANGUAGES, _, language
 from referee.web.cards import card_face
 from referee.web.grid import wrong_scores
@@ -67,4 +67,4 @@ def answer_error(error: Exception) -> AnyResponse:
     problem = as_problem(error)
     if problem.status == 401:
         return redirect(url_for("web.sign_in", next=request.full_path.rstrip("?")), 303)
-    return make_response(render_template("error.html", problem=problem), problem.status)
+    return with_advice(make_response(render_template("error.html", problem=problem), problem.status), error)

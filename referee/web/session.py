@@ -51,8 +51,10 @@ def accept_invitation(token: str) -> Response | tuple[str, int]:
 
 
 @blueprint.post("/sign-out")
-@needs("read")
+@needs(None)
 def sign_out() -> Response:
+    """Also from a page that is out of date, or whose session has ended."""
+    refuse_cross_site()
     with service().database.writing() as connection:
         keys.close_session(connection, request.cookies.get(SESSION_COOKIE, ""))
     response = answer({})

@@ -47,7 +47,6 @@ SCOPES = {
             "GET /archive",
             "GET /standings",
             "GET /matches/<id>",
-            "POST /sign-out",
         ),
     ],
     None: [
@@ -71,7 +70,10 @@ SCOPES = {
             )
         ),
         *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions", "v1/workbooks")),
-        *(f"POST /{path}" for path in ("ruling", "text", "transcript", "stake", "sign-in", "qr", "unpacked")),
+        *(
+            f"POST /{path}"
+            for path in ("ruling", "text", "transcript", "stake", "sign-in", "sign-out", "qr", "unpacked")
+        ),
     ],
 }
 

@@ -1,14 +1,17 @@
 """`referee serve`, over real connections."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import requests
 
 from referee import limits
+from referee.archive.keys import secret_hash
 from tests.servers import Server, wait_until
 from tests.support import SAMPLES, one_hand
 
@@ -105,3 +108,37 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, ru
     assert len({route for route in reached if route.startswith("/v1/tables")}) == len(
         [path for path in paths if path.startswith("/v1/tables")]
     )
+
+
+def test_a_failure_is_logged_without_its_address(server, sqlite_url):
+    match = requests.post(f"{server.url}/v1/matches", json=one_hand(1)).json()["id"]
+    url = requests.post(f"{server.url}/v1/matches/{match}/share").json()["url"]
+    with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"), isolation_level=None)) as database:
+        database.execute("DROP TABLE shares")
+        database.execute(f"CREATE VIEW shares AS SELECT 7 AS match_id, '{secret_hash(url[-32:])}' AS hash")
+    failed = requests.get(url)
+    (line,) = [json.loads(line) for line in server.log.read_text().splitlines() if "traceback" in line]
+    assert (failed.status_code, failed.json()["title"]) == (500, "Internal Server Error")
+    assert (line["route"], line["request_id"]) == ("/shared/<token>", failed.headers["X-Request-ID"])
+    assert url[-32:] not in server.log.read_text()
+
+
+def test_a_host_name_with_an_underscore(server, run):
+    key, site = run("keys", "create", "host").stdout.strip(), {"Host": "club_pc:8000", "Origin": "http://club_pc:8000"}
+    signing_in = requests.post(f"{server.url}/sign-in", {"key": key}, headers=site, allow_redirects=False)
+    assert signing_in.status_code == 303
+    site["Authorization"] = f"Bearer {key}"
+    match = requests.post(f"{server.url}/v1/matches", json=one_hand(1), headers=site).headers["Location"]
+    assert requests.post(f"{server.url}{match}/share", headers=site).json()["url"].startswith("http://club_pc:8000/s")
+
+
+def test_headers_that_browsers_go_by(sqlite_url, tmp_path):
+    registry = "import mimetypes; mimetypes.add_type('text/plain', '.js'); from referee.cli import main; main()"
+    command, origin = (sys.executable, "-c", registry), "http://[::1]:3000"
+    with Server(sqlite_url, tmp_path, command=command, REFEREE_CORS_ORIGINS=origin) as server:
+        assert requests.get(f"{server.url}/static/common.js").headers["Content-Type"].startswith("text/javascript")
+        page = requests.get(f"{server.url}/sign-out", headers={"Accept": "text/html"})
+        assert (page.status_code, "POST" in page.headers["Allow"], "<html" in page.text) == (405, True, True)
+        for asking, allowed in ((origin, origin), ("http://1:3000", None), (f"{origin}0", None)):
+            headers = requests.get(f"{server.url}/v1/rulesets", headers={"Origin": asking}).headers
+            assert headers.get("Access-Control-Allow-Origin") == allowed

@@ -2,13 +2,12 @@
 
 import re
 import shutil
-import socket
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import Server, free_port, wait_until
+from tests.servers import Server, free_port, listens, wait_until
 from tests.support import ROOT
 from tests.web.browsing import play, press
 from tests.web.test_live import recording, scanned, signed_in
@@ -19,11 +18,6 @@ http {{
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     server {{ listen 127.0.0.1:{port} ssl; ssl_certificate site.pem; ssl_certificate_key site.key; {location} }}
 }}"""
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture
@@ -44,7 +38,7 @@ def server(database_url, tmp_path):
         (tmp_path / "nginx.conf").write_text(_NGINX.format(port=port, location=location))
         with subprocess.Popen([nginx, "-e", "stderr", "-p", tmp_path, "-c", tmp_path / "nginx.conf"]) as proxy:
             try:
-                wait_until(lambda: _listens(port), "nginx")
+                wait_until(lambda: listens(port), "nginx")
                 running.url = f"https://localhost:{port}"
                 yield running
             finally:

@@ -125,5 +125,10 @@ export const rulesQuery = (ruleset) => new URLSearchParams(ruleset ? { ruleset: 
 
 export const fragment = () => new URLSearchParams(location.hash.slice(1));
 
-byId("sign-out")?.addEventListener("click", () => call("/sign-out").finally(() => location.assign(`${root}/`)));
+byId("sign-out")?.addEventListener("click", () =>
+  call("/sign-out").then(
+    () => location.assign(`${root}/`),
+    () => (byId("still-signed-in").hidden = false),
+  ),
+);
 byId("language").addEventListener("click", (event) => (event.currentTarget.hash = location.hash));

@@ -1,0 +1,40 @@
+"""Whether a match could be stored now."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from referee.archive.chain import Chain
+from referee.archive.database import Database
+from referee.archive.trouble import Trouble
+
+_WAIT_SECONDS, _REMEMBERED_SECONDS = 1.5, 60
+# Taking the lock does not show these. Only a real write does.
+_UNSEEN = ("full", "forbidden")
+
+
+class Health:
+    """One probe runs at a time, in a thread of its own, so that a frozen database cannot hold up the answer."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._thread = database, ThreadPoolExecutor(1)
+        self._probe: Future[str] | None = None
+        self._began = 0.0
+
+    def _take_the_lock(self) -> str:
+        try:
+            with self._database.locking() as connection:
+                Chain(connection)
+        except Trouble as trouble:
+            return trouble.state
+        failure = self._database.last_failure
+        if failure and failure.state in _UNSEEN and time.monotonic() - failure.met_at < _REMEMBERED_SECONDS:
+            return failure.state
+        return "ok"
+
+    def state(self) -> str:
+        if self._probe is None or self._probe.done():
+            self._began, self._probe = time.monotonic(), self._thread.submit(self._take_the_lock)
+        try:
+            return self._probe.result(max(0, self._began + _WAIT_SECONDS - time.monotonic()))
+        except TimeoutError:
+            return "busy"
