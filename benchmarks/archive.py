@@ -32,6 +32,7 @@ _SEARCHES = [
     "cursor=2000",
     "player=Player 7",
     "player=nobody",
+    "player=yer 7",
     "verdict=invalid",
     "verdict=inconclusive",
     "verified=true",
@@ -49,6 +50,18 @@ _SEARCHES = [
     "player=Player 7&until=2020-03-01",
     "event=Season 1&verdict=invalid",
     "event=Season 1&player=Player 7",
+]
+_STANDINGS = [
+    "/v1/standings",
+    "/v1/standings?since=2020-01-01",
+    "/v1/standings?verified=true&ruleset=casual",
+    "/v1/standings?event=Season 1",
+    "/v1/standings?event=season",
+    "/v1/standings?player=Player 7",
+    "/v1/standings?player=player",
+    "/standings",
+    "/archive",
+    "/archive?player=player",
 ]
 
 
@@ -104,6 +117,17 @@ def _searches(urls: list[str]) -> None:
     )
 
 
+def _standings(url: str) -> None:
+    client = create_app(Settings(url, rate_limit="off")).test_client()
+    for address in _STANDINGS:
+        times = []
+        for _ in range(5):
+            began = time.perf_counter()
+            assert client.get(address).status_code == 200
+            times.append(time.perf_counter() - began)
+        row(f"`GET {address}` of 100,000", 1000 * statistics.median(times), 1000, unit=" ms")
+
+
 def growth(folder: Path) -> None:
     urls = [f"sqlite:///{folder}/{size}.db" for size in SIZES]
     files = [folder / f"{size}.ndjson" for size in SIZES]
@@ -111,7 +135,7 @@ def growth(folder: Path) -> None:
         large.writelines(pool.map(_one_hand_matches, range(0, SIZES[1], _CHUNK)))
     with files[1].open("rb") as large:
         files[0].write_bytes(b"".join(islice(large, SIZES[0])))
-    for name, *options in (["import"], ["export"], ["audit", "--workers", 1]):
+    for name, *options in (["import"], ["export"], ["rebuild"], ["audit", "--workers", 1]):
         given = [[file] if name == "import" else options for file in files]
         (small, _), (large, peak) = (_command(url, name, *more) for url, more in zip(urls, given, strict=True))
         row(f"`referee {name}`, 100,000 against 10,000", large / small, 12, f"{large:.0f} s")
@@ -119,6 +143,7 @@ def growth(folder: Path) -> None:
     seconds, peak = _command(urls[1], "audit", "--workers", 2)
     row("`referee audit`, gain from a second worker", large / seconds, None, f"{seconds:.0f} s, {peak:.0f} MB")
     _searches(urls)
+    _standings(urls[1])
 
 
 def audit_against_check(folder: Path) -> None:

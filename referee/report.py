@@ -307,6 +307,12 @@ def unworded(report: Report) -> Data:
     }
 
 
+def whole_hand_totals(report: Data, before: dict[str, int]) -> dict[str, int]:
+    """A report's own totals also have the known part of a hand that is not fully scored."""
+    scores = [hand["scores"] for hand in report["hands"] if hand["scores"]]
+    return {name: before.get(name, 0) + sum(each.get(name, 0) for each in scores) for name in report["totals"]}
+
+
 def worded_standing(findings: Iterable[Finding], position: Position | None, hand: HandResult | None) -> Data:
     """The parts of a report that a live table answers with."""
     return {

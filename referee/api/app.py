@@ -16,7 +16,19 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.sansio.utils import get_host
 
 from referee import limits
-from referee.api import about, access, audits, matches, observe, openapi, rulesets, standings, tables, validations
+from referee.api import (
+    about,
+    access,
+    audits,
+    matches,
+    observe,
+    openapi,
+    players,
+    rulesets,
+    standings,
+    tables,
+    validations,
+)
 from referee.api.answers import answer_problem
 from referee.api.service import Service
 from referee.api.uploads import refuse_a_part
@@ -98,7 +110,7 @@ def _add_routes(app: Flask) -> None:
     app.config.update(API_TITLE="Tiến Lên referee", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
-    for resource in (validations, tables, matches, audits, standings, rulesets, about):
+    for resource in (validations, tables, matches, audits, standings, players, rulesets, about):
         api.register_blueprint(resource.blueprint)
     document = api.spec.to_dict()
     document["components"]["schemas"] |= openapi.components()

@@ -1,7 +1,7 @@
 """Query strings and small JSON bodies: their marshmallow schemas, and the parser that refuses them as problems."""
 
 import re
-from datetime import timedelta
+from datetime import date
 from typing import Any, NoReturn
 
 from flask import request
@@ -73,14 +73,11 @@ def _cursor(value: Any) -> int:
     return int(value)
 
 
-def _since(value: str) -> str:
-    return timestamp(values.moment(value))
-
-
-def _until(value: str) -> str:
-    """A date alone takes in its whole day."""
-    rest_of_day = timedelta(days=1, microseconds=-1) if len(value) <= len("2026-12-18") else timedelta()
-    return timestamp(values.moment(value) + rest_of_day)
+def _day_or_time(value: str) -> date | str:
+    try:
+        return date.fromisoformat(value)
+    except ValueError:
+        return timestamp(values.moment(value))
 
 
 def _override(value: str) -> Written:
@@ -133,19 +130,21 @@ class ReplacingArguments(Strict):
 
 
 class StoreArguments(DetailArguments, RulesArguments, ReplacingArguments):
-    pass
+    voided = _choice("What to do with a log that was voided or corrected before. store if absent.", ["store", "skip"])
 
 
 class FilterArguments(Strict):
-    player = _parameter(values.text(), "A player's id or name.")
+    player = _parameter(values.text(), "A player's id or name; or, if nobody has that, part of a name.")
     verdict = _choice("The latest verdict.", _DEFINITIONS["Verdict"]["enum"])
     verified = _switch("Valid, complete, over and not void.")
     code = _choice("A finding that the match has.", _DEFINITIONS["FindingCode"]["enum"])
     ruleset = _parameter(values.text(), "The preset or house rules that the match's rules extend.")
-    event = _parameter(values.text(), "The log's `event`.")
+    event = _parameter(values.text(), "The log's `event`; or, if none has that, part of one.")
     external_id = _parameter(values.text(), "The log's `external_id`.")
-    since = _parameter(_since, "An ISO date or time, inclusive: on `played_at`, else `created_at`.")
-    until = _parameter(_until, "The same for the other end.")
+    since = _parameter(
+        _day_or_time, "Inclusive, on `played_at`, else `created_at`: a day as that is written, or an instant."
+    )
+    until = _parameter(_day_or_time, "The same for the other end.")
 
 
 class PageArguments(Strict):
@@ -213,6 +212,11 @@ class QuestionSchema(Strict):
 
 class ReasonSchema(Strict):
     reason = _described(_reason, "Kept in the match's history.", required=True)
+
+
+class SameAsSchema(Strict):
+    same_as = _described(values.text(), "A player's name or id. Null undoes the merge.", type=["string", "null"])
+    same_as.required = True
 
 
 class AuditRequestSchema(Strict):

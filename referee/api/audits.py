@@ -9,7 +9,7 @@ from referee.api.arguments import AuditRequestSchema
 from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, operation
 from referee.api.service import service
 from referee.archive import audit_pages
-from referee.archive.audit import check_page
+from referee.archive.audit_match import audit_match as audit_one
 from referee.archive.chain import Checkpoint, head
 
 blueprint = Blueprint("audits", __name__, url_prefix="/v1", description="Proof that the archive is as it was written.")
@@ -19,7 +19,7 @@ blueprint = Blueprint("audits", __name__, url_prefix="/v1", description="Proof t
 @operation(blueprint, "read", {200: ("What the audit found.", as_json("Audit"))}, 404)
 def audit_match(id: str) -> Response:
     """Audit one match"""
-    return answer(audit_pages.audit_match(service().database, id).to_dict())
+    return answer(audit_one(service().database, id).to_dict())
 
 
 @blueprint.route("/audits", methods=["POST"])
@@ -31,8 +31,7 @@ def audit_page(body: dict[str, Any]) -> Response:
     Follow `next_cursor` until it is null: only the last page checks the head of the chain.
     """
     checkpoint = Checkpoint.read(body["checkpoint"]) if "checkpoint" in body else None
-    page, last = audit_pages.page_after(service().database, body.get("cursor", 0), checkpoint)
-    audit = check_page(page)
+    audit, last = audit_pages.audit_page(service().database, body.get("cursor", 0), checkpoint)
     return answer(audit.to_dict() | {"checked": audit.checked, "next_cursor": None if last is None else str(last)})
 
 

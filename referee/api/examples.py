@@ -19,3 +19,4 @@ ONE_PLAY = {"ruleset": "mien-nam", "table": ["2H"], "play": ["9S", "9C", "9D", "
 QUESTION = "Does a quad beat a pair of twos?"
 HOUSE_RULES = {"extends": "mien-nam", "pass": "turn"}
 REASON = {"reason": "Agreed at the table."}
+SAME_AS = {"same_as": "Nguyễn Văn An"}

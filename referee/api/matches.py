@@ -11,15 +11,16 @@ from referee.api.access import caller
 from referee.api.answers import answer, answer_lines
 from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
 from referee.api.observe import count_ruling
-from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation
+from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation, ref
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
 from referee.api.validations import WORKBOOK, answer_workbook
-from referee.archive import shares
+from referee.archive import amendments, shares
 from referee.archive.chain import Chain
+from referee.archive.erase import erase
 from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
-from referee.archive.store import amend, prepare, store, store_all
+from referee.archive.store import Outcome, prepare, store, store_all
 from referee.formats.json_log import load_log
 from referee.formats.media import XLSX
 from referee.formats.notes.writer import write_transcript
@@ -29,9 +30,18 @@ from referee.problem import Problem, refusal
 
 blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches", description="The archive.")
 _RECORD = {200: ("The record, with its latest ruling.", as_json("Record"))}
+_VOIDED = {
+    200: (
+        "The record; or, if it is too damaged to be read, only that it is void.",
+        {"application/json": {"anyOf": [ref("Record"), ref("DamagedRecord")]}},
+    )
+}
 _UPLOADS = {"application/json": {}, "text/plain": TEXT, XLSX: TEXT | {"format": "binary"}}
 _STORED = {
-    200: ("A duplicate: the first record, with `duplicate` true. Or a batch.", as_json("Record") | BATCH),
+    200: (
+        "A duplicate: the first record, with `duplicate` true. Or the void one, if `skipped`. Or a batch.",
+        as_json("Record") | BATCH,
+    ),
     201: ("Stored; `Location` is its address.", as_json("Record")),
 }
 
@@ -42,7 +52,7 @@ def record_with_id(match_id: str) -> Record:
 
 
 @blueprint.route("", methods=["POST"])
-@operation(blueprint, "write", _STORED, *BODY_ERRORS, 404, 409, requestBody=LOG_BODY)
+@operation(blueprint, "write", _STORED, *BODY_ERRORS, 404, 409, 410, requestBody=LOG_BODY)
 @blueprint.arguments(StoreArguments(), location="query")
 def store_match(arguments: dict[str, Any]) -> Response:
     """Judge a log and store it
@@ -50,28 +60,29 @@ def store_match(arguments: dict[str, Any]) -> Response:
     Logs of every verdict are kept. Sending the same log again stores nothing.
     """
     override, replaces, reason = (arguments.pop(name, None) for name in ("ruleset", "replaces", "reason"))
-    database = service().database
+    database, skip_voided = service().database, arguments.get("voided") == "skip"
 
-    def shown(outcome: tuple[Record, bool] | Problem) -> dict[str, Any]:
+    def shown(outcome: Outcome | Problem) -> dict[str, Any]:
         if isinstance(outcome, Problem):
             return outcome.to_dict()
-        record, duplicate = outcome
+        record, state, voided_before = outcome
         count_ruling(record.report["verdict"])
-        return record.to_dict(*details(arguments)) | {"duplicate": duplicate}
+        voided = {"voided_before": voided_before, "skipped": state == "skipped"} if voided_before else {}
+        return record.to_dict(*details(arguments)) | {"duplicate": state == "duplicate"} | voided
 
     if is_batch():
         if replaces is not None:
             raise refusal(_("A batch cannot replace a match. Send the one log alone."), at="/replaces")
-        groups = store_all(database, ((line, "json") for line in uploaded_batch()), override, caller())
+        groups = store_all(database, ((line, "json") for line in uploaded_batch()), override, caller(), skip_voided)
         response = answer_lines([shown(outcome)] for group in groups for outcome in group)
         # The batch arrived whole, so all of it is stored, whether or not its sender stays to hear.
         response.call_on_close(lambda: deque(groups, maxlen=0))
         return response
     upload = prepare(*uploaded_log(), override, service().house_rules)
     with database.writing() as connection:
-        record, duplicate = store(Chain(connection), upload, caller(), replaces, reason)
-    response = answer(shown((record, duplicate)), 200 if duplicate else 201)
-    response.location = url_for(".get_match", id=record.id)
+        outcome = store(Chain(connection), upload, caller(), replaces, reason, skip_voided)
+    response = answer(shown(outcome), 201 if outcome.state == "stored" else 200)
+    response.location = url_for(".get_match", id=outcome.record.id)
     return response
 
 
@@ -86,7 +97,7 @@ def list_matches(arguments: dict[str, Any]) -> Response:
 
 
 @blueprint.route("/<id>")
-@operation(blueprint, "read", _RECORD, 404, 409, 422)
+@operation(blueprint, "read", _RECORD, 404, 409, 410, 422)
 @blueprint.arguments(DetailArguments(), location="query")
 def get_match(arguments: dict[str, Any], id: str) -> Response:
     """Fetch a match"""
@@ -94,7 +105,7 @@ def get_match(arguments: dict[str, Any], id: str) -> Response:
 
 
 @blueprint.route("/<id>/source")
-@operation(blueprint, "read", {200: ("The bytes as uploaded.", _UPLOADS)}, 404, 409)
+@operation(blueprint, "read", {200: ("The bytes as uploaded.", _UPLOADS)}, 404, 409, 410)
 def get_source(id: str) -> Response:
     """Fetch a match's upload"""
     record = record_with_id(id)
@@ -107,7 +118,7 @@ def get_source(id: str) -> Response:
 
 @blueprint.route("/<id>/transcript")
 @operation(
-    blueprint, "read", {200: ("The log as text, with the rules that judged it.", {"text/plain": TEXT})}, 404, 409
+    blueprint, "read", {200: ("The log as text, with the rules that judged it.", {"text/plain": TEXT})}, 404, 409, 410
 )
 def get_transcript(id: str) -> Response:
     """Fetch a match as a transcript"""
@@ -115,45 +126,51 @@ def get_transcript(id: str) -> Response:
 
 
 @blueprint.route("/<id>/workbook")
-@operation(blueprint, "read", WORKBOOK, 404, 409)
+@operation(blueprint, "read", WORKBOOK, 404, 409, 410)
 def get_workbook(id: str) -> Response:
     """Fetch a match's score sheet as xlsx"""
     record = record_with_id(id)
     return answer_workbook(ruled_workbook(load_log(record.log), record.to_dict()["report"]), id)
 
 
-def _amended(match_id: str, kind: str, body: dict[str, str]) -> Response:
-    with service().database.writing() as connection:
-        record = amend(Chain(connection), match_id, kind, caller(), body["reason"])
-    return answer(record.to_dict())
-
-
 @blueprint.route("/<id>/void", methods=["POST"])
-@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@operation(blueprint, "admin", _VOIDED, *BODY_ERRORS, 404, 409, 410)
 @blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def void_match(body: dict[str, str], id: str) -> Response:
     """Take a match out of the standings"""
-    return _amended(id, "void", body)
+    record = amendments.void(service().database, id, caller(), body["reason"])
+    return answer(record.to_dict() if record else {"id": id, "void": True, "damaged": True})
 
 
 @blueprint.route("/<id>/accept", methods=["POST"])
-@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409, 410)
 @blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def accept_match(body: dict[str, str], id: str) -> Response:
     """Let a match count though it is not verified"""
-    return _amended(id, "accept", body)
+    return answer(amendments.accept(service().database, id, caller(), body["reason"]).to_dict())
 
 
 @blueprint.route("/<id>/rejudge", methods=["POST"])
-@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409)
+@operation(blueprint, "admin", _RECORD, *BODY_ERRORS, 404, 409, 410)
 @blueprint.arguments(ReasonSchema(), example=examples.REASON)
 def rejudge_match(body: dict[str, str], id: str) -> Response:
     """Append today's ruling, under the match's own rules"""
-    return _amended(id, "rejudge", body)
+    return answer(amendments.rejudge(service().database, id, caller(), body["reason"]).to_dict())
+
+
+@blueprint.route("/<id>/erase", methods=["POST"])
+@operation(blueprint, "admin", {200: ("What was erased.", as_json("Erasure"))}, *BODY_ERRORS, 404)
+@blueprint.arguments(ReasonSchema(), example=examples.REASON)
+def erase_match(body: dict[str, str], id: str) -> Response:
+    """Destroy a match for good, and the versions that it corrected
+
+    It then answers 410. Backups and exports are not reached.
+    """
+    return answer(erase(service().database, [id], caller(), body["reason"]))
 
 
 @blueprint.route("/<id>/share", methods=["POST"])
-@operation(blueprint, "write", {200: ("A new address. Earlier ones go on working.", as_json("Share"))}, 404, 409)
+@operation(blueprint, "write", {200: ("A new address. Earlier ones go on working.", as_json("Share"))}, 404, 409, 410)
 def share_match(id: str) -> Response:
     """Make an address that shows this match to anyone"""
     with service().database.writing() as connection:
@@ -161,7 +178,7 @@ def share_match(id: str) -> Response:
 
 
 @blueprint.route("/<id>/share", methods=["DELETE"])
-@operation(blueprint, "write", {200: ("`url` is null.", as_json("Share"))}, 404, 409)
+@operation(blueprint, "write", {200: ("`url` is null.", as_json("Share"))}, 404, 409, 410)
 def withdraw_shares(id: str) -> Response:
     """Withdraw every shared address of this match"""
     with service().database.writing() as connection:

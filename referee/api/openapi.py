@@ -65,13 +65,40 @@ _RECORD = {
     "void": _FLAG,
     "replaced_by": _MAYBE_TEXT,
     "created_at": TEXT,
+    "day": TEXT | {"description": "The day on which it is listed, as the record writes it."},
     "digest": TEXT,
+}
+_PLAYER = {"player": TEXT, "player_id": _MAYBE_TEXT}
+_STANDING = {**_PLAYER, "matches": _NUMBER, "wins": _NUMBER, "points": _NUMBER}
+_UNSCORED = {
+    "unscored": _NUMBER | {"description": "Matches whose points leave out a hand with unknown scores, if any."}
 }
 _AUDIT = {"ok": _FLAG, "problems": _list(ref("AuditProblem")), "changed_rulings": _list(ref("ChangedRuling"))}
 _OWN = {
     "Record": _object(
-        {"duplicate": _FLAG}, **_RECORD, history=_list(ref("HistoryEntry")), log=ref("Log"), report=ref("Report")
+        {
+            "duplicate": _FLAG,
+            "voided_before": TEXT | {"description": "A void match with this same log, if there is one."},
+            "skipped": _FLAG | {"description": "With `voided_before`: whether nothing was stored."},
+        },
+        **_RECORD,
+        points={"type": "object", "additionalProperties": _NUMBER, "description": "What it brings to the standings."},
+        unscored_hands=_list(_NUMBER) | {"description": "The hands that `points` leaves out."},
+        history=_list(ref("HistoryEntry")),
+        log=ref("Log"),
+        report=ref("Report"),
     ),
+    "DamagedRecord": _object(id=TEXT, void=_FLAG, damaged=_FLAG),
+    "Erasure": _object(
+        erased=_list(TEXT),
+        still_named=_list(_object(player=TEXT, matches=_NUMBER, tables=_NUMBER))
+        | {"description": "Its players who are in other matches or at live tables."},
+    ),
+    "Merge": _object(**_PLAYER, same_as={"anyOf": [_object(**_PLAYER), {"type": "null"}]}),
+    "Players": _object(
+        merged=_list(ref("Merge")), doubles=_list(_object(_UNSCORED, **_STANDING, same_as=ref("Standing")))
+    ),
+    "Events": _object(items=_list(TEXT)),
     "HistoryEntry": _object(
         seq=_NUMBER,
         kind=TEXT | {"description": "store, void, accept or rejudge. More kinds may be added."},
@@ -81,6 +108,7 @@ _OWN = {
     "MatchItem": _object(
         **_RECORD,
         verdict=ref("Verdict"),
+        damaged=_FLAG | {"description": "It failed its last audit, so the rest may be wrong."},
         players=_list(TEXT),
         ruleset=TEXT,
         **dict.fromkeys(["title", "played_at", "event", "external_id"], _MAYBE_TEXT),
@@ -105,8 +133,11 @@ _OWN = {
         writable=_FLAG | {"description": "Whether your key may write to it."},
     ),
     "TablePage": _object(items=_list(ref("TableItem")), next_cursor=_MAYBE_TEXT),
-    "Standing": _object(player=TEXT, matches=_NUMBER, wins=_NUMBER, points=_NUMBER, player_id=_MAYBE_TEXT),
-    "Standings": _object(items=_list(ref("Standing"))),
+    "Standing": _object(_UNSCORED, **_STANDING),
+    "Standings": _object(
+        {"damaged": _NUMBER | {"description": "Matches left out because they failed an audit, if any."}},
+        items=_list(ref("Standing")),
+    ),
     "Ruling": _object(
         {
             "answer": {"enum": ["yes", "no", "depends"], "description": "For a question in words, with the next two."},
@@ -119,7 +150,15 @@ _OWN = {
     ),
     "AuditProblem": _object(code=TEXT, seq=_NUMBER, id=_MAYBE_TEXT, detail=_MAYBE_TEXT, message=TEXT),
     "ChangedRuling": _object(id=TEXT, seq=_NUMBER, differences=_list(TEXT), message=TEXT),
-    "Audit": _object(**_AUDIT),
+    "Audit": _object(
+        {
+            "damage": {
+                "enum": ["record", "after", "before"],
+                "description": "To it, or to the chain after or before it.",
+            }
+        },
+        **_AUDIT,
+    ),
     "AuditPage": _object(**_AUDIT, checked=_NUMBER, next_cursor=_MAYBE_TEXT),
     "Checkpoint": _object(checkpoint=TEXT),
     "Share": _object(url=_MAYBE_TEXT),

@@ -9,7 +9,7 @@ from referee.api.arguments import StandingsArguments
 from referee.api.openapi import TEXT, Blueprint, as_json, operation
 from referee.api.service import service
 from referee.archive.search import Filters
-from referee.archive.standings import as_csv, standings
+from referee.archive.standings import as_csv, left_out, tallies
 
 blueprint = Blueprint("standings", __name__, url_prefix="/v1", description="Sums over verified and accepted matches.")
 
@@ -21,9 +21,10 @@ def get_standings(arguments: dict[str, Any]) -> Response:
     """Matches, wins and points for each player"""
     wants_csv = arguments.pop("format", None) == "csv"
     with service().database.glance() as connection:
-        rows = standings(connection, Filters(**arguments))
+        rows = [tally.to_dict() for tally in tallies(connection, Filters(**arguments))]
+        damaged = left_out(connection, Filters(**arguments))
     if not wants_csv:
-        return answer({"items": rows})
+        return answer({"items": rows} | ({"damaged": damaged} if damaged else {}))
     # Without the byte-order mark, Excel garbles Vietnamese names.
     disposition = {"Content-Disposition": "attachment; filename=standings.csv"}
     return Response(as_csv(rows).encode("utf-8-sig"), mimetype="text/csv", headers=disposition)

@@ -218,6 +218,7 @@ def replace_table_log(arguments: Arguments, id: str) -> Response:
     },
     404,
     409,
+    410,
     422,
 )
 @blueprint.arguments(ClosingArguments(), location="query")

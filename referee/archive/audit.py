@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.archive.chain import FORMAT, Checkpoint, Link, sha256
-from referee.archive.columns import Row, derived_rows
-from referee.archive.record import Record, essence
+from referee.archive.columns import Row, Rows, derived_rows
+from referee.archive.record import MALFORMED, Record, essence, has_kind
 from referee.formats.json_log import load_log
 from referee.judge import judge
 from referee.language import N_, _, listed
@@ -28,6 +28,8 @@ _MESSAGES = {
     "checkpoint_mismatch": N_("The chain does not pass through checkpoint {detail}: it was cut short or rewritten."),
     "unreadable_line": N_("Line {detail} of the export cannot be read."),
 }
+Fault = dict[str, Any]
+_UNREADABLE = ("entry_changed", "body_changed", "unknown_format")
 _HEADER_TYPES = {"seq": int, "format": int, "kind": str, "match_id": str, "body_hash": str, "previous_hash": str}
 
 
@@ -39,12 +41,22 @@ class Filed:
     match_id: str | None
     link: Link
 
+    def owner(self) -> str | None:
+        return (
+            str(self.link.header["match_id"]) if well_formed(self.link) and self.link.entry_intact() else self.match_id
+        )
+
+    def opens(self) -> bool:
+        """Whether it is the first entry of a match or a merge, from which rows are derived."""
+        return self.link.header["kind"] in ("store", "merge")
+
 
 @dataclass
 class Page:
-    """`previous` is the entry before the page. `later` holds each of its matches' entries after the first.
+    """`previous` is the entry before the page, and `previous_owner` its match.
 
-    `rows` are the derived rows by table and `seq`, and None for an export. `head` is set on the last page.
+    `later` holds each of its matches' entries after the first. `rows` are the derived rows by table and `seq`, and None
+    for an export. `head` is set on the last page.
     """
 
     previous: Checkpoint
@@ -52,7 +64,16 @@ class Page:
     later: dict[str, list[Link]] = field(default_factory=dict)
     rows: dict[str, dict[int, list[Row]]] | None = None
     head: Checkpoint | None = None
-    problems: list[dict[str, Any]] = field(default_factory=list)
+    problems: list[Fault] = field(default_factory=list)
+    previous_owner: str | None = None
+
+    def sound_links(self, filed: Filed) -> list[Link]:
+        """This entry, and those of its match's later ones that are intact."""
+        later = self.later.get(filed.owner() or "", [])
+        return [filed.link, *(link for link in later if link.intact() and link.header["seq"] > filed.seq)]
+
+    def has_erased(self, filed: Filed) -> bool:
+        return has_kind(self.sound_links(filed)[1:], "erase")
 
 
 @dataclass
@@ -61,7 +82,7 @@ class Audit:
 
     checked: int = 0
     entries: int = 0
-    problems: list[dict[str, Any]] = field(default_factory=list)
+    problems: list[Fault] = field(default_factory=list)
     changed_rulings: list[dict[str, Any]] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,7 +94,7 @@ class Audit:
         return {"ok": not problems, "problems": problems, "changed_rulings": changed}
 
 
-def problem(code: str, seq: int, match_id: object = None, detail: object = None) -> dict[str, Any]:
+def problem(code: str, seq: int, match_id: object = None, detail: object = None) -> Fault:
     named = None if match_id is None else str(match_id)
     return {"code": code, "seq": seq, "id": named, "detail": None if detail is None else str(detail)}
 
@@ -85,9 +106,9 @@ def well_formed(link: Link) -> bool:
         return False
 
 
-def link_faults(filed: Filed, previous: Checkpoint) -> Iterator[dict[str, Any]]:
-    seq, link = filed.seq, filed.link
-    match_id = link.header["match_id"] if well_formed(link) and link.entry_intact() else filed.match_id
+def link_faults(filed: Filed, previous: Checkpoint, vouched_for: str | None, erased: bool) -> Iterator[Fault]:
+    """An entry vouches for the one before, so a broken link is laid to that one's match."""
+    seq, link, match_id = filed.seq, filed.link, filed.owner()
     if seq > previous.size + 1:
         yield problem("entries_missing", previous.size + 1, detail=seq - 1)
     if not (well_formed(link) and link.entry_intact()):
@@ -96,11 +117,20 @@ def link_faults(filed: Filed, previous: Checkpoint) -> Iterator[dict[str, Any]]:
     if link.header["seq"] != seq or match_id != filed.match_id or seq <= previous.size:
         yield problem("entry_misplaced", seq, match_id)
     elif seq == previous.size + 1 and link.header["previous_hash"] != previous.hash:
-        yield problem("chain_broken", seq, match_id)
-    if not link.body_intact():
+        yield problem("chain_broken", seq, vouched_for or match_id)
+    if (link.has_body or not erased) and not link.body_intact():
         yield problem("body_changed", seq, match_id)
     if link.header["format"] > FORMAT:
         yield problem("unknown_format", seq, match_id)
+
+
+def chain_faults(page: Page) -> Iterator[Fault]:
+    previous, owner = page.previous, page.previous_owner
+    for filed in page.entries:
+        yield from link_faults(filed, previous, owner, not filed.link.has_body and page.has_erased(filed))
+        previous, owner = Checkpoint(filed.seq, sha256(filed.link.entry.encode())), filed.owner()
+    if page.head is not None and page.head != previous:
+        yield problem("head_mismatch", previous.size, owner if page.head.size == previous.size else None, page.head)
 
 
 def _place_of(row: Row) -> tuple[str, str]:
@@ -108,7 +138,7 @@ def _place_of(row: Row) -> tuple[str, str]:
     return str(row.get("seat")), str(row.get("code"))
 
 
-def _differences(derived: dict[str, list[Row]], found: dict[str, list[Row]]) -> Iterator[str]:
+def _differences(derived: Rows, found: Rows) -> Iterator[str]:
     for table, rows in derived.items():
         stored = sorted(found[table], key=_place_of)
         if len(rows) != len(stored):
@@ -118,45 +148,44 @@ def _differences(derived: dict[str, list[Row]], found: dict[str, list[Row]]) -> 
             yield from dict.fromkeys(f"{table}.{key}" for row, other in pairs for key in row if row[key] != other[key])
 
 
-def _check_match(audit: Audit, filed: Filed, page: Page, found: dict[str, list[Row]]) -> None:
-    later = page.later.get(filed.link.header["match_id"], [])
-    try:
-        record = Record([filed.link, *(link for link in later if link.entry_intact() and link.body_intact())])
-        derived, stored = derived_rows(record), essence(record.report)
-    except (ValueError, KeyError, TypeError, AttributeError):
-        # Only a forger who mended the hashes gets here.
-        audit.problems.append(problem("body_changed", filed.seq, filed.match_id))
-        return
-    if page.rows is not None and (changed := ", ".join(_differences(derived, found))):
-        audit.problems.append(problem("columns_changed", filed.seq, record.id, changed))
+def _changed_parts(record: Record) -> list[str]:
+    stored = essence(record.report)
     try:
         fresh = essence(unworded(judge(load_log(record.log), record.rules)))
     except Problem:
         fresh = {}
-    if differences := [part for part in stored if stored[part] != fresh.get(part)]:
-        audit.changed_rulings.append({"id": record.id, "seq": record.seq, "differences": differences})
+    return [part for part in stored if stored[part] != fresh.get(part)]
+
+
+def _check_rows_and_ruling(audit: Audit, filed: Filed, page: Page, found: Rows) -> None:
+    links, match_id = page.sound_links(filed), filed.owner()
+    try:
+        derived = derived_rows(links)
+        differences = _changed_parts(Record(links)) if derived["matches"] else []
+    except MALFORMED:
+        audit.problems.append(problem("body_changed", filed.seq, match_id))
+        return
+    if page.rows is not None and (changed := ", ".join(_differences(derived, found))):
+        audit.problems.append(problem("columns_changed", filed.seq, match_id, changed))
+    if differences:
+        audit.changed_rulings.append({"id": match_id, "seq": filed.seq, "differences": differences})
 
 
 def check_page(page: Page) -> Audit:
-    audit, previous = Audit(entries=len(page.entries), problems=list(page.problems)), page.previous
+    audit = Audit(entries=len(page.entries), problems=[*page.problems, *chain_faults(page)])
+    unreadable = {fault["seq"] for fault in audit.problems if fault["code"] in _UNREADABLE}
     unclaimed = {table: dict(rows) for table, rows in (page.rows or {}).items()}
     for filed in page.entries:
-        faults = list(link_faults(filed, previous))
-        audit.problems += faults
-        previous = Checkpoint(filed.seq, sha256(filed.link.entry.encode()))
-        readable = not any(fault["code"] in ("entry_changed", "body_changed", "unknown_format") for fault in faults)
-        if not readable or filed.link.header["kind"] == "store":
+        if filed.seq in unreadable or (filed.opens() and not page.has_erased(filed)):
             found = {table: rows.pop(filed.seq, []) for table, rows in unclaimed.items()}
-            audit.checked += 1
-            if readable:
-                _check_match(audit, filed, page, found)
+            audit.checked += not well_formed(filed.link) or filed.link.header["kind"] == "store"
+            if filed.seq not in unreadable:
+                _check_rows_and_ruling(audit, filed, page, found)
     for seq in sorted({seq for rows in unclaimed.values() for seq in rows}, key=str):
         match_id = unclaimed["matches"].get(seq, [{}])[0].get("id")
         audit.problems.append(
             problem("stray_rows", seq, match_id, ", ".join(t for t in unclaimed if seq in unclaimed[t]))
         )
-    if page.head is not None and page.head != previous:
-        audit.problems.append(problem("head_mismatch", previous.size, detail=page.head))
     return audit
 
 

@@ -8,19 +8,18 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, type_coer
 from sqlalchemy.types import NullType
 
 from referee.archive.audit import Audit, Filed, Page, check_page, problem, well_formed
-from referee.archive.chain import GENESIS, LINKS, Checkpoint, Link, head, sha256, stored_link
-from referee.archive.columns import Row, searchable
+from referee.archive.chain import GENESIS, LINKS, WITH_BODIES, Checkpoint, Link, sha256, stored_link
+from referee.archive.columns import Row
 from referee.archive.database import Database
-from referee.archive.record import no_such_match
-from referee.archive.schema import DERIVED, bodies, chain_head, entries, matches
+from referee.archive.flags import note
+from referee.archive.schema import DERIVED, bodies, chain_head, entries, flags
 
 PAGE_ENTRIES = 200
 PAGE_BYTES = 4 * 1024 * 1024
-WITH_BODIES = entries.outerjoin(bodies, bodies.c.seq == entries.c.seq)
 _FILED = select(entries.c.seq, entries.c.match_id, entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body)
 
 
-def _link_at(connection: Connection, seq: int) -> Checkpoint:
+def link_at(connection: Connection, seq: int) -> Checkpoint:
     """The last entry up to this place."""
     last = select(entries.c.seq, entries.c.entry).where(entries.c.seq <= seq).order_by(entries.c.seq.desc()).limit(1)
     row = connection.execute(last).first() if seq else None
@@ -32,7 +31,7 @@ def _within(table: Table, after: int, last: int | None) -> list[ColumnElement[bo
     return [*([table.c.seq > after] if after else []), *([] if last is None else [table.c.seq <= last])]
 
 
-def _last_of_page(connection: Connection, after: int) -> int | None:
+def last_of_page(connection: Connection, after: int) -> int | None:
     """None where the page reaches the end of the chain."""
     sizes = select(entries.c.seq, func.length(bodies.c.body)).select_from(WITH_BODIES).where(entries.c.seq > after)
     rows = connection.execute(sizes.order_by(entries.c.seq).limit(PAGE_ENTRIES + 1)).all()
@@ -44,24 +43,32 @@ def _last_of_page(connection: Connection, after: int) -> int | None:
     return None
 
 
-def _page(connection: Connection, after: int, last: int | None) -> Page:
+def _raw_rows(connection: Connection, table: Table, after: int, last: int | None) -> dict[int, list[Row]]:
+    """Without conversion: a 2 in a boolean column would pass as true, and yet hide its row from a search."""
+    raw = select(*(type_coerce(column, NullType()).label(column.name) for column in table.c))
+    rows: dict[int, list[Row]] = {}
+    for row in connection.execute(raw.where(*_within(table, after, last))).mappings():
+        rows.setdefault(row["seq"], []).append(dict(row))
+    return rows
+
+
+def read_page(connection: Connection, after: int, last: int | None, with_rows: bool = True) -> Page:
     query = _FILED.select_from(WITH_BODIES).where(*_within(entries, after, last)).order_by(entries.c.seq)
     filed = [Filed(seq, match_id, stored_link(*link)) for seq, match_id, *link in connection.execute(query)]
-    page = Page(_link_at(connection, after), filed, _later_links(connection, filed), {})
-    assert page.rows is not None
-    for table in DERIVED:
-        # Read without conversion: a 2 in a boolean column would pass as true, and yet hide its row from a search.
-        raw = select(*(type_coerce(column, NullType()).label(column.name) for column in table.c))
-        rows: dict[int, list[Row]] = {}
-        for row in connection.execute(raw.where(*_within(table, after, last))).mappings():
-            rows.setdefault(row["seq"], []).append(dict(row))
-        page.rows[table.name] = rows
+    page = Page(link_at(connection, after), filed, _later_links(connection, filed))
+    page.previous_owner = connection.scalar(select(entries.c.match_id).where(entries.c.seq == page.previous.size))
+    if with_rows:
+        page.rows = {table.name: _raw_rows(connection, table, after, last) for table in DERIVED}
     stray = set(connection.scalars(select(bodies.c.seq).where(*_within(bodies, after, last)))) - {f.seq for f in filed}
     page.problems = [problem("stray_rows", seq, detail="bodies") for seq in sorted(stray)]
     if last is None:
-        heads = connection.execute(select(chain_head.c.size, chain_head.c.hash)).all()
-        page.head = Checkpoint(*heads[0]) if len(heads) == 1 else Checkpoint(0, "?")
+        page.head = stated_head(connection)
     return page
+
+
+def stated_head(connection: Connection) -> Checkpoint:
+    heads = connection.execute(select(chain_head.c.size, chain_head.c.hash)).all()
+    return Checkpoint(*heads[0]) if len(heads) == 1 else Checkpoint(0, "?")
 
 
 def _later_links(connection: Connection, filed: list[Filed]) -> dict[str, list[Link]]:
@@ -79,9 +86,9 @@ def _later_links(connection: Connection, filed: list[Filed]) -> dict[str, list[L
 def page_after(database: Database, after: int, checkpoint: Checkpoint | None = None) -> tuple[Page, int | None]:
     """A page, and the place that the next one follows."""
     with database.snapshot() as connection:
-        last = _last_of_page(connection, after)
-        page = _page(connection, after, last)
-        if checkpoint is not None and _link_at(connection, checkpoint.size) != checkpoint:
+        last = last_of_page(connection, after)
+        page = read_page(connection, after, last)
+        if checkpoint is not None and link_at(connection, checkpoint.size) != checkpoint:
             page.problems.append(problem("checkpoint_mismatch", checkpoint.size, detail=checkpoint))
     return page, last
 
@@ -94,30 +101,8 @@ def all_pages(database: Database, checkpoint: Checkpoint | None = None) -> Itera
         yield page
 
 
-def _audit_entry(connection: Connection, seq: int, match_id: str) -> Audit:
-    page = _page(connection, seq - 1, seq)
-    following = connection.scalar(select(entries.c.entry).where(entries.c.seq == seq + 1))
-    if following is None:
-        page.head = head(connection)
-    elif _link_at(connection, seq).hash not in str(following):
-        page.problems.append(problem("chain_broken", seq + 1, match_id))
-    return check_page(page)
-
-
-def audit_match(database: Database, match_id: str) -> Audit:
-    """Checks each of a match's entries, and their links to the entries on both sides."""
-    match_id = searchable(match_id) or ""
-    with database.snapshot() as connection:
-        seqs = connection.scalars(select(entries.c.seq).where(entries.c.match_id == match_id).order_by("seq")).all()
-        audits = [_audit_entry(connection, seq, match_id) for seq in seqs]
-        if not any(audit.checked for audit in audits):
-            # The entry that stored it is gone or misfiled, if there was one.
-            listed_at = connection.scalar(select(matches.c.seq).where(matches.c.id == match_id))
-            if listed_at is None and not seqs:
-                raise no_such_match()
-            seq = seqs[0] if listed_at is None else listed_at
-            audits.append(Audit(problems=[problem("entry_misplaced", seq, match_id)]))
-    return Audit(
-        problems=[found for audit in audits for found in audit.problems],
-        changed_rulings=[found for audit in audits for found in audit.changed_rulings],
-    )
+def audit_page(database: Database, after: int, checkpoint: Checkpoint | None) -> tuple[Audit, int | None]:
+    page, last = page_after(database, after, checkpoint)
+    audit, found_at = check_page(page), flags.c.found_at
+    note(database, audit.problems, *[found_at > after] * bool(after), *([] if last is None else [found_at <= last]))
+    return audit, last

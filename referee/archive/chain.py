@@ -1,4 +1,4 @@
-"""Entries, their hashes, and appending them. This is stored format 1."""
+"""Entries, their hashes, and appending them."""
 
 import hashlib
 import json
@@ -16,16 +16,16 @@ from referee.archive.schema import bodies, chain_head, entries
 from referee.language import _
 from referee.problem import refusal
 
-FORMAT = 1
+# Format 2 has the kinds `merge` and `erase`, and entries whose bodies are erased. An entry keeps its own format.
+FORMAT = 2
 GENESIS = "0" * 64
 
 _HEAD = select(chain_head.c.size, chain_head.c.hash)
 _HEAD_LOCKED = _HEAD.with_for_update()
 _MOVE_HEAD = update(chain_head).values(size=bindparam("new_size"), hash=bindparam("new_hash"))
 _ADD_ENTRY, _ADD_BODY = insert(entries), insert(bodies)
-LINKS = select(entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body).join(
-    bodies, bodies.c.seq == entries.c.seq
-)
+WITH_BODIES = entries.outerjoin(bodies, bodies.c.seq == entries.c.seq)
+LINKS = select(entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body).select_from(WITH_BODIES)
 
 
 class Checkpoint(NamedTuple):
@@ -80,6 +80,16 @@ class Link:
     def body_intact(self) -> bool:
         return bool(sha256(self.salt + self.body) == self.header["body_hash"])
 
+    def intact(self) -> bool:
+        try:
+            return self.entry_intact() and self.body_intact()
+        except (ValueError, KeyError, TypeError):
+            return False
+
+    @property
+    def has_body(self) -> bool:
+        return bool(self.salt or self.body)
+
 
 def as_bytes(value: object) -> bytes:
     """SQLite lets an edit put a value of any type in any column."""
@@ -125,5 +135,6 @@ class Chain:
         self.head = Checkpoint(self.head.size + 1, link.hash)
         seq, execute = self.head.size, self.connection.execute
         execute(_ADD_ENTRY, {"seq": seq, "match_id": link.header["match_id"], "entry": link.entry, "hash": link.hash})
-        execute(_ADD_BODY, {"seq": seq, "salt": link.salt, "body": link.body})
+        if link.has_body:
+            execute(_ADD_BODY, {"seq": seq, "salt": link.salt, "body": link.body})
         execute(_MOVE_HEAD, {"new_size": seq, "new_hash": link.hash})

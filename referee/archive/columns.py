@@ -1,37 +1,38 @@
-"""The rows that search and standings use, derived from a record. An audit derives them again and compares."""
+"""The rows that search and standings use, derived from the chain. An audit derives them again and compares."""
 
 from typing import Any
 
 import orjson
 from sqlalchemy import Connection, delete, insert
 
-from referee.archive.chain import timestamp
+from referee.archive.chain import Link, timestamp
+from referee.archive.merges import merge_rows, player_key
 from referee.archive.record import Record
-from referee.archive.schema import DERIVED
-from referee.formats.names import bare, name_key
+from referee.archive.schema import DERIVED, searchable
+from referee.formats.names import lasting_bare, name_key
 from referee.formats.values import moment
 
 Row = dict[str, Any]
+Rows = dict[str, list[Row]]
 _INSERTS = {table.name: insert(table) for table in DERIVED}
+_NONE: Rows = {table.name: [] for table in DERIVED}
 
 
-def searchable(text: str | None) -> str | None:
-    """PostgreSQL's text cannot hold NUL, and its indexes take only short values."""
-    return text and text.replace("\0", "\ufffd")[:200]
-
-
-def derived_rows(record: Record) -> dict[str, list[Row]]:
-    log, report, seq = record.log, record.report, record.seq
+def match_rows(record: Record) -> Rows:
+    log, report, seq, event = record.log, record.report, record.seq, record.log.get("event")
     summary = {"players": log["players"], "title": log.get("title"), "played_at": log.get("played_at")}
     match = {
         "seq": seq,
         "id": record.id,
         "created_at": record.created_at,
-        "dated_at": timestamp(moment(log["played_at"])) if "played_at" in log else record.created_at,
+        "dated_at": timestamp(moment(record.dated)),
+        "day": record.day,
         "digest": record.stored["digest"],
-        "external_id": searchable(log.get("external_id")),
+        "external_id": log.get("external_id") and searchable(log["external_id"]),
         "ruleset": record.stored["ruleset_name"],
-        "event": searchable(log.get("event")),
+        "event": event and searchable(event),
+        "event_key": event and searchable(name_key(event)),
+        "bare_event": event and searchable(lasting_bare(event)),
         "verdict": report["verdict"],
         "verified": record.verified,
         "accepted": record.accepted,
@@ -39,27 +40,50 @@ def derived_rows(record: Record) -> dict[str, list[Row]]:
         "replaced_by": record.replaced_by,
         "summary": orjson.dumps(summary).decode(),
     }
+    points, of_all = record.points, {"seq": seq, "counts": record.counts, "unscored": bool(record.unscored)}
     players = [
         {
-            "seq": seq,
             "seat": seat,
             "name": searchable(name),
             "name_key": searchable(name_key(name)),
-            "bare_name": searchable(bare(name)),
-            "player_id": searchable(log.get("player_ids", {}).get(name)),
-            "points": report["totals"][name],
+            "bare_name": searchable(lasting_bare(name)),
+            "player": player_key(name, log.get("player_ids", {}).get(name)),
+            "points": points[name],
             "won": name in report["winners"],
+            **of_all,
         }
         for seat, name in enumerate(log["players"])
     ]
     codes = [{"seq": seq, "code": code} for code in sorted({finding["code"] for finding in report["findings"]})]
-    return {"matches": [match], "match_players": players, "match_codes": codes}
+    return _NONE | {"matches": [match], "match_players": players, "match_codes": codes}
 
 
-def index(connection: Connection, record: Record) -> None:
-    if len(record.links) > 1:
-        for table in DERIVED:
-            connection.execute(delete(table).where(table.c.seq == record.seq))
-    for name, rows in derived_rows(record).items():
+def derived_rows(links: list[Link]) -> Rows:
+    """Of a match or a merge, given all of its entries."""
+    return match_rows(Record(links)) if links[0].header["kind"] == "store" else _NONE | {"merges": merge_rows(links)}
+
+
+def unreadable_rows(link: Link, void: bool) -> Rows:
+    """Lists a match whose body cannot be read, so that an admin can find it."""
+    time = str(link.header.get("time"))
+    match = dict.fromkeys(["external_id", "event", "event_key", "bare_event", "replaced_by"])
+    match |= dict.fromkeys(["digest", "ruleset", "verdict", "summary"], "")
+    match |= {"seq": link.header["seq"], "id": link.header["match_id"], "created_at": time, "dated_at": time}
+    return {"matches": [match | {"day": time[:10], "verified": False, "accepted": False, "void": void}]}
+
+
+def add_rows(connection: Connection, derived: Rows) -> None:
+    for name, rows in derived.items():
         if rows:
             connection.execute(_INSERTS[name], rows)
+
+
+def remove_rows(connection: Connection, *seqs: int) -> None:
+    for table in DERIVED:
+        connection.execute(delete(table).where(table.c.seq.in_(seqs)))
+
+
+def index(connection: Connection, links: list[Link]) -> None:
+    if len(links) > 1:
+        remove_rows(connection, links[0].header["seq"])
+    add_rows(connection, derived_rows(links))

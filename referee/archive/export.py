@@ -7,16 +7,14 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 import orjson
-from sqlalchemy import select
 
 from referee.archive import house_rules
 from referee.archive.audit import Audit, Filed, Page, link_faults, problem, well_formed
-from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES, WITH_BODIES
-from referee.archive.chain import FORMAT, GENESIS, Chain, Checkpoint, Link, head, sha256, stored_link
-from referee.archive.columns import index
+from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES
+from referee.archive.chain import FORMAT, GENESIS, LINKS, Chain, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.database import Database
-from referee.archive.record import Record, fetch
-from referee.archive.schema import bodies, entries
+from referee.archive.rebuild import rebuild
+from referee.archive.schema import entries
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import read_ruleset
 from referee.problem import Cause, Problem, refusal
@@ -30,9 +28,7 @@ def export_lines(database: Database) -> Iterator[str]:
         yield json_line({"type": "export", "format": FORMAT, "checkpoint": str(head(connection))})
         for name, rules in house_rules.saved(connection).items():
             yield json_line({"type": "ruleset", "name": name, "options": rules.options})
-        query = select(entries.c.entry, entries.c.hash, bodies.c.salt, bodies.c.body).order_by(entries.c.seq)
-        query = query.select_from(WITH_BODIES)
-        for row in connection.execute(query.execution_options(yield_per=16)):
+        for row in connection.execute(LINKS.order_by(entries.c.seq).execution_options(yield_per=16)):
             link = stored_link(*row)
             try:
                 body = {"body": link.body.decode()}
@@ -96,30 +92,29 @@ def restore(database: Database, file: IO[bytes], advance: Callable[[int], None])
                 house_rules.save(chain, *item)
             elif item is None:
                 raise _damaged(problem("unreadable_line", chain.head.size + 1, detail=number), number)
-            elif fault := next(link_faults(_filed(item, chain.head), chain.head), None):
+            elif fault := next(link_faults(_filed(item, chain.head), chain.head, None, erased=True), None):
                 raise _damaged(fault, number)
             else:
                 chain.add(item)
-                index(
-                    connection,
-                    Record([item]) if item.header["kind"] == "store" else fetch(connection, item.header["match_id"]),
-                )
         if chain.head != expected:
             raise _damaged(problem("head_mismatch", chain.head.size, detail=expected), 1)
+        # Only now can it be told whether each body that is missing was erased.
+        if faults := rebuild(chain).problems:
+            raise _damaged(faults[0], None)
         return chain.head
 
 
-def _damaged(fault: dict[str, Any], line: int) -> Problem:
+def _damaged(fault: dict[str, Any], line: int | None) -> Problem:
     message = Audit(problems=[fault]).to_dict()["problems"][0]["message"]
     return Problem([Cause(f"{message} Nothing was restored.", line=line)])
 
 
-def _rejudgements(file: IO[bytes]) -> dict[str, list[int]]:
-    """Where each match's later rulings stand in the file."""
+def _amendments(file: IO[bytes]) -> dict[str, list[int]]:
+    """Where the entries stand in the file that rejudge or erase each match."""
     offsets = defaultdict(list)
     for _, line in _lines(file):
-        link = _item(line) if b"rejudge" in line else None
-        if isinstance(link, Link) and well_formed(link) and link.header["kind"] == "rejudge":
+        link = _item(line) if b"rejudge" in line or b"erase" in line else None
+        if isinstance(link, Link) and well_formed(link) and link.header["kind"] in ("rejudge", "erase"):
             offsets[link.header["match_id"]].append(file.tell() - len(line))
     return offsets
 
@@ -134,7 +129,7 @@ def _link_at(file: IO[bytes], offset: int) -> Link:
 
 
 def export_pages(file: IO[bytes], checkpoint: Checkpoint | None = None) -> tuple[int, Iterator[Page]]:
-    """The number of entries that an export should hold, and its audit_pages."""
+    """The number of entries that an export should hold, and its pages."""
     if not file.seekable():
         raise refusal("An export is read twice, so it must be a file and not a pipe.")
     expected = _heading(file)
@@ -143,7 +138,7 @@ def export_pages(file: IO[bytes], checkpoint: Checkpoint | None = None) -> tuple
 
 def _pages(file: IO[bytes], expected: Checkpoint, checkpoint: Checkpoint | None) -> Iterator[Page]:
     start = file.tell()
-    rejudged = _rejudgements(file)
+    amended = _amendments(file)
     file.seek(start)
     page, size, previous = Page(_EMPTY, []), 0, _EMPTY
     passed = checkpoint in (None, _EMPTY)
@@ -154,13 +149,13 @@ def _pages(file: IO[bytes], expected: Checkpoint, checkpoint: Checkpoint | None)
         elif isinstance(item, Link):
             filed = _filed(item, previous)
             page.entries.append(filed)
-            if filed.match_id in rejudged:
-                page.later[filed.match_id] = [_link_at(file, offset) for offset in rejudged[filed.match_id]]
+            if filed.match_id in amended:
+                page.later[filed.match_id] = [_link_at(file, offset) for offset in amended[filed.match_id]]
             previous, size = Checkpoint(filed.seq, sha256(item.entry.encode())), size + len(line)
             passed |= previous == checkpoint
         if size >= PAGE_BYTES or len(page.entries) + len(page.problems) >= PAGE_ENTRIES:
             yield page
-            page, size = Page(previous, []), 0
+            page, size = Page(previous, [], previous_owner=page.entries[-1].owner() if page.entries else None), 0
     page.head = expected
     if checkpoint and not passed:
         page.problems.append(problem("checkpoint_mismatch", checkpoint.size, detail=checkpoint))

@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection, bindparam, select
 
 from referee.archive.chain import LINKS, Link, stored_link
-from referee.archive.schema import entries
+from referee.archive.schema import entries, matches, searchable
 from referee.formats import read
 from referee.formats.intake import EVERY_CARD, Submission, View
 from referee.formats.json_log import load_log
@@ -20,12 +21,14 @@ from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
 from referee.judge.reporting import Steps
 from referee.language import _
-from referee.problem import Problem, refusal
-from referee.report import unworded
+from referee.problem import Cause, Problem, refusal
+from referee.report import unworded, whole_hand_totals
 from referee.wording import worded
 
 Data = dict[str, Any]
 ID = re.compile(r"[0-9a-f]{32}")
+# What reading a body raises, where a forger has mended its hashes.
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError)
 _LINKS_OF_MATCH = LINKS.where(entries.c.match_id == bindparam("id")).order_by(entries.c.seq)
 
 
@@ -67,6 +70,29 @@ class Record:
     def verified(self) -> bool:
         report = self.report
         return bool(report["verdict"] == "valid" and report["complete"] and report["match_over"] and not self.void)
+
+    @property
+    def counts(self) -> bool:
+        return (self.verified or self.accepted) and not self.void
+
+    @property
+    def dated(self) -> str:
+        """A correction that gives no date keeps that of the match which it corrects."""
+        return str(self.log.get("played_at") or self.stored.get("dated") or self.created_at)
+
+    @property
+    def day(self) -> str:
+        """As the record writes it, whatever day that is in UTC."""
+        return datetime.fromisoformat(self.dated).date().isoformat()
+
+    @property
+    def points(self) -> dict[str, int]:
+        """What the match brings to the standings, if it counts."""
+        return whole_hand_totals(self.report, self.log.get("start", {}).get("totals") or {})
+
+    @property
+    def unscored(self) -> list[int]:
+        return [number for number, hand in enumerate(self.report["hands"], 1) if hand["scores"] is None]
 
     @property
     def rules(self) -> Ruleset:
@@ -123,11 +149,21 @@ class Record:
             "void": self.void,
             "replaced_by": self.replaced_by,
             "created_at": self.created_at,
+            "day": self.day,
             "digest": self.stored["digest"],
+            "points": self.points,
+            "unscored_hands": self.unscored,
             "history": self.history(),
             "log": log,
             "report": worded(added_since | report),
         }
+
+
+class Damaged(Problem):
+    """A record that fails its own hashes is refused: showing it would pass an edit off as the referee's ruling."""
+
+    def __init__(self) -> None:
+        super().__init__([Cause(_("This record has been altered since it was stored. Audit it to see how."), "")], 409)
 
 
 def no_such_match() -> Problem:
@@ -139,11 +175,27 @@ def links_of(connection: Connection, match_id: str) -> list[Link]:
     return [stored_link(*row) for row in rows]
 
 
-def fetch(connection: Connection, match_id: str) -> Record:
-    """A record that fails its own hashes is refused: showing it would pass an edit off as the referee's ruling."""
+def must_be_known(connection: Connection, match_id: str) -> None:
+    """Whether it can be read or not."""
     links = links_of(connection, match_id)
+    if links and links[0].entry_intact() and links[0].header["kind"] == "merge":
+        raise no_such_match()
+    if not links and connection.scalar(select(matches.c.seq).where(matches.c.id == searchable(match_id))) is None:
+        raise no_such_match()
+
+
+def has_kind(links: list[Link], kind: str) -> bool:
+    return any(link.intact() and link.header["kind"] == kind for link in links)
+
+
+def fetch(connection: Connection, match_id: str) -> Record:
+    links = links_of(connection, match_id)
+    if links and all(link.intact() for link in links) and links[0].header["kind"] == "store":
+        with suppress(*MALFORMED):
+            return Record(links)
+    if has_kind(links[-1:], "erase"):
+        raise refusal(_("This match was erased on {day}.", day=links[-1].header["time"][:10]), 410)
     if not links:
         raise no_such_match()
-    if not all(link.entry_intact() and link.body_intact() for link in links) or links[0].header["kind"] != "store":
-        raise refusal(_("This record has been altered since it was stored. Audit it to see how."), 409)
-    return Record(links)
+    must_be_known(connection, match_id)
+    raise Damaged

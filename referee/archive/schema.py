@@ -1,4 +1,4 @@
-"""The database's tables. `entries` and `bodies` are the record; the `match*` tables can be rebuilt from them."""
+"""The database's tables. `entries` and `bodies` are the record; those in `DERIVED` can be rebuilt from them."""
 
 from typing import Any
 
@@ -6,6 +6,11 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary,
 
 metadata = MetaData()
 BLOCK = 1024
+
+
+def searchable(text: str) -> str:
+    """PostgreSQL's text cannot hold NUL, and its indexes take only short values."""
+    return text.replace("\0", "\ufffd")[:200]
 
 
 def _seq() -> Column[Any]:
@@ -46,10 +51,13 @@ matches = Table(
     Column("id", Text, nullable=False),
     Column("created_at", Text, nullable=False),
     Column("dated_at", Text, nullable=False),
+    Column("day", Text, nullable=False),
     Column("digest", Text, nullable=False),
     Column("external_id", Text),
     Column("ruleset", Text, nullable=False),
     Column("event", Text),
+    Column("event_key", Text),
+    Column("bare_event", Text),
     Column("verdict", Text, nullable=False),
     Column("verified", Boolean, nullable=False),
     Column("accepted", Boolean, nullable=False),
@@ -58,7 +66,10 @@ matches = Table(
     Column("summary", Text, nullable=False),
     Index("matches_by_digest", "digest"),
     Index("matches_by_date", text(f"(seq / {BLOCK})"), "dated_at"),
-    *(Index(f"matches_by_{name}", name, "seq") for name in ("external_id", "ruleset", "event", "verdict", "verified")),
+    *(
+        Index(f"matches_by_{name}", name, "seq")
+        for name in ("external_id", "ruleset", "bare_event", "verdict", "verified")
+    ),
 )
 
 match_players = Table(
@@ -69,11 +80,14 @@ match_players = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("bare_name", Text, nullable=False),
-    Column("player_id", Text),
+    Column("player", Text, nullable=False),
     Column("points", BigInteger, nullable=False),
     Column("won", Boolean, nullable=False),
+    Column("counts", Boolean, nullable=False),
+    Column("unscored", Boolean, nullable=False),
     Index("match_players_by_name", "bare_name", "seq"),
-    Index("match_players_by_id", "player_id", "seq", sqlite_where=text("player_id IS NOT NULL")),
+    # Standings are read from this index alone.
+    Index("match_players_by_player", "player", "seq", "counts", "won", "points", "unscored"),
 )
 
 match_codes = Table(
@@ -84,7 +98,24 @@ match_codes = Table(
     Index("match_codes_by_code", "code", "seq"),
 )
 
-DERIVED = (matches, match_players, match_codes)
+merges = Table(
+    "merges",
+    metadata,
+    _seq(),
+    Column("id", Text, nullable=False),
+    Column("player", Text, nullable=False),
+    Column("same_as", Text, nullable=False),
+)
+
+DERIVED = (matches, match_players, match_codes, merges)
+
+flags = Table(
+    "flags",
+    metadata,
+    Column("found_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("seq", BigInteger, primary_key=True, autoincrement=False),
+    Column("match_id", Text),
+)
 
 rulesets = Table(
     "rulesets",

@@ -1,35 +1,25 @@
 """Pages of stored matches, newest first. A cursor is a place in the chain, so later entries never shift a page."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, timedelta
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, cast, exists, select, text
+from sqlalchemy import ColumnElement, Connection, RowMapping, Select, cast, exists, func, select, text
 
 from referee.archive.chain import head
-from referee.archive.columns import searchable
-from referee.archive.schema import BLOCK, match_codes, match_players, matches
-from referee.formats.names import bare, name_key
+from referee.archive.flags import FLAGGED
+from referee.archive.merges import Merges, player_key
+from referee.archive.schema import BLOCK, match_codes, match_players, matches, searchable
+from referee.archive.spellings import EVENTS, PLAYERS, Fits
+from referee.wording.context import VERDICTS
 
-_ITEM = (
-    "id",
-    "verified",
-    "accepted",
-    "void",
-    "replaced_by",
-    "created_at",
-    "digest",
-    "verdict",
-    "ruleset",
-    "event",
-    "external_id",
-)
+_TEXTS = ("id", "created_at", "day", "digest", "verdict", "ruleset")
+_MAYBE_TEXTS = ("replaced_by", "event", "external_id")
 _NARROWEST_FIRST = ("external_id", "event", "code", "player", "verdict", "ruleset", "verified")
-_SEAT, _OTHER = match_players.alias("sought"), match_players.alias("namesake")
-_FIRST_OF_THE_NAME = ~exists().where(
-    _OTHER.c.seq == _SEAT.c.seq, _OTHER.c.seat < _SEAT.c.seat, _OTHER.c.bare_name == _SEAT.c.bare_name
-)
+_SEAT, _EARLIER = match_players.alias("sought"), match_players.alias("earlier")
 # The `+ 0` sheds the column type of `n`, with which SQLite would not use an index on an expression.
 _BLOCKS_WITH_DATES = text(f"""
     WITH RECURSIVE blocks(n) AS (SELECT CAST(:top AS BIGINT) UNION ALL SELECT n - 1 FROM blocks WHERE n > 0)
@@ -46,7 +36,7 @@ Query: TypeAlias = Select[*tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Filters:
-    """`since` and `until` are timestamps, both inclusive."""
+    """`since` and `until` are both inclusive: a day as the record writes it, or a timestamp."""
 
     player: str | None = None
     verdict: str | None = None
@@ -55,8 +45,21 @@ class Filters:
     ruleset: str | None = None
     event: str | None = None
     external_id: str | None = None
-    since: str | None = None
-    until: str | None = None
+    since: date | str | None = None
+    until: date | str | None = None
+
+
+def seats_of(connection: Connection, player: str) -> Fits:
+    """By the client's id if it is one, else by name; and under every spelling that has been made one with it."""
+    merges, by_id, seats = Merges(connection), player_key("", player), match_players.c
+    if connection.scalar(select(exists().where(seats.player == by_id))):
+        return lambda seat: seat.c.player.in_(merges.spellings(by_id))
+    named = PLAYERS.finding(connection, player)
+    if merged := {*merges.into, *merges.into.values()}:
+        keys = connection.scalars(select(seats.player).distinct().where(named(match_players))).all()
+        if also := merges.spellings(*merged.intersection(keys)):
+            return lambda seat: named(seat) | seat.c.player.in_(also)
+    return named
 
 
 def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Query, ColumnElement[int]]:
@@ -68,32 +71,38 @@ def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Qu
     given = [name for name in _NARROWEST_FIRST if getattr(filters, name) is not None]
     for name in given:
         value, leads = getattr(filters, name), name == given[0]
+        if name == "event":
+            query = query.where(EVENTS.finding(connection, value)(matches))
+            continue
         if name in matches.c:
             column = matches.c[name] if leads else cast(matches.c[name], matches.c[name].type)
             query = query.where(column == (searchable(value) if isinstance(value, str) else value))
             continue
-        table, conditions = (
-            _seats_of(connection, value) if name == "player" else (match_codes, [match_codes.c.code == value])
-        )
+        if name == "player":
+            fits, same_match = seats_of(connection, value), _EARLIER.c.seq == _SEAT.c.seq
+            # Two players of one match may fit.
+            first = ~exists().where(same_match, _EARLIER.c.seat < _SEAT.c.seat, fits(_EARLIER)).correlate(_SEAT)
+            table, conditions = _SEAT, [fits(_SEAT), *[first] * leads]
+        else:
+            table, conditions = match_codes.alias(), []
+            conditions.append(table.c.code == value)
         if leads:
             query, seq = query.join(table, table.c.seq == matches.c.seq).where(*conditions), table.c.seq
         else:
             query = query.where(exists().where(table.c.seq == matches.c.seq, *conditions))
-    if filters.since is not None:
-        query = query.where(matches.c.dated_at >= filters.since)
-    if filters.until is not None:
-        query = query.where(matches.c.dated_at <= filters.until)
+    if (since := filters.since) is not None:
+        query = query.where((matches.c.day if isinstance(since, date) else matches.c.dated_at) >= str(since))
+    if (until := filters.until) is not None:
+        query = query.where((matches.c.day if isinstance(until, date) else matches.c.dated_at) <= str(until))
     return query, seq
 
 
-def _seats_of(connection: Connection, player: str) -> tuple[FromClause, list[ColumnElement[bool]]]:
-    """By the client's id if it is one, else by name. A name without accents finds each way of accenting it."""
-    if connection.scalar(select(exists().where(match_players.c.player_id == searchable(player)))):
-        return _SEAT, [_SEAT.c.player_id == searchable(player)]
-    named = _SEAT.c.bare_name == searchable(bare(player))
-    if name_key(player) != bare(player):
-        return _SEAT, [named, _SEAT.c.name_key == searchable(name_key(player))]
-    return _SEAT, [named, _FIRST_OF_THE_NAME]
+def _as_an_instant(bound: date | str | None, days: int, otherwise: str) -> str:
+    """Wide enough for a day in any time zone."""
+    if isinstance(bound, date):
+        with suppress(OverflowError):
+            return str(bound + timedelta(days))
+    return bound if isinstance(bound, str) else otherwise
 
 
 def _stretches(connection: Connection, filters: Filters, top: int) -> list[tuple[int, int]]:
@@ -103,20 +112,60 @@ def _stretches(connection: Connection, filters: Filters, top: int) -> list[tuple
     """
     if filters.since is None and filters.until is None:
         return [(0, top)]
-    dates = {"top": top // BLOCK, "since": filters.since or "0", "until": filters.until or "9999-99"}
-    blocks = connection.scalars(_BLOCKS_WITH_DATES, dates).all()
+    dates = {"since": _as_an_instant(filters.since, -1, "0"), "until": _as_an_instant(filters.until, 2, "9999-99")}
+    blocks = connection.scalars(_BLOCKS_WITH_DATES, dates | {"top": top // BLOCK}).all()
     runs = [[block for _, block in run] for _, run in groupby(enumerate(blocks), sum)]
     return [(run[-1] * BLOCK, min(top, (run[0] + 1) * BLOCK - 1)) for run in runs]
 
 
+def _summary(stored: Any) -> dict[str, Any] | None:
+    with suppress(ValueError, TypeError, KeyError):
+        summary = orjson.loads(stored)
+        players, texts = summary["players"], {key: summary[key] for key in ("title", "played_at")}
+        if type(players) is list and all(type(each) is str for each in [*players, *(t or "" for t in texts.values())]):
+            return {"players": players, **texts}
+    return None
+
+
+def _item(row: RowMapping) -> dict[str, Any]:
+    """A row that was edited may hold anything, and must not take its page down with it."""
+    summary, verdict = _summary(row["summary"]), row["verdict"] if row["verdict"] in VERDICTS else None
+    return {
+        **{key: str(row[key]) for key in _TEXTS},
+        **{key: None if row[key] is None else str(row[key]) for key in _MAYBE_TEXTS},
+        **{key: row[key] for key in ("verified", "accepted", "void")},
+        **(summary or {"players": [], "title": None, "played_at": None}),
+        "verdict": verdict or "inconclusive",
+        "damaged": row["flagged"] or not (summary and verdict),
+    }
+
+
 def search(connection: Connection, filters: Filters, limit: int, before: int | None = None) -> dict[str, Any]:
     top = head(connection).size
-    query, seq = filtered(connection, select(matches), filters)
-    rows: list[Any] = []
+    query, seq = filtered(connection, select(matches, matches.c.seq.in_(FLAGGED).label("flagged")), filters)
+    rows: list[RowMapping] = []
     for low, high in _stretches(connection, filters, top if before is None else max(0, min(top, before - 1))):
         page = query.where(seq.between(low, high)).order_by(seq.desc()).limit(limit + 1 - len(rows))
         rows += connection.execute(page).mappings()
         if len(rows) > limit:
             break
-    items = [{key: row[key] for key in _ITEM} | orjson.loads(row["summary"]) for row in rows[:limit]]
-    return {"items": items, "next_cursor": str(rows[limit - 1]["seq"]) if len(rows) > limit else None}
+    more = len(rows) > limit
+    return {"items": list(map(_item, rows[:limit])), "next_cursor": str(rows[limit - 1]["seq"]) if more else None}
+
+
+class Whereabouts(NamedTuple):
+    """Of a page: how many matches were found, how many of them are `newer`, and the cursor of the page before."""
+
+    found: int
+    newer: int
+    back: int | None
+
+
+def whereabouts(connection: Connection, filters: Filters, limit: int, before: int | None) -> Whereabouts:
+    query, seq = filtered(connection, select(matches.c.seq), filters)
+    found = connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0
+    if before is None:
+        return Whereabouts(found, 0, None)
+    newer = query.where(seq >= before)
+    count = connection.scalar(newer.with_only_columns(func.count(), maintain_column_froms=True)) or 0
+    return Whereabouts(found, count, connection.scalar(newer.order_by(seq).offset(limit).limit(1)))

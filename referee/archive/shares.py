@@ -5,7 +5,7 @@ import secrets
 from sqlalchemy import Connection, delete, insert, select
 
 from referee.archive.keys import secret_hash
-from referee.archive.record import Record, fetch, no_such_match
+from referee.archive.record import Record, fetch, must_be_known, no_such_match
 from referee.archive.schema import shares
 
 
@@ -16,7 +16,8 @@ def share(connection: Connection, match_id: str) -> str:
 
 
 def withdraw(connection: Connection, match_id: str) -> None:
-    connection.execute(delete(shares).where(shares.c.match_id == fetch(connection, match_id).id))
+    must_be_known(connection, match_id)
+    connection.execute(delete(shares).where(shares.c.match_id == match_id))
 
 
 def is_shared(connection: Connection, match_id: str) -> bool:

@@ -1,22 +1,23 @@
-"""Storing a match, and what an organiser may later append to it."""
+"""Storing a match."""
 
 import secrets
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import orjson
 from sqlalchemy import bindparam, select
 
 from referee.archive import house_rules
+from referee.archive.amendments import append
 from referee.archive.chain import Chain, sha256
-from referee.archive.columns import index, searchable
+from referee.archive.columns import index
 from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
-from referee.archive.schema import matches
+from referee.archive.schema import matches, searchable
 from referee.formats import Form
 from referee.formats.intake import Submission, receive
 from referee.formats.json_writer import write_log
@@ -30,9 +31,9 @@ from referee.version import VERSION
 
 _GROUP_LOGS = 100
 _GROUP_BYTES = 1024 * 1024
-_LIVE = select(matches.c.id).where(~matches.c.void).limit(1)
-_WITH_DIGEST = _LIVE.where(matches.c.digest == bindparam("digest"))
-_WITH_EXTERNAL_ID = _LIVE.where(matches.c.external_id == bindparam("external_id"))
+_FIRST = select(matches.c.id, matches.c.void).limit(1)
+_WITH_DIGEST = _FIRST.where(matches.c.digest == bindparam("digest")).order_by(matches.c.void, matches.c.seq.desc())
+_WITH_EXTERNAL_ID = _FIRST.where(matches.c.external_id == bindparam("external_id"), ~matches.c.void)
 
 
 @dataclass(slots=True)
@@ -41,6 +42,14 @@ class Upload:
 
     source: bytes
     content: dict[str, Any]
+
+
+class Outcome(NamedTuple):
+    """`voided_before` is a void match with the same log. That is the `record` of a log that was skipped."""
+
+    record: Record
+    state: Literal["stored", "duplicate", "skipped"]
+    voided_before: str | None
 
 
 def digest(log: dict[str, Any], rules: Ruleset) -> str:
@@ -67,22 +76,34 @@ def upload_of(source: bytes, received: Submission) -> Upload:
 
 
 def store(
-    chain: Chain, upload: Upload, caller: Caller, replaces: str | None = None, reason: str | None = None
-) -> tuple[Record, bool]:
-    """The record, and whether the log was a duplicate of it. A refusal comes before anything is written."""
+    chain: Chain,
+    upload: Upload,
+    caller: Caller,
+    replaces: str | None = None,
+    reason: str | None = None,
+    skip_voided: bool = False,
+) -> Outcome:
+    """A refusal comes before anything is written."""
     connection, content = chain.connection, upload.content
-    duplicate = connection.scalar(_WITH_DIGEST, {"digest": content["digest"]})
+    same, is_void = connection.execute(_WITH_DIGEST, {"digest": content["digest"]}).first() or (None, False)
+    duplicate, voided = (None, same) if is_void else (same, None)
+    if voided and skip_voided and replaces is None:
+        return Outcome(fetch(connection, voided), "skipped", voided)
     replaced = None if replaces is None else _replaceable(fetch(connection, replaces), caller, duplicate)
     if duplicate is not None:
         record = fetch(connection, duplicate)
     else:
         _refuse_a_conflict(chain, content["log"].get("external_id"), replaces)
-        content = content | {"replaces": replaces} if replaces else content
+        if replaced:
+            content = content | {"replaces": replaced.id, "dated": replaced.dated}
         record = Record([chain.append("store", secrets.token_hex(16), caller.name, content, upload.source)])
-        index(connection, record)
+        index(connection, record.links)
     if replaced and not replaced.void and replaced.id != record.id:
-        _append(chain, replaced, "void", caller, {"reason": reason, "replaced_by": record.id})
-    return record, duplicate is not None
+        append(chain, replaced, "void", caller, {"reason": reason, "replaced_by": record.id})
+        # Only a key that could have accepted the correction carries the acceptance over to it.
+        if replaced.accepted and not record.counts and caller.may("admin"):
+            record = append(chain, record, "accept", caller, {"reason": None})
+    return Outcome(record, "stored" if duplicate is None else "duplicate", voided)
 
 
 def _replaceable(record: Record, caller: Caller, duplicate: str | None) -> Record:
@@ -103,28 +124,13 @@ def _refuse_a_conflict(chain: Chain, external_id: str | None, replaces: str | No
         raise refusal(message, 409, "/external_id")
 
 
-def _append(chain: Chain, record: Record, kind: str, caller: Caller, content: dict[str, Any]) -> Record:
-    amended = Record([*record.links, chain.append(kind, record.id, caller.name, content)])
-    index(chain.connection, amended)
-    return amended
-
-
-def amend(chain: Chain, match_id: str, kind: str, caller: Caller, reason: str) -> Record:
-    """Void, accept or rejudge. Voiding or accepting a second time appends nothing, so a retry is harmless."""
-    record = fetch(chain.connection, match_id)
-    if record.void and kind != "void":
-        raise refusal(_("Match {id} is void already.", id=record.id), 409)
-    if record.void or (kind == "accept" and record.accepted):
-        return record
-    content: dict[str, Any] = {"reason": reason}
-    if kind == "rejudge":
-        content |= {"referee_version": VERSION, "report": unworded(record.submission().report())}
-    return _append(chain, record, kind, caller, content)
-
-
 def store_all(
-    database: Database, sources: Iterable[tuple[bytes, Form | None]], override: Written | None, caller: Caller
-) -> Iterator[list[tuple[Record, bool] | Problem]]:
+    database: Database,
+    sources: Iterable[tuple[bytes, Form | None]],
+    override: Written | None,
+    caller: Caller,
+    skip_voided: bool,
+) -> Iterator[list[Outcome | Problem]]:
     """One outcome for each log, in order. Each group is yielded once its transaction has committed."""
     group: list[Upload | Problem] = []
     size = 0
@@ -135,22 +141,24 @@ def store_all(
             group.append(problem)
         size += len(source)
         if len(group) == _GROUP_LOGS or size >= _GROUP_BYTES:
-            yield _store_group(database, group, caller)
+            yield _store_group(database, group, caller, skip_voided)
             group, size = [], 0
     if group:
-        yield _store_group(database, group, caller)
+        yield _store_group(database, group, caller, skip_voided)
 
 
 def _store_group(
-    database: Database, group: list[Upload | Problem], caller: Caller
-) -> list[tuple[Record, bool] | Problem]:
-    outcomes: list[tuple[Record, bool] | Problem] = []
+    database: Database, group: list[Upload | Problem], caller: Caller, skip_voided: bool
+) -> list[Outcome | Problem]:
+    outcomes: list[Outcome | Problem] = []
     try:
         with database.writing() as connection:
             chain = Chain(connection)
             for upload in group:
                 try:
-                    outcomes.append(store(chain, upload, caller) if isinstance(upload, Upload) else upload)
+                    outcomes.append(
+                        store(chain, upload, caller, skip_voided=skip_voided) if isinstance(upload, Upload) else upload
+                    )
                 except Problem as conflict:
                     outcomes.append(conflict)
     except Problem as away:

@@ -4,7 +4,9 @@ from importlib.resources import files
 
 from alembic import command, config, runtime, script, util
 
+from referee.archive.chain import Chain
 from referee.archive.database import Database
+from referee.archive.rebuild import rebuild
 from referee.archive.trouble import Trouble
 from referee.problem import refusal
 
@@ -29,3 +31,6 @@ def upgrade(database: Database) -> None:
             command.upgrade(settings, "head")
         except util.CommandError:
             raise refusal(f"The database is at version {current}, from a newer release. Upgrade the referee.") from None
+        # A migration that remakes the derived tables leaves it to today's code to fill them.
+        if current and settings.attributes.get("rebuild"):
+            rebuild(Chain(connection))

@@ -13,7 +13,20 @@ from referee.cli.terminal import complain
 from referee.problem import Problem, refusal
 from referee.version import VERSION
 
-_COMMANDS = ("check", "ask", "convert", "serve", "import", "export", "restore", "checkpoint", "audit", "keys")
+_COMMANDS = (
+    "check",
+    "ask",
+    "convert",
+    "serve",
+    "import",
+    "export",
+    "restore",
+    "checkpoint",
+    "audit",
+    "rebuild",
+    "erase",
+    "keys",
+)
 
 
 class _Commands(click.Group):

@@ -10,13 +10,12 @@ from contextlib import contextmanager
 from typing import IO
 
 import click
-from sqlalchemy import select
 
-from referee.archive.audit import check_pages
-from referee.archive.audit_pages import all_pages
+from referee.archive.audit import Audit, check_pages
+from referee.archive.audit_pages import all_pages, stated_head
 from referee.archive.chain import Checkpoint
 from referee.archive.export import export_pages
-from referee.archive.schema import chain_head
+from referee.archive.flags import note
 from referee.cli.sources import database
 from referee.cli.terminal import inert, progress
 from referee.problem import refusal
@@ -65,6 +64,14 @@ def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor | 
             yield pool, workers
 
 
+def tell(audit: Audit) -> None:
+    found = audit.to_dict()
+    for kind, label in (("problems", "PROBLEM"), ("changed_rulings", "changed")):
+        for each in found[kind]:
+            match = f"match {each['id']}: " if each["id"] else ""
+            click.echo(inert(f"{label} {match}{each['message']}"))
+
+
 @click.command("audit")
 @click.option("--checkpoint", metavar="SIZE:HASH", help="A checkpoint that the chain must pass through.")
 @click.option("--file", type=click.Path(exists=True, dir_okay=False), help="Audit this export, with no database.")
@@ -75,28 +82,25 @@ def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor | 
 def command(checkpoint: str | None, file: str | None, workers: int, scheduler: str | None) -> None:
     """Check the archive's hashes, chain and search columns, and replay every log.
 
-    Exits with 1 on any problem. A ruling that has changed is listed, and is no problem.
+    Exits with 1 on any problem, and flags the matches that fail. A changed ruling is listed, and is no problem.
     """
     kept = None if checkpoint is None else Checkpoint.read(checkpoint)
     if file is None:
         with database().glance() as connection:
-            size = connection.scalar(select(chain_head.c.size))
+            size = stated_head(connection).size
         pages = all_pages(database(), kept)
     else:
         export: IO[bytes] = click.get_current_context().with_resource(open(file, "rb"))  # noqa: SIM115
         size, pages = export_pages(export, kept)
-    checked = problems = changed = 0
+    checked, changed, problems = 0, 0, []
     with _executor(workers, scheduler) as (executor, count), progress("Auditing", size) as advance:
         for audit in check_pages(pages, executor, 2 * count):
-            found = audit.to_dict()
-            for kind in ("problems", "changed_rulings"):
-                for each in found[kind]:
-                    match = f"match {each['id']}: " if each["id"] else ""
-                    click.echo(inert(f"{'PROBLEM' if kind == 'problems' else 'changed'} {match}{each['message']}"))
-            checked, problems = checked + audit.checked, problems + len(audit.problems)
-            changed += len(audit.changed_rulings)
+            tell(audit)
+            checked, changed = checked + audit.checked, changed + len(audit.changed_rulings)
+            problems += audit.problems
             advance(audit.entries)
-    click.echo(
-        f"{'FAILED' if problems else 'ok'}: {checked} matches checked, {problems} problems, {changed} changed rulings"
-    )
+    if file is None:
+        note(database(), problems)
+    outcome = "FAILED" if problems else "ok"
+    click.echo(f"{outcome}: {checked} matches checked, {len(problems)} problems, {changed} changed rulings")
     sys.exit(1 if problems else 0)

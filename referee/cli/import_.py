@@ -17,7 +17,14 @@ from referee.problem import Problem
 @click.command("import")
 @click.argument("files", nargs=-1, required=True)
 @ruleset_option
-def command(files: tuple[str, ...], ruleset: str | None) -> None:
+@click.option(
+    "--voided",
+    type=click.Choice(["skip", "store"]),
+    default="skip",
+    show_default=True,
+    help="What to do with a log that was stored before, and then voided or corrected.",
+)
+def command(files: tuple[str, ...], ruleset: str | None, voided: str) -> None:
     """Judge logs and store them.
 
     Prints each match's id and verdict. Running it again stores nothing twice. Exits with 2 if any log was refused.
@@ -34,7 +41,7 @@ def command(files: tuple[str, ...], ruleset: str | None) -> None:
                 names.append(source.name)
                 yield source.data, source.form
 
-    for group in store_all(database(), logs(), ruleset_argument(ruleset), OWNER):
+    for group in store_all(database(), logs(), ruleset_argument(ruleset), OWNER, voided == "skip"):
         for outcome in group:
             name = names.popleft()
             if isinstance(outcome, Problem):
@@ -43,9 +50,10 @@ def command(files: tuple[str, ...], ruleset: str | None) -> None:
                 complain(outcome, name)
                 counts["refused"] += 1
             else:
-                record, duplicate = outcome
-                state = "duplicate" if duplicate else "stored"
+                record, state = outcome.record, outcome.state
                 sys.stdout.write(f"{record.id} {state} {record.report['verdict']} {inert(name)}\n")
                 counts[state] += 1
     click.echo(", ".join(f"{counts[state]} {state}" for state in ("stored", "duplicate", "refused")), err=True)
+    if skipped := counts["skipped"]:
+        click.echo(f"{skipped} skipped, as voided or corrected before. To store those too: --voided store", err=True)
     sys.exit(2 if counts["refused"] else 0)

@@ -1,7 +1,9 @@
 """Finds a player by a name as somebody typed it."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 
 from referee import limits
 from referee.formats.text import INVISIBLE, Rewrite, Unreadable, plain
@@ -10,11 +12,19 @@ from referee.language import _, listed
 from referee.problem import clipped, nearest
 
 _IGNORED = {ord(mark): None for mark in "\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"} | {ord("’"): "'"}
+_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+
+
+def _lastingly(fold: Callable[[str], str], text: str) -> str:
+    """Folds only what Unicode 3.2 had. What becomes of a later character depends on the version of Python."""
+    runs = groupby(text, lambda letter: unicodedata.ucd_3_2_0.category(letter) != "Cn")
+    return "".join([fold("".join(run)) if is_old else "".join(run) for is_old, run in runs])
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name.translate(_IGNORED).casefold()).casefold().split())
+    folded = _lastingly(lambda run: unicodedata.normalize("NFKC", run.casefold()).casefold(), name.translate(_IGNORED))
+    return " ".join(folded.split())
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +39,12 @@ def name_key(name: str) -> str:
 
 def bare(name: str) -> str:
     return _bare(name_key(name))
+
+
+@lru_cache(maxsize=4096)
+def lasting_bare(name: str) -> str:
+    """Like `bare`, and fit to be stored. Chats wrap names in isolates."""
+    return _lastingly(_bare, name_key(name).translate(_ISOLATES))
 
 
 class Players:

@@ -54,7 +54,10 @@ def correct(id: str) -> str:
     log = record.log_with_its_rules()
     beyond_a_transcript = log.external_id or log.player_ids or log.meta
     return render_template(
-        "check.html", replaces=record.id, text=json_text(log) if beyond_a_transcript else write_transcript(log)
+        "check.html",
+        replaces=record.id,
+        accepted=record.accepted,
+        text=json_text(log) if beyond_a_transcript else write_transcript(log),
     )
 
 

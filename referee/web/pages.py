@@ -52,7 +52,7 @@ def verdict_name(verdict: str) -> str:
 
 
 @blueprint.app_template_global()
-def address_with(**changes: str | None) -> str:
+def address_with(**changes: object) -> str:
     """This page's query string, with some parameters changed."""
     query = {name: value for name, value in (request.args.to_dict() | changes).items() if value}
     return "?" + urlencode(query)

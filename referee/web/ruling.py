@@ -11,7 +11,7 @@ from referee.game.log import Log
 from referee.judge.gaps.suppositions import supposing
 from referee.judge.reporting import Steps
 from referee.language import listed
-from referee.report import Supposition
+from referee.report import Supposition, whole_hand_totals
 from referee.web.addresses import parameter, spelt_out
 from referee.web.chart import running_totals
 from referee.web.grid import marked_grid, odd_hands
@@ -56,13 +56,8 @@ def _look(report: dict[str, Any]) -> str:
 
 
 def of_whole_hands(log: Log, report: dict[str, Any]) -> dict[str, Any]:
-    """A report's totals have the known part of a hand that is not fully scored. Beside a row of “?”, that misleads."""
-    before = (log.start and log.start.totals) or {}
-    scores = [hand["scores"] for hand in report["hands"] if hand["scores"]]
-    totals = {
-        name: before.get(at, 0) + sum(each.get(name, 0) for each in scores) for at, name in enumerate(log.players)
-    }
-    return report | {"totals": totals}
+    before = {log.players[at]: total for at, total in ((log.start and log.start.totals) or {}).items()}
+    return report | {"totals": whole_hand_totals(report, before)}
 
 
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:

@@ -85,9 +85,26 @@ def script_words() -> dict[str, Any]:
         "outOfDate": _("Out of date: the record or the rules have changed since this ruling."),
         "notLive": _("No connection. This may be out of date, and will catch up by itself."),
         "noLongerShown": _("This game is no longer being shown. This is how it last stood."),
+        **_of_the_archive(),
         **_of_any_game(),
         **_of_a_record(),
         **_of_a_sheet(),
+    }
+
+
+def _of_the_archive() -> dict[str, Any]:
+    return {
+        "uploads": {
+            "stored": _("Stored."),
+            "duplicate": _("Already in the archive."),
+            "skipped": _("This was stored before, and then voided or corrected, so it has not been stored again."),
+            "refused": _("Not stored."),
+            "summary": _("Stored: {stored}. Already there: {duplicate}. Skipped: {skipped}. Refused: {refused}."),
+            "done": _("Done. Show the list anew."),
+        },
+        "storeAnyway": _("Store it anyway"),
+        "erased": _("This match is erased. Backups, exports and the file that it came from still hold its names."),
+        "stillNamed": _("{player} is still named in matches ({matches}) or live tables ({tables})."),
     }
 
 

@@ -20,7 +20,8 @@ CROWD = 50
 
 def batch(count, padding=""):
     logs = (
-        {"players": ["A", "B"], "hands": [{"places": ["A"]}], "title": str(n), "meta": {"p": padding}} for n in range(count)
+        {"players": ["A", "B"], "hands": [{"places": ["A"]}], "title": str(n), "meta": {"p": padding}}
+        for n in range(count)
     )
     return "\n".join(map(json.dumps, logs)).encode()
 

@@ -9,6 +9,7 @@ _FILES = ("multipart/form-data", "application/vnd.openxmlformats-officedocument.
 
 def test_every_body_and_path_has_an_example_that_works(client):
     tried = 0
+    client.post("/v1/matches", json={"players": [examples.SAME_AS["same_as"], "Chi"], "hands": []})
     for path, item in client.get("/v1/openapi.json").json["paths"].items():
         for method, operation in item.items():
             if method == "parameters" or not ("requestBody" in operation or "{name}" in path):

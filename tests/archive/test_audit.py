@@ -7,9 +7,11 @@ import pytest
 from sqlalchemy import Boolean, Integer, LargeBinary, delete, insert, select, text, update
 
 from referee.archive import audit_pages, store
-from referee.archive.schema import DERIVED, bodies, chain_head, entries, match_codes, matches
+from referee.archive.schema import DERIVED, bodies, chain_head, entries, match_codes, match_players, matches, merges
 from tests.servers import free_port, wait_until
 from tests.support import one_hand, sample
+
+OF_A_MATCH = (matches, match_players, match_codes)
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def spoiled(column, value):
 @pytest.mark.parametrize("page_size", [200, 1])
 def test_an_edit_to_each_stored_column_is_caught_and_named(archive, database, ids, page_size, monkeypatch):
     monkeypatch.setattr(audit_pages, "PAGE_ENTRIES", page_size)
-    for table, seq in [(entries, 2), (entries, 4), (bodies, 2), (bodies, 4), *((table, 2) for table in DERIVED)]:
+    for table, seq in [(entries, 2), (entries, 4), (bodies, 2), (bodies, 4), *((table, 2) for table in OF_A_MATCH)]:
         with database.glance() as connection:
             row = connection.execute(select(table).where(table.c.seq == seq)).mappings().first()
         for column in table.c:
@@ -58,6 +60,15 @@ def test_an_edit_to_each_stored_column_is_caught_and_named(archive, database, id
             assert not archive.post(f"/v1/matches/{ids[1]}/audit").json["ok"], column
             edit(database, update(table).where(*where[1]).values(dict(row)))
             assert audit(archive) == []
+
+
+def test_an_edit_to_a_merge_is_caught(archive, database, ids):
+    archive.post("/v1/matches", json={"players": ["Binh", "X"], "hands": []})
+    archive.put("/v1/players/Binh", json={"same_as": "Bình"})
+    for statement in (update(merges).values(same_as="name:binh"), delete(merges)):
+        edit(database, statement)
+        assert [problem[:2] for problem in audit(archive)] == [("columns_changed", 6)]
+        assert archive.get("/players").status_code == 200
 
 
 def test_a_record_that_was_edited_is_not_shown_as_a_ruling(archive, database, ids):

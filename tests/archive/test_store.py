@@ -124,8 +124,10 @@ def test_search(archive):
         ({"verdict": "invalid", "code": "wrong_score", "ruleset": "mien-nam", "external_id": "x", "player": "An"}, "b"),
         ({"verified": "true", "event": "Tết"}, "a"),
         ({"verified": "false"}, "cb"),
-        ({"until": "2026-02-17"}, "b"),
-        ({"since": "2026-02-18", "until": "2026-02-18"}, "a"),
+        ({"until": "2026-02-17"}, "ba"),
+        ({"since": "2026-02-18", "until": "2026-02-18"}, ""),
+        ({"since": "2026-02-18T00:00Z", "until": "2026-02-18T23:59Z"}, "a"),
+        ({"since": "0001-01-01", "until": "0001-01-01"}, ""),
         ({"since": "9999-12-31", "until": "9999-12-31"}, ""),
     ]:
         assert found(archive, **filters) == list(titles), filters

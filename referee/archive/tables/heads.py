@@ -1,6 +1,7 @@
 """A table's own row: whose it is, its version, and whether it is open, abandoned or closed."""
 
 import secrets
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from referee.archive.chain import timestamp
 from referee.archive.keys import Caller
 from referee.archive.record import ID
 from referee.archive.schema import live_links, live_tables, live_writes
+from referee.formats.names import name_key
 from referee.game.log import Log
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -118,6 +120,20 @@ def remove_one_long_closed(connection: Connection, room: Room) -> None:
     spent = select(_COLUMNS.id).where(_COLUMNS.closed, _COLUMNS.written_at <= room.cutoff())
     if table_id := connection.scalar(spent.order_by(_COLUMNS.seq).limit(1).with_for_update()):
         remove(connection, table_id)
+
+
+def stored_as(connection: Connection, match_ids: set[str]) -> list[str]:
+    stored = connection.execute(select(_COLUMNS.id, _COLUMNS.match_id).where(_COLUMNS.match_id.is_not(None)))
+    return [table_id for table_id, match_id in stored if match_id in match_ids]
+
+
+def seated(connection: Connection) -> dict[str, list[str]]:
+    """The tables at which each name sits, by its key."""
+    found = defaultdict(list)
+    for table_id, told in connection.execute(select(_COLUMNS.id, _COLUMNS.summary)):
+        for name in orjson.loads(told)["players"]:
+            found[name_key(name)].append(table_id)
+    return found
 
 
 def unstored(connection: Connection) -> int:

@@ -172,9 +172,9 @@ class Keeper:
             earlier = fetch(connection, head.match_id) if head.match_id and replaces is None else None
             if earlier and not earlier.void and terms.caller.may_change(earlier.key_name):
                 replaces = earlier.id
-            record, duplicate = store(chain, upload, terms.caller, replaces, reason)
-            change_head(connection, head, closed=True, match_id=record.id)
-        return record, duplicate
+            outcome = store(chain, upload, terms.caller, replaces, reason)
+            change_head(connection, head, closed=True, match_id=outcome.record.id)
+        return outcome.record, outcome.state == "duplicate"
 
     def reopen(self, table_id: str, terms: Terms) -> Standing:
         """Closing it again replaces the match that it was stored as."""

@@ -2,7 +2,7 @@
 // The tab keeps the draft: what is in the form, and the writer's `earlier` texts that something else has replaced.
 
 import { followEdit, showErrors } from "./check-errors.js";
-import { attempt, byId, call, download, fragment, root, rulesQuery, same, words } from "./common.js";
+import { attempt, byId, call, download, fragment, root, rulesQuery, same, storeMatch, words } from "./common.js";
 import { revealFirstMark } from "./grid.js";
 import { startReplay } from "./replay.js";
 import { linked } from "./rule-choice.js";
@@ -109,7 +109,8 @@ async function save() {
   const { replaces } = byId("check").dataset;
   if (replaces) query.set("replaces", replaces);
   if (replaces && byId("reason").value) query.set("reason", byId("reason").value);
-  location.assign(`${root}/matches/${(await call(`/v1/matches?${query}`, checked.source)).id}`);
+  const stored = await storeMatch(query, checked.source);
+  if (stored) location.assign(`${root}/matches/${stored.id}`);
 }
 
 async function openAddress() {

@@ -120,6 +120,16 @@ export async function chosen(question, answers) {
 
 export const agreed = async (question, yes) => Boolean(await chosen(question, { yes }));
 
+/** Resolves to the record. A log that was voided before is stored again only if its owner says so. */
+export async function storeMatch(query, log) {
+  const send = (voided) => call(`/v1/matches?${new URLSearchParams([...new URLSearchParams(query), ["voided", voided]])}`, log);
+  const record = await send("skip");
+  if (!record.skipped) return record;
+  const how = await chosen(words.uploads.skipped, { see: words.seeSaved, store: words.storeAnyway });
+  if (how === "see") location.assign(`${root}/matches/${record.id}`);
+  return how === "store" ? send("store") : null;
+}
+
 /** A ruleset as the server takes it in an address. */
 export const rulesQuery = (ruleset) => new URLSearchParams(ruleset ? { ruleset: typeof ruleset === "string" ? ruleset : JSON.stringify(ruleset) } : {});
 

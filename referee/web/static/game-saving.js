@@ -1,6 +1,6 @@
 // Saving a game to the archive, and downloading it. `saved` is the match that it was last saved as, with `savedLog`.
 
-import { agreed, attempt, byId, call, chosen, download, el, root, same, say, words } from "./common.js";
+import { agreed, attempt, byId, call, chosen, download, el, root, same, say, storeMatch, words } from "./common.js";
 import { callTable, isInStep, mayWrite } from "./game-table.js";
 
 /** The numbers of the hands that are over and have no score. */
@@ -28,7 +28,7 @@ export function offerSaving(keeper) {
 
   async function store(game, inTable, replaces) {
     const query = replaces ? `?replaces=${replaces}` : "";
-    const sent = inTable ? callTable(game.live, `/close${query}${query ? "&" : "?"}after=${game.live.version}`) : call(`/v1/matches${query}`, keeper.log());
+    const sent = inTable ? callTable(game.live, `/close${query}${query ? "&" : "?"}after=${game.live.version}`) : storeMatch(query, keeper.log());
     return sent.catch((problem) => {
       // The earlier match may be gone, void or another key's.
       if (!replaces || ![403, 404, 409].includes(problem.status)) throw problem;
@@ -54,7 +54,8 @@ export function offerSaving(keeper) {
       if (!how) return;
       if (how === "another") inTable = await startAfresh(game);
     }
-    const { id } = await store(game, inTable, game.live?.pen ? null : game.saved);
+    const { id } = (await store(game, inTable, game.live?.pen ? null : game.saved)) ?? {};
+    if (!id) return;
     Object.assign(game, { saved: id, savedLog: keeper.log() });
     if (inTable) game.live.closed = true;
     keeper.store();

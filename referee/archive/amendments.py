@@ -1,0 +1,64 @@
+"""What an organiser may append to a stored match."""
+
+from typing import Any
+
+from sqlalchemy import select, update
+
+from referee.archive.chain import Chain
+from referee.archive.columns import index
+from referee.archive.database import Database
+from referee.archive.keys import Caller
+from referee.archive.record import Damaged, Record, fetch, has_kind, links_of, must_be_known
+from referee.archive.schema import match_players, matches
+from referee.language import _
+from referee.problem import refusal
+from referee.report import unworded
+from referee.version import VERSION
+
+
+def append(chain: Chain, record: Record, kind: str, caller: Caller, content: dict[str, Any]) -> Record:
+    amended = Record([*record.links, chain.append(kind, record.id, caller.name, content)])
+    index(chain.connection, amended.links)
+    return amended
+
+
+def _standing(record: Record) -> Record:
+    if record.void:
+        raise refusal(_("Match {id} is void already.", id=record.id), 409)
+    return record
+
+
+def accept(database: Database, match_id: str, caller: Caller, reason: str) -> Record:
+    """A second time it appends nothing, so a retry is harmless."""
+    with database.writing() as connection:
+        chain, record = Chain(connection), _standing(fetch(connection, match_id))
+        return record if record.accepted else append(chain, record, "accept", caller, {"reason": reason})
+
+
+def rejudge(database: Database, match_id: str, caller: Caller, reason: str) -> Record:
+    """A match's log and rules never change, so it is judged before the lock is taken."""
+    with database.glance() as connection:
+        record = _standing(fetch(connection, match_id))
+    content = {"reason": reason, "referee_version": VERSION, "report": unworded(record.submission().report())}
+    with database.writing() as connection:
+        return append(Chain(connection), _standing(fetch(connection, match_id)), "rejudge", caller, content)
+
+
+def void(database: Database, match_id: str, caller: Caller, reason: str) -> Record | None:
+    """None for a match that is too damaged to be read, which is voided all the same. A retry appends nothing."""
+    with database.writing() as connection:
+        chain, links = Chain(connection), links_of(connection, match_id)
+        must_be_known(connection, match_id)
+        try:
+            if links:
+                record = fetch(connection, match_id)
+                return record if record.void else append(chain, record, "void", caller, {"reason": reason})
+        except Damaged:
+            pass
+        if not has_kind(links, "void"):
+            chain.append("void", match_id, caller.name, {"reason": reason})
+        listed = matches.c.id == match_id
+        connection.execute(update(matches).where(listed).values(void=True, verified=False))
+        seats = match_players.c.seq.in_(select(matches.c.seq).where(listed))
+        connection.execute(update(match_players).where(seats).values(counts=False))
+    return None

@@ -1,0 +1,49 @@
+"""Derives the rows of search and standings from the chain anew."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from sqlalchemy import delete
+
+from referee.archive.audit import Audit, Filed, Page, chain_faults, well_formed
+from referee.archive.audit_pages import last_of_page, read_page
+from referee.archive.chain import Chain
+from referee.archive.columns import Rows, add_rows, derived_rows, unreadable_rows
+from referee.archive.flags import replace_flags
+from referee.archive.record import MALFORMED, has_kind
+from referee.archive.schema import DERIVED
+
+
+def _rows(filed: Filed, page: Page) -> Rows:
+    link = filed.link
+    if not well_formed(link) or link.header["seq"] != filed.seq or not filed.opens() or page.has_erased(filed):
+        return {}
+    links = page.sound_links(filed)
+    try:
+        if link.intact():
+            return derived_rows(links)
+    except MALFORMED:
+        pass
+    return unreadable_rows(link, has_kind(links, "void")) if link.header["kind"] == "store" else {}
+
+
+def rebuild(chain: Chain, advance: Callable[[int], None] = lambda entries: None) -> Audit:
+    """The damage to the chain itself, which no rebuilding mends. What it touches is flagged."""
+    connection, audit = chain.connection, Audit()
+    for table in DERIVED:
+        connection.execute(delete(table))
+    after: int | None = 0
+    while after is not None:
+        last = last_of_page(connection, after)
+        page = read_page(connection, after, last, with_rows=False)
+        rows: Rows = defaultdict(list)
+        for filed in page.entries:
+            for table_name, some in _rows(filed, page).items():
+                rows[table_name] += some
+        add_rows(connection, rows)
+        audit.problems += chain_faults(page)
+        audit.checked += len(rows["matches"])
+        advance(len(page.entries))
+        after = last
+    replace_flags(connection, audit.problems)
+    return audit
