@@ -8,11 +8,16 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
+
+import requests
 
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row
+from tests.api.test_bad_networks import CROWD, NDJSON, batch, begin
 from tests.servers import Server
+from tests.support import one_hand
 
 _CLIENTS = 4
 _ROUND = 200
@@ -59,7 +64,25 @@ def _rates(bodies: list[bytes], rate_limit: str) -> list[float]:
     return [_ROUND * (_ROUNDS - 2) / total for total in seconds.values()]
 
 
+def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> None:
+    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
+        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        for number in range(CROWD):
+            own = body.replace(b'"title"', b'"event": "%d", "title"' % number)
+            crowd.enter_context(begin(server, path, NDJSON, own, sent))
+        slowest = 0.0
+        for seed in range(40):
+            for route in ("/v1/validations", "/v1/matches"):
+                answer = requests.post(server.url + route, json=one_hand(seed))
+                answer.raise_for_status()
+                slowest = max(slowest, answer.elapsed.total_seconds())
+    row(f"The slowest of 80 ordinary requests, among {CROWD} {kind}", 1000 * slowest, 2000, unit=" ms")
+
+
 def run() -> None:
+    _among_slow_clients("stalled uploads", "/v1/matches", batch(10), 100)
+    _among_slow_clients("batches to judge, unread", "/v1/validations", batch(10_000), None)
+    _among_slow_clients("batches to store, unread", "/v1/matches", batch(10_000), None)
     bodies = list(map(as_bytes, whole_matches(_ROUND * _ROUNDS, seed=3)))
     for rate_limit, note in (("off", "rate limits off"), ("1000000/minute", "rate limits on")):
         bare, validations, matches = _rates(bodies, rate_limit)

@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, RowMapping, Select, cast, exists, func, select, text
+from sqlalchemy import ColumnElement, Connection, FromClause, RowMapping, Select, cast, exists, func, select, text
 
 from referee.archive.chain import head
 from referee.archive.flags import FLAGGED
 from referee.archive.merges import Merges, player_key
 from referee.archive.schema import BLOCK, match_codes, match_players, matches, searchable
-from referee.archive.spellings import EVENTS, PLAYERS, Fits
+from referee.archive.spellings import EVENTS, PLAYERS, Found
 from referee.wording.context import VERDICTS
 
 _TEXTS = ("id", "created_at", "day", "digest", "verdict", "ruleset")
@@ -49,16 +49,17 @@ class Filters:
     until: date | str | None = None
 
 
-def seats_of(connection: Connection, player: str) -> Fits:
+def _seats_of(connection: Connection, player: str) -> Found:
     """By the client's id if it is one, else by name; and under every spelling that has been made one with it."""
     merges, by_id, seats = Merges(connection), player_key("", player), match_players.c
     if connection.scalar(select(exists().where(seats.player == by_id))):
-        return lambda seat: seat.c.player.in_(merges.spellings(by_id))
+        spellings = merges.spellings(by_id)
+        return Found(lambda seat: seat.c.player.in_(spellings), len(spellings) > 1)
     named = PLAYERS.finding(connection, player)
     if merged := {*merges.into, *merges.into.values()}:
-        keys = connection.scalars(select(seats.player).distinct().where(named(match_players))).all()
+        keys = connection.scalars(select(seats.player).distinct().where(named.fits(match_players))).all()
         if also := merges.spellings(*merged.intersection(keys)):
-            return lambda seat: named(seat) | seat.c.player.in_(also)
+            return Found(lambda seat: named.fits(seat) | seat.c.player.in_(also), True)
     return named
 
 
@@ -72,20 +73,22 @@ def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Qu
     for name in given:
         value, leads = getattr(filters, name), name == given[0]
         if name == "event":
-            query = query.where(EVENTS.finding(connection, value)(matches))
+            query = query.where(EVENTS.finding(connection, value).fits(matches))
             continue
         if name in matches.c:
             column = matches.c[name] if leads else cast(matches.c[name], matches.c[name].type)
             query = query.where(column == (searchable(value) if isinstance(value, str) else value))
             continue
+        table: FromClause = match_codes
+        conditions = [match_codes.c.code == value]
         if name == "player":
-            fits, same_match = seats_of(connection, value), _EARLIER.c.seq == _SEAT.c.seq
-            # Two players of one match may fit.
-            first = ~exists().where(same_match, _EARLIER.c.seat < _SEAT.c.seat, fits(_EARLIER)).correlate(_SEAT)
-            table, conditions = _SEAT, [fits(_SEAT), *[first] * leads]
-        else:
-            table, conditions = match_codes.alias(), []
-            conditions.append(table.c.code == value)
+            fits, is_several = _seats_of(connection, value)
+            if is_several:
+                query = query.where(matches.c.seq.in_(select(_SEAT.c.seq).where(fits(_SEAT))))
+                continue
+            # Bình and Bính may sit at one table.
+            earlier = exists().where(_EARLIER.c.seq == _SEAT.c.seq, _EARLIER.c.seat < _SEAT.c.seat, fits(_EARLIER))
+            table, conditions = _SEAT, [fits(_SEAT), ~earlier.correlate(_SEAT)]
         if leads:
             query, seq = query.join(table, table.c.seq == matches.c.seq).where(*conditions), table.c.seq
         else:

@@ -7,16 +7,22 @@ is called An. Case never matters, and accents only in a word that has some.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Table, and_, exists, func, select
 
 from referee.archive.schema import match_players, matches, searchable
 from referee.formats.names import lasting_bare, name_key
 
-Fits = Callable[[FromClause], ColumnElement[bool]]
 _MOST = 500
 _WORD = re.compile(r"\w+")
+
+
+class Found(NamedTuple):
+    """`fits` is the condition on a table's rows, under any alias."""
+
+    fits: Callable[[FromClause], ColumnElement[bool]]
+    is_several: bool
 
 
 def _has_part(name: str, part: str) -> bool:
@@ -46,27 +52,26 @@ class Spellings:
         words = part.split()
         return [name for name in self._all(connection) if all(word in name and _has_part(name, word) for word in words)]
 
-    def finding(self, connection: Connection, typed: str) -> Fits:
-        bare, accented = searchable(lasting_bare(typed)), searchable(name_key(typed)).split()
+    def finding(self, connection: Connection, typed: str) -> Found:
+        bare, words = searchable(lasting_bare(typed)), searchable(name_key(typed)).split()
+        accented = [word for word in words if word != lasting_bare(word)]
 
-        def any_of(names: list[str]) -> Fits:
+        def any_of(names: list[str]) -> Found:
             def fits(table: FromClause) -> ColumnElement[bool]:
                 column, key = table.c[self.bare], table.c[self.key]
-                if len(names) > _MOST:
-                    named = and_(*(column.contains(word, autoescape=True) for word in bare.split()))
-                else:
-                    named = column.in_(names)
-                return and_(named, *(key.contains(w, autoescape=True) for w in accented if w != lasting_bare(w)))
+                parts = [column.contains(word, autoescape=True) for word in bare.split()]
+                named = parts if len(names) > _MOST else [column.in_(names)]
+                return and_(*named, *(key.contains(word, autoescape=True) for word in accented))
 
-            return fits
+            return Found(fits, len(names) > 1)
 
-        def occurs(fits: Fits) -> bool:
-            return bool(connection.scalar(select(exists().where(fits(self.table)))))
+        def occurs(found: Found) -> bool:
+            return bool(connection.scalar(select(exists().where(found.fits(self.table)))))
 
         if occurs(whole := any_of([bare])) or not bare:
             return whole
-        with_part, words = self._with_part(connection, bare), set(_WORD.findall(bare))
-        by_words = any_of([name for name in with_part if words <= set(_WORD.findall(name))])
+        with_part, sought = self._with_part(connection, bare), set(_WORD.findall(bare))
+        by_words = any_of([name for name in with_part if sought <= set(_WORD.findall(name))])
         return by_words if occurs(by_words) else any_of(with_part)
 
     def listed(self, connection: Connection, typed: str = "", most: int | None = None) -> list[str]:
