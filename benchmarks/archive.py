@@ -135,7 +135,7 @@ def growth(folder: Path) -> None:
         large.writelines(pool.map(_one_hand_matches, range(0, SIZES[1], _CHUNK)))
     with files[1].open("rb") as large:
         files[0].write_bytes(b"".join(islice(large, SIZES[0])))
-    for name, *options in (["import"], ["export"], ["rebuild"], ["audit", "--workers", 1]):
+    for name, *options in (["import"], ["export"], ["rebuild"], ["deals"], ["audit", "--workers", 1]):
         given = [[file] if name == "import" else options for file in files]
         (small, _), (large, peak) = (_command(url, name, *more) for url, more in zip(urls, given, strict=True))
         row(f"`referee {name}`, 100,000 against 10,000", large / small, 12, f"{large:.0f} s")

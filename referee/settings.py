@@ -9,6 +9,7 @@ class Settings:
     """Each is read from the variable of its name in capitals. An empty `database_url` is the user's SQLite file."""
 
     database_url: str = ""
+    signing_keys: str = ""
     rate_limit: str = "6000/minute"
     rate_limit_storage: str = "memory://"
     cors_origins: str = ""

@@ -52,12 +52,13 @@ def database(database_url):
 
 
 @pytest.fixture
-def make_client():
+def make_client(tmp_path):
     """Clients whose every answer is checked against the OpenAPI document."""
     apps = []
 
     def make(url, **settings):
-        apps.append(create_app(Settings(url, **{"rate_limit": "off"} | settings)))
+        usual = {"rate_limit": "off", "signing_keys": str(tmp_path / "signing-keys.json")}
+        apps.append(create_app(Settings(url, **usual | settings)))
         apps[-1].extensions["referee"].database.migrate()
         apps[-1].test_client_class = DocumentedClient
         return apps[-1].test_client()

@@ -47,7 +47,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers), *options]
-        self.environment = environment(database_url, TMPDIR=str(folder), **settings)
+        usual = {"TMPDIR": str(folder), "REFEREE_SIGNING_KEYS": str(folder / "signing-keys.json")}
+        self.environment = environment(database_url, **usual | settings)
 
     def start(self):
         with self.log.open("ab") as log:

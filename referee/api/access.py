@@ -29,6 +29,12 @@ def needs(scope: str | None) -> Callable[[View], View]:
     return declare
 
 
+def takes_long(view: View) -> View:
+    """Such requests wait for one another, and hold up no others."""
+    view.takes_long = True  # type: ignore[attr-defined]
+    return view
+
+
 @lru_cache(maxsize=64)
 def is_loopback(host: str) -> bool:
     try:

@@ -20,10 +20,12 @@ from referee.api import (
     about,
     access,
     audits,
+    deals,
     matches,
     observe,
     openapi,
     players,
+    receipts,
     rulesets,
     standings,
     tables,
@@ -110,7 +112,7 @@ def _add_routes(app: Flask) -> None:
     app.config.update(API_TITLE="Tiến Lên referee", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
-    for resource in (validations, tables, matches, audits, standings, players, rulesets, about):
+    for resource in (validations, tables, matches, audits, receipts, deals, standings, players, rulesets, about):
         api.register_blueprint(resource.blueprint)
     document = api.spec.to_dict()
     document["components"]["schemas"] |= openapi.components()

@@ -74,7 +74,7 @@ class Gateway:
 
     def __init__(self, app: Flask, patience: float) -> None:
         self._app, self._routes, self._patience = app, app.url_map.bind(""), patience
-        self._health, self._batches = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
+        self._health, self._long, self._batches = ThreadPoolExecutor(1), ThreadPoolExecutor(1), ThreadPoolExecutor(2)
         self._open, self._reads, self._writes = (ThreadPoolExecutor(THREADS) for _ in range(3))
 
     def _threads_for(self, environ: dict[str, Any]) -> Executor:
@@ -82,9 +82,12 @@ class Gateway:
             endpoint, in_the_path = self._routes.match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
         except HTTPException:
             return self._open
-        scope = getattr(self._app.view_functions[endpoint], "scope", None)
+        view = self._app.view_functions[endpoint]
+        scope = getattr(view, "scope", None)
         if endpoint == "about.get_health":
             return self._health
+        if hasattr(view, "takes_long"):
+            return self._long
         if _is_a_batch(environ):
             return self._batches
         return self._reads if scope == "read" or "token" in in_the_path else self._writes if scope else self._open

@@ -161,6 +161,36 @@ _OWN = {
     ),
     "AuditPage": _object(**_AUDIT, checked=_NUMBER, next_cursor=_MAYBE_TEXT),
     "Checkpoint": _object(checkpoint=TEXT),
+    "Receipt": _object(
+        receipt=TEXT
+        | {"description": "A compact JWS (EdDSA) over match_id, digest, verdict, totals, void, checkpoint and time."}
+    ),
+    "PublicKeys": _object(keys=_list(_object(**dict.fromkeys(["kty", "crv", "x", "kid", "use", "alg"], TEXT)))),
+    "Deals": _object(
+        deals=_NUMBER,
+        suspicious=_FLAG | {"description": "Whether any test is."},
+        too_few=_FLAG | {"description": "Nothing stands out, but most faults would not show in so few deals."},
+        message=TEXT,
+        remarks=_list(TEXT) | {"description": "What was left out."},
+        tests=_list(ref("ShuffleTest")),
+    ),
+    "ShuffleTest": _object(
+        {
+            "count": _object(observed=_NUMBER, expected={"type": "number"}, low=_NUMBER, high=_NUMBER)
+            | {"description": "Where the test is of one count. From `low` to `high` is not suspicious."}
+        },
+        code=TEXT
+        | {
+            "description": "seats, suits, repeats, same_player, held_together, played_together, twos, high_cards, "
+            "bombs or instant_wins. More may be added."
+        },
+        player=_MAYBE_TEXT,
+        player_id=_MAYBE_TEXT,
+        deals=_NUMBER,
+        p={"type": "number", "description": "Corrected for the number of tests; 1 where the deals are too few."},
+        suspicious=_FLAG | {"description": "Whether `p` is below 0.01."},
+        message=TEXT,
+    ),
     "Share": _object(url=_MAYBE_TEXT),
     "Rulesets": {"type": "object", "additionalProperties": ref("HouseRules")},
     "Health": _object(status=TEXT, database={"enum": ["ok", *STATES]}, version=TEXT),

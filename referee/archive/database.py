@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from typing import Any
 
 import platformdirs
@@ -14,10 +15,13 @@ from referee.archive.trouble import Trouble, troubles
 from referee.problem import refusal
 
 
+def data_folder() -> Path:
+    return platformdirs.user_data_path("tienlen-referee", appauthor=False, ensure_exists=True)
+
+
 def _url(setting: str) -> URL:
     if not setting:
-        folder = platformdirs.user_data_path("tienlen-referee", appauthor=False, ensure_exists=True)
-        return URL.create("sqlite", database=str(folder / "archive.db"))
+        return URL.create("sqlite", database=str(data_folder() / "archive.db"))
     try:
         url = make_url(setting)
     except (exc.ArgumentError, ValueError):

@@ -23,9 +23,12 @@ _COMMANDS = (
     "restore",
     "checkpoint",
     "audit",
+    "deals",
     "rebuild",
     "erase",
     "keys",
+    "jwks",
+    "verify",
 )
 
 

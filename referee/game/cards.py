@@ -39,6 +39,9 @@ CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for s
 BY_CODE = {code: card for card, code in CODES.items()}
 BIT = dict.fromkeys(CODES, 0) | {card: 1 << index for index, card in enumerate(PACK)}
 TWOS = ANY_SUIT << 4 * TWO
+EACH_RANK = 0x1111111111111
+BELOW_TWO = EACH_RANK >> 4
+BLACKS, REDS, _ODD_SUITS = BLACK * EACH_RANK, RED * EACH_RANK, 0b0101 * EACH_RANK
 
 
 def codes(cards: Iterable[Card]) -> list[str]:
@@ -52,6 +55,20 @@ def cards_in(bits: int) -> tuple[Card, ...]:
         cards.append(PACK[lowest.bit_length() - 1])
         bits ^= lowest
     return tuple(cards)
+
+
+def rank_counts(bits: int) -> int:
+    """How many of these cards each rank has, in that rank's four bits."""
+    halves = bits - (bits >> 1 & _ODD_SUITS)
+    return (halves & BLACKS) + (halves >> 2 & BLACKS)
+
+
+def in_a_row(ranks: int, length: int) -> bool:
+    """Whether so many of these ranks, each marked by its lowest bit, follow one another below the two."""
+    ranks &= BELOW_TWO
+    for _step in range(length - 1):
+        ranks &= ranks >> 4
+    return bool(ranks)
 
 
 def suits_by_rank(cards: Iterable[Card]) -> dict[int, tuple[int, ...]]:

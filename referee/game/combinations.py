@@ -1,9 +1,22 @@
 """What a set of cards is, and what it beats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from referee.game.cards import ANY_SUIT, BIT, BLACK, RED, TWO, Card, can_differ, rank_of, suits_by_rank
+from referee.game.cards import (
+    ANY_SUIT,
+    BIT,
+    BLACK,
+    EACH_RANK,
+    RED,
+    TWO,
+    Card,
+    can_differ,
+    in_a_row,
+    rank_counts,
+    rank_of,
+    suits_by_rank,
+)
 from referee.game.ruleset import TWO_KINDS, Ruleset
 
 _OF_A_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
@@ -103,6 +116,16 @@ def follows_suit(answer: Play, table: Play) -> bool:
     if answer.shape == "pair":
         return bool(_colours(answer) & _colours(table))
     return answer.shape != "triple" or bool(_suit_sets(answer) & _suit_sets(table))
+
+
+def held_bombs(bits: int, kinds: Sequence[str]) -> list[str]:
+    """Those of these kinds of bomb that known cards can make, leaving twos out of runs."""
+    counts = rank_counts(bits)
+    quads = counts >> 2 & EACH_RANK
+    pairs = counts >> 1 & EACH_RANK | quads
+    if not (quads or in_a_row(pairs, 3)):
+        return []
+    return [kind for kind in kinds if (quads if kind == "quad" else in_a_row(pairs, int(kind[-1])))]
 
 
 def bombs(answer: Play, table: Play, rules: Ruleset) -> bool:

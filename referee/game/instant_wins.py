@@ -2,25 +2,38 @@
 
 from collections.abc import Sequence
 
-from referee.game.cards import ACE, ANY_SUIT, BLACK, RED, THREE, THREE_OF_SPADES, TWO, Card, may_be, rank_of
+from referee.game.cards import (
+    ACE,
+    ANY_SUIT,
+    BELOW_TWO,
+    BLACK,
+    BLACKS,
+    EACH_RANK,
+    RED,
+    REDS,
+    THREE,
+    THREE_OF_SPADES,
+    TWO,
+    Card,
+    in_a_row,
+    may_be,
+    rank_counts,
+    rank_of,
+)
 
 FIRST_HAND_ONLY = ("four_threes", "three_pairs_from_three")
 BY_SUIT = ("one_colour", "twelve_of_a_colour", "three_pairs_from_three")
-_EACH_RANK = 0x1111111111111
-_BELOW_TWO = _EACH_RANK >> 4
 _THREE_TO_FIVE = 0x111
-_ODD_SUITS, _BLACKS, _REDS = 0b0101 * _EACH_RANK, BLACK * _EACH_RANK, RED * _EACH_RANK
 
 
 def held_wins(bits: int, kinds: Sequence[str]) -> list[str]:
     """Those of these kinds that a whole hand of known cards holds."""
-    halves = bits - (bits >> 1 & _ODD_SUITS)
-    counts = (halves & _BLACKS) + (halves >> 2 & _BLACKS)
-    quads = counts >> 2 & _EACH_RANK
-    pairs = counts >> 1 & _EACH_RANK | quads
-    triples = counts >> 1 & counts & _EACH_RANK | quads
-    dragon = (counts | pairs) & _BELOW_TWO == _BELOW_TWO
-    of_a_colour = max((bits & _REDS).bit_count(), (bits & _BLACKS).bit_count())
+    counts = rank_counts(bits)
+    quads = counts >> 2 & EACH_RANK
+    pairs = counts >> 1 & EACH_RANK | quads
+    triples = counts >> 1 & counts & EACH_RANK | quads
+    dragon = (counts | pairs) & BELOW_TWO == BELOW_TWO
+    of_a_colour = max((bits & REDS).bit_count(), (bits & BLACKS).bit_count())
     from_three = bits & 1 == 1 and pairs & _THREE_TO_FIVE == _THREE_TO_FIVE
     # Most hands are ruled out at once.
     if not (quads or dragon or from_three or pairs.bit_count() >= 5 or triples.bit_count() >= 3 or of_a_colour >= 12):
@@ -29,23 +42,16 @@ def held_wins(bits: int, kinds: Sequence[str]) -> list[str]:
         "four_twos": bool(quads >> 4 * TWO),
         "dragon": dragon,
         "six_pairs": pairs.bit_count() + quads.bit_count() >= 6,
-        "five_pair_run": _in_a_row(pairs, 5),
+        "five_pair_run": in_a_row(pairs, 5),
         "one_colour": of_a_colour == bits.bit_count(),
         "four_threes": bool(quads & 1),
         "four_triples": triples.bit_count() >= 4,
-        "three_triple_run": _in_a_row(triples, 3),
+        "three_triple_run": in_a_row(triples, 3),
         "two_quads": quads.bit_count() >= 2,
         "twelve_of_a_colour": of_a_colour >= 12,
         "three_pairs_from_three": from_three,
     }
     return [kind for kind in kinds if held[kind]]
-
-
-def _in_a_row(ranks: int, length: int) -> bool:
-    ranks &= _BELOW_TWO
-    for _step in range(length - 1):
-        ranks &= ranks >> 4
-    return bool(ranks)
 
 
 def shows_suits_of(kind: str, cards: Sequence[Card], whole: bool) -> bool:

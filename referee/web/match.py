@@ -7,6 +7,7 @@ from flask import Response, make_response, render_template, request
 from referee.api.access import needs
 from referee.api.answers import answer
 from referee.api.matches import record_with_id
+from referee.api.receipts import answer_receipt
 from referee.api.service import service
 from referee.api.validations import answer_workbook
 from referee.archive import shares
@@ -33,6 +34,8 @@ def _for_anyone(shown: dict[str, Any]) -> dict[str, Any]:
 
 
 def _match_page(record: Record, public: bool = False, **more: object) -> str | Response:
+    if request.args.get("format") == "receipt":
+        return answer_receipt(record)
     if number := asked_hand():
         return answer(replayed(record.submission().log, record.to_dict(steps=Steps(number, 1))["report"], number))
     shown = record.to_dict(True, ONE_HANDS_STEPS)
@@ -79,7 +82,8 @@ def match(id: str) -> str | Response:
 def shared(token: str) -> Response:
     with service().database.glance() as connection:
         record = shares.shared_match(connection, token)
-    if request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json":
+    wanted = request.accept_mimetypes.best_match(["text/html", "application/json"])
+    if wanted == "application/json" and request.args.get("format") != "receipt":
         response = answer(_for_anyone(record.to_dict()))
     else:
         response = make_response(_match_page(record, public=True))

@@ -130,12 +130,19 @@ def number(points: int) -> str:
     return str(points).replace("-", "−")
 
 
+def _local(digits: str) -> str:
+    """Thousands and decimals, marked as the language does."""
+    return digits.translate(str.maketrans(",.", ".,")) if language.get() == "vi" else digits
+
+
+def figure(value: float, decimals: int = 0) -> str:
+    return _local(f"{value:,.{decimals}f}")
+
+
 def money(amount: str, unit: str | None) -> str:
-    """A decimal, with its thousands marked as the language does."""
     whole, point, decimals = amount.partition(".")
-    figure = f"{int(whole):,}{point}{decimals}"
-    figure = figure.translate(str.maketrans(",.", ".,")) if language.get() == "vi" else figure
-    return f"{unit}{figure}" if unit in ("$", "£", "€") else f"{figure} {unit or ''}".rstrip()
+    digits = _local(f"{int(whole):,}{point}{decimals}")
+    return f"{unit}{digits}" if unit in ("$", "£", "€") else f"{digits} {unit or ''}".rstrip()
 
 
 def signed(points: int) -> str:

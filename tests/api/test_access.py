@@ -36,6 +36,8 @@ SCOPES = {
                 "matches/<id>/source",
                 "matches/<id>/transcript",
                 "matches/<id>/workbook",
+                "matches/<id>/receipt",
+                "deals",
                 "checkpoint",
                 "standings",
                 "players",
@@ -52,11 +54,12 @@ SCOPES = {
             "GET /archive",
             "GET /standings",
             "GET /players",
+            "GET /deals",
             "GET /matches/<id>",
         ),
     ],
     None: [
-        *(f"GET /v1/{path}" for path in ("rulesets", "rulesets/<name>", "openapi.json", "schemas/<name>")),
+        *(f"GET /v1/{path}" for path in ("rulesets", "rulesets/<name>", "jwks", "openapi.json", "schemas/<name>")),
         *(
             f"GET /{path}"
             for path in (
