@@ -33,20 +33,20 @@ _UNTOLD = {
     "held_together": N_("Too few deals follow a whole deal to tell whether a hand's cards stay together."),
     "played_together": N_("Too few deals follow a hand with its moves to tell whether played cards stay together."),
 }
-CARRIED_OVER = ("same_player", "held_together", "played_together")
+_CARRIED_OVER = ("same_player", "held_together", "played_together")
 
 
 def _percent(share: float) -> str:
     return figure(100 * share, 1) + "%"
 
 
-def _count(test: Test, player: str | None, lucky: tuple[int, int], stands_out: bool) -> Iterator[str]:
+def _count(findings: Findings, test: Test, player: str | None, lucky: tuple[int, int]) -> Iterator[str]:
     assert test.count
     observed, expected = test.count.observed, test.count.expected
     template = _OF_EVERYONE[test.code] if player is None and test.code in _OF_EVERYONE else _COUNTS[test.code]
     yield _(template, player=player, observed=figure(observed), out_of=figure(test.count.out_of))
     fair = {"expected": figure(expected, int(expected < 10)), "low": figure(lucky[0]), "high": figure(lucky[1])}
-    if not stands_out:
+    if not findings.stands_out(test):
         yield _("Chance gives about {expected}, and anything from {low} to {high} could be luck.", **fair)
         return
     if observed >= 2 * expected:
@@ -56,8 +56,10 @@ def _count(test: Test, player: str | None, lucky: tuple[int, int], stands_out: b
     else:
         yield _("That is {share} fewer than chance gives.", share=_percent(1 - observed / expected))
     yield _("About {expected} would be usual, and luck explains only {low} to {high}.", **fair)
-    if test.code in CARRIED_OVER:
+    if test.code in _CARRIED_OVER:
         yield _("A pack that is not shuffled enough between hands does this.")
+    elif player is not None and any(each.code == "seats" and findings.stands_out(each) for each in findings.tests):
+        yield _("The cards favour some seats, so this may come from where they sit.")
 
 
 def _seats(test: Test, stands_out: bool) -> Iterator[str]:
@@ -100,7 +102,7 @@ def sentence(findings: Findings, test: Test, player: str | None) -> str:
     if test.p is None:
         return _(_UNTOLD[test.code])
     if lucky := findings.lucky(test):
-        return " ".join(_count(test, player, lucky, findings.stands_out(test)))
+        return " ".join(_count(findings, test, player, lucky))
     return " ".join(_repeats(test) if test.code == "repeats" else _seats(test, findings.stands_out(test)))
 
 

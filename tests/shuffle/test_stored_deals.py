@@ -89,11 +89,12 @@ def test_an_altered_record_is_left_out(archive, database):
 
 
 def test_the_command_says_what_the_api_says(client, run):
-    log = json.dumps(dealt_log(1, 900, better=shuffles.by_twos, event="Tết"))
+    log = json.dumps(dealt_log(1, 900, shuffle=shuffles.swap_with_any, event="Tết"))
     store(client, json.loads(log.replace('"Chi"', '"C\\u202ehi"')))
     assert json.loads(run("deals", "--json", "--event", "tet").stdout) == found(client)
     printed = run("deals").stdout
-    assert ("\n\n! Twos made up" in printed, "more than chance gives" in " ".join(printed.split())) == (True, True)
+    assert "\n\n! In 900 deals to 4 players, some cards favour some seats." in printed
+    assert "this may come from where they sit" in " ".join(printed.split())
     assert "\u202e" not in printed
     assert "900 lần chia" in run("deals", "--lang", "vi").stdout
     refused = run("deals", "--since", "yesterday")
