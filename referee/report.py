@@ -206,7 +206,7 @@ class Reading:
 
     @cached_property
     def transcript(self) -> str:
-        """The record as understood. Checking this text gives the same ruling."""
+        """The record as understood. Checking this text gives the same ruling, unless a view hides cards."""
         return self._write()
 
     def _data(self) -> Data:

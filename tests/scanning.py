@@ -8,8 +8,9 @@ _SCALE = 4
 
 
 def scan(grey, width):
-    """`grey` has a byte for each pixel."""
-    (code,) = zxingcpp.read_barcodes(memoryview(bytes(grey)).cast("B", (len(grey) // width, width)))
+    """`grey` has a byte for each pixel. A row of a QR code can happen to read as a bar code."""
+    image = memoryview(bytes(grey)).cast("B", (len(grey) // width, width))
+    (code,) = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)
     return code.text
 
 

@@ -215,7 +215,7 @@ class ReasonSchema(Strict):
 
 
 class SameAsSchema(Strict):
-    same_as = _described(values.text(), "A player's name or id. Null undoes the merge.", type=["string", "null"])
+    same_as = _described(values.text(), "A player's name or id. Null undoes the merge.")
     same_as.required = True
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.formats.text import Unreadable, plain
 from referee.language import _
 
+LEAST_MONEY = 500
 _SYMBOLS = "$€£₫"
 _THOUSANDS = {"k": 1_000, "ng": 1_000, "ngan": 1_000, "nghin": 1_000, "tr": 1_000_000, "trieu": 1_000_000}
 _UNITS = {"d": "đ", "dong": "đ", "vnd": "đ", "₫": "đ", "usd": "$", "dollar": "$", "dollars": "$", "bucks": "$"}
@@ -53,7 +54,7 @@ def amount_in(text: str) -> Amount | None:
     value = (_figure(found["figure"]) + Decimal(found["tenths"] or 0) / 10) * _THOUSANDS.get(found["times"], 1)
     if unit in _CENTS:
         value, unit = (value / 100).quantize(Decimal("0.01")), "$"
-    elif unit in _POINTS or (unit == "d" and value < 500):
+    elif unit in _POINTS or (unit == "d" and value < LEAST_MONEY):
         unit = None
     unit = _UNITS.get(unit or "", unit) or ("đ" if found["times"] else None)
     negative = sign in ("-", "am ") or (in_brackets and not sign)

@@ -11,8 +11,8 @@ from referee.language import _
 from referee.problem import clipped
 
 _LONGEST = 1_000
-_SYMBOLS = str.maketrans("SCDH", "♠♣♦♥")
-_PLAINLY_WRITTEN = BY_CODE | {code.translate(_SYMBOLS): card for code, card in BY_CODE.items()}
+WITH_SYMBOLS = {code.translate(str.maketrans("SCDH", "♠♣♦♥")): card for code, card in BY_CODE.items()}
+_PLAINLY_WRITTEN = BY_CODE | WITH_SYMBOLS
 _SHORTHAND = ("set", "run", "pair_run")
 
 

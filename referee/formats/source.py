@@ -15,12 +15,12 @@ def too_many_moves() -> str:
 
 
 class UnreadRecord(Problem):
-    """A note that cannot be read, though it tells of enough plays or scores to be no mere question."""
+    """A note or a sheet that cannot be read, though it tells of enough plays or scores to be no mere question."""
 
 
 @dataclass(slots=True)
 class Lines:
-    """Where things stand in a note: by JSON pointer, and for each hand the line of each move."""
+    """Where things stand in a note or a sheet: by JSON pointer, and for each hand the line of each move."""
 
     of: dict[str, int] = field(default_factory=dict)
     moves: list[list[int]] = field(default_factory=list)
@@ -41,7 +41,7 @@ class Lines:
 
 @dataclass(slots=True)
 class Source:
-    """Only a note has `lines`. `you` is the player who calls themself “I” in it.
+    """A JSON log has no `lines`. `you` is the player who calls themself “I” in a note.
 
     Only a score sheet has a `grid`, and `cells` with the row and column of each pointer.
     `hand_numbers` are what it calls its hands."""

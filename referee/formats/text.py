@@ -84,3 +84,14 @@ _PLAIN = _Plain({ord(variant): letter for letter, variants in _ALIKE.items() for
 def plain(text: str) -> str:
     """Lower case, without accents or typographic variants. Each character keeps its column."""
     return text.translate(_PLAIN)
+
+
+def one_typo_from(word: str, known: Iterable[str]) -> str | None:
+    """The first known word that is one letter added, dropped, changed or swapped away."""
+    for other in known:
+        if abs(len(word) - len(other)) <= 1:
+            same = next((i for i, pair in enumerate(zip(word, other, strict=False)) if pair[0] != pair[1]), None)
+            a, b = word[same or 0 :], other[same or 0 :]
+            if same is None or a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b:
+                return other
+    return None

@@ -9,6 +9,7 @@ from referee.game.cards import (
     BLACK,
     EACH_RANK,
     RED,
+    SUITS,
     TWO,
     Card,
     can_differ,
@@ -104,7 +105,7 @@ def _colours(pair: Play) -> set[int]:
 
 
 def _suit_sets(triple: Play) -> set[int]:
-    return {sum(suits) for suits in permutations((1, 2, 4, 8), 3) if all(map(int.__and__, suits, triple.top_suits))}
+    return {sum(suits) for suits in permutations(SUITS, 3) if all(map(int.__and__, suits, triple.top_suits))}
 
 
 def follows_suit(answer: Play, table: Play) -> bool:

@@ -36,7 +36,5 @@ def strongest_in(cards: Sequence[Card]) -> set[tuple[Card, ...]]:
 
 def legal_plays(table: Table, seat: int, cards: Sequence[Card]) -> list[Play]:
     """Rising by size, then by their cards from the top down. Out of turn, these are the player's jumps."""
-    if not table.holds(seat):
-        return []
     plays = [play for play in map(Play, shapes_in(cards)) if table.play_fault(seat, play, 0) is None]
     return sorted(plays, key=lambda play: (play.size, play.cards[::-1]))

@@ -137,7 +137,7 @@ def _at_the_deal(cost: Cost, rules: Ruleset) -> list[list[_Paid]]:
     outcomes = [
         [
             _Paid(entry.reason, None if entry.payer is None else LOSER, WINNER, entry.points)
-            for entry in (ledger(ending, rules)[:1] if rules.scoring == "rules" else ())
+            for entry in ledger(ending, rules)[:1]
         ]
         for ending in endings
     ]

@@ -16,7 +16,7 @@ from referee.judge.sitting import ABSENT, Before, Sitting
 
 
 class Deal:
-    """`misdeal` is the evidence of a bad deal. `exact` is whether every card in the hand has its suit.
+    """`misdeal` is the evidence of a bad deal. `exact` is whether every card dealt or played has its suit.
 
     Each player has `each` cards. `with_more` are those who have, or may have, a card that was over as well."""
 

@@ -1,4 +1,4 @@
-"""May this be played on that? One play, judged without a log."""
+"""May this be played on that? One play, judged without replaying a hand."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""Every sentence of a report, worded from its codes and data in the current language.
+"""Words a report from its codes and data, in the current language. Refusals are worded where they are raised.
 
 Stored reports are worded here years after they were judged, so a key that `data` has ever had must stay readable.
 """

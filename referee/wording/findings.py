@@ -41,7 +41,7 @@ _SUPPOSED = {
     "stuck": N_("{player} was left with only a two after move {move}"),
 }
 _IMPOSSIBLE = {
-    "own_play": N_("{player} follows their own play in this chop, and nobody chops themself."),
+    "own_play": N_("{player} is listed twice in a row in this chop, and nobody chops themself."),
     "too_many": N_("{player} cannot have had that card: the record would need {cards}, and the pack has too few."),
     "frozen_played": N_("{player} is listed as frozen, but played a card."),
     "frozen_placed": N_("{player} is listed as frozen, so cannot be placed above anyone who played."),

@@ -393,3 +393,7 @@ def test_what_was_read_gets_the_same_ruling_however_a_sheet_is_cut_and_spliced(r
     at, source = rng.randrange(len(parts)), rng.randrange(len(others))
     parts[at : at + rng.randrange(6)] = others[source : source + rng.randrange(8)]
     holds_up("".join(parts))
+
+
+def test_words_in_brackets_among_the_scores_are_not_passed_over():
+    assert problem(lines("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2")).errors[0].line == 3

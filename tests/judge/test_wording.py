@@ -65,3 +65,8 @@ def test_messages(log, english, vietnamese):
 
 def test_a_name_with_braces_stays_text():
     assert "{cards}'s 4" in referee.check("Players: An, {cards}\nAn: 5\n{cards}: 4").findings[0].message
+
+
+def test_the_writer_who_chops_themself_is_told_so_in_the_second_person():
+    report = referee.check("Rules: mien-nam\nPlayers: me, An\nHand 1\nPlaces: me, An\nChop: me 2H > me 5 5 5 5")
+    assert report.to_dict()["findings"][0]["message"].startswith("You are listed twice in a row")

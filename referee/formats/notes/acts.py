@@ -4,8 +4,8 @@ from typing import Protocol
 
 from referee.formats.notes.cards import RANKED, SHAPES, CardPhrases
 from referee.formats.notes.clauses import BOUNDARIES, VERBS, Act, Kind, Stretch
-from referee.formats.notes.keywords import one_typo_from
 from referee.formats.notes.words import PUNCTUATION
+from referee.formats.text import one_typo_from
 
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 _IDLE = ("filler", "chatter", "sign", "stamp")

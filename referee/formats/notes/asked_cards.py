@@ -97,7 +97,7 @@ def groups_in(words: Words, style: Style, start: int, end: int) -> list[Group]:
     while at < end:
         first = None if is_a_verb(at) else phrases.start(at)
         last = at if first is None else phrases.end(first)
-        longest = max(words[at].senses.values(), default=1)
+        longest = words.longest(at)
         only_a_word = (
             first == at
             and last - at == 1
@@ -144,3 +144,7 @@ def bombs_in(groups: list[Group]) -> Cards:
     """The bomb that a question names, or every kind."""
     bombs = [group.cards for group in groups if len(group.cards.examples[0]) > 3 and group.cards.kind != "run"]
     return min(bombs, key=lambda cards: cards.kind == "bomb") if bombs else _of_a_kind("bomb", None)
+
+
+def are_twos(cards: Cards | None) -> bool:
+    return cards is not None and {*map(rank_of, cards.examples[0])} == {TWO}

@@ -10,7 +10,7 @@ from referee.formats.notation import read_cards
 from referee.formats.notes.clauses import Stretch
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable, plain
-from referee.game.cards import ANY_SUIT, Card, card, rank_of
+from referee.game.cards import ANY_SUIT, BIT, Card, card, rank_of
 from referee.language import _
 
 SHAPES = ("pair_run", "run", "quad", "triple", "pair")
@@ -346,7 +346,7 @@ class CardPhrases:
             told = [card(rank_of(cards[-1]), token.value) for token in found]
             if len(told) == 1 and words.find(at, end, "one_suit") is not None:
                 return in_one_suit((*cards[:-1], *told))
-            if len(told) == 1 and told[0] % 16 not in (1, 2, 4, 8):
+            if len(told) == 1 and not BIT[told[0]]:
                 told *= sum(rank_of(each) == rank_of(cards[-1]) for each in cards)
         elif found or not words.at(at, "open"):
             told = list(self._plainly(words.past(at, "detail", "open"), end))

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from referee.formats.notes.asked_cards import are_twos
 from referee.formats.notes.cost_telling import PEOPLE, VERBS, Unclear, person
 from referee.formats.notes.cost_words import Term
-from referee.game.cards import TWO, card, rank_of
+from referee.game.cards import TWO, card
 from referee.game.combinations import Play
 from referee.judge.asked import Cards
 
@@ -53,10 +54,6 @@ class Link:
     cards: Cards | None
 
 
-def _are_twos(cards: Cards | None) -> bool:
-    return cards is not None and {*map(rank_of, cards.examples[0])} == {TWO}
-
-
 def _is_a_bomb(cards: Cards | None) -> bool:
     return cards is not None and len(cards.examples[0]) > 3
 
@@ -91,7 +88,7 @@ class Chain:
                 self._chop(parts, passive=bool({*"PB"} & {*clause[0]}))
             at = clause.end()
         if any(term.sense == "chops_again" for term in terms) and len(self.links) == 2:
-            if not _are_twos(self.links[0].cards) or self.links[1] != Link(None, None):
+            if not are_twos(self.links[0].cards) or self.links[1] != Link(None, None):
                 raise Unclear
             self.links.append(Link(None, None))
 
@@ -111,7 +108,7 @@ class Chain:
         bomb, victim = bombs[0].cards if bombs else None, next(iter(victims), None)
         if not (self.links or target or passive) and "bomb" in parts:
             # “A red 2 chopped” is clear; “a quad chopped” may have chopped, or been.
-            if not _are_twos(bomb):
+            if not are_twos(bomb):
                 raise Unclear
             target, bomb, victim, chopper = bombs[0], None, chopper, None
         if bomb and not (_is_a_bomb(bomb) or target or passive or "means" in parts):

@@ -14,7 +14,7 @@ from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import Words
-from referee.game.cards import BY_CODE
+from referee.game.cards import BY_CODE, rank_of
 
 _ALIGNED = " "
 _CHUNK = re.compile(r"\S+(?: \S+)*")
@@ -147,7 +147,7 @@ def has_hands_across(line: Span) -> bool:
 
 def may_start_further_right(row: list[Document], leader: str | None) -> bool:
     """Whether a row makes sense as a round that the last row's winner leads, going on from the left margin."""
-    plays = [(move["player"], BY_CODE[move["cards"][-1]] >> 4) for move in row if "cards" in move]
+    plays = [(move["player"], rank_of(BY_CODE[move["cards"][-1]])) for move in row if "cards" in move]
     names = [name for name, _rank in plays]
     if leader not in names[1:] or any("out" in move for move in row):
         return False

@@ -9,6 +9,7 @@ from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.preamble import NUMBERED_ROUND
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable
+from referee.game.cards import BIT
 
 _LONGEST = 80
 _LONGEST_NAME = 7
@@ -108,7 +109,7 @@ def _by_a_stranger(grammar: Grammar, at: int) -> Clause | None:
 
 def is_faint(words: Words, name_end: int, act: Act) -> bool:
     """Whether only one card with no suit follows a name. “Table 3” is no proof that somebody is called Table."""
-    lone = len(act.written) == 1 and act.written[0] % 16 not in (1, 2, 4, 8)
+    lone = len(act.written) == 1 and not BIT[act.written[0]]
     return lone and act.verb is None and not words.at(name_end, "colon", "dash")
 
 

@@ -46,7 +46,7 @@ class Grammar:
         grammatical = words.at(at, *VERBS, "pass", "signs", "occasion", "then", "everyone", *SHAPES)
         if word.capital and not grammatical and mid_sentence:
             return True
-        lesser = word.senses.keys() <= _LESSER_SENSES and max(word.senses.values(), default=1) == 1
+        lesser = word.senses.keys() <= _LESSER_SENSES and words.longest(at) == 1
         return word.capital and lesser and bool(words.at(at + 1, *VERBS, "pass", *SHAPES))
 
     def _goes_on(self, start: int, at: int) -> bool:

@@ -1,7 +1,6 @@
 """The words that open a transcript's lines, in English and Vietnamese."""
 
 import re
-from collections.abc import Iterable
 
 from referee.formats.text import plain
 
@@ -38,7 +37,7 @@ ACCENTED = {word.casefold() for words in _SPELLINGS.values() for word in words.s
 
 KEYWORD = re.compile(rf"({'|'.join(word.replace(' ', ' +') for word in KEYWORDS)}) *:")
 HEADING = re.compile(rf"({'|'.join(HEADING_WORDS)}) *(\d{{1,9}})(?!\d)")
-DEAL = re.compile(r"(?:deal|bai|(held|giu))(?: +cua)? +(?=[^:]+:)")
+DEAL = re.compile(r"(?:deal|bai|held|giu)(?: +cua)? +(?=[^:]+:)")
 EXACT = re.compile(f"{KEYWORD.pattern}|{HEADING.pattern}$|{DEAL.pattern}[^:\\d]+:")
 CANCELLED = re.compile(r"(?:cancell?ed|huy(?: +van)?)$")
 NOTHING = re.compile(r"(?:none|nobody|khong(?: +co| +ai)?|-)$")
@@ -50,14 +49,3 @@ ORDINALS = {
     **dict.fromkeys(["fourth", "4th", "tu"], 4),
     **dict.fromkeys(["last", "bet", "chot"], -1),
 }
-
-
-def one_typo_from(word: str, known: Iterable[str]) -> str | None:
-    """The first known word that is one letter added, dropped, changed or swapped away."""
-    for other in known:
-        if abs(len(word) - len(other)) <= 1:
-            same = next((i for i, pair in enumerate(zip(word, other, strict=False)) if pair[0] != pair[1]), None)
-            a, b = word[same or 0 :], other[same or 0 :]
-            if same is None or a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b:
-                return other
-    return None

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from referee import limits
+from referee.formats.notation import WITH_SYMBOLS
 from referee.formats.notes.cards import Style, has_vietnamese_letters
 from referee.formats.notes.clauses import Act
 from referee.formats.notes.draft import Document
@@ -18,10 +19,8 @@ from referee.game.combinations import Play
 from referee.language import _
 
 LIKE_A_DEAL = 11
-_SYMBOLS = str.maketrans("SCDH", "♠♣♦♥")
-_AS_WRITTEN_BACK = {code.translate(_SYMBOLS): card for code, card in BY_CODE.items()}
 _NOBODY = Roster()
-_BETWEEN_MOVES = re.compile(r"[;/]")
+BETWEEN_MOVES = re.compile(r"[;/]")
 
 
 def played(grammar: Grammar, act: Act) -> tuple[Card, ...]:
@@ -54,8 +53,8 @@ def plain_cards(text: str, style: Style) -> list[Card] | None:
     written = text.split(" ")
     if len(written) > limits.CARDS:
         return None
-    if all(map(_AS_WRITTEN_BACK.__contains__, written)):
-        return sorted(map(_AS_WRITTEN_BACK.__getitem__, written))
+    if all(map(WITH_SYMBOLS.__contains__, written)):
+        return sorted(map(WITH_SYMBOLS.__getitem__, written))
     coded = text.upper().replace("T", "10").replace(",", " ").split()
     if (
         coded
@@ -84,7 +83,7 @@ def action(span: Span, style: Style = Style()) -> Document:  # noqa: B008
 
 
 def first_move(span: Span) -> Span:
-    return next(span.split(_BETWEEN_MOVES), span).without_stops()
+    return next(span.split(BETWEEN_MOVES), span).without_stops()
 
 
 def is_action(span: Span) -> bool:

@@ -7,14 +7,13 @@ from referee import limits
 from referee.formats.notes import keywords
 from referee.formats.notes.cards import Style
 from referee.formats.notes.draft import Document, TooLong
-from referee.formats.notes.moves import LIKE_A_DEAL, plain_action, plain_cards
+from referee.formats.notes.moves import BETWEEN_MOVES, LIKE_A_DEAL, plain_action, plain_cards
 from referee.formats.notes.story import Story
 from referee.formats.text import plain
 from referee.game.cards import codes
 from referee.language import _
 
 _LONGEST_MOVE = 100
-_BETWEEN_MOVES = re.compile(r"[;/]")
 _NUMBER = re.compile(r" *(?:\d{1,4}[.)] *(?=[^\d ])|[-*•] +)?")
 _ALL_PASS = ("all pass", "cả làng bỏ")
 
@@ -82,7 +81,7 @@ class PlainLines:
     def moves(self, line: str) -> list[Document] | None:
         """For a line that numbers its move, or has several."""
         moves = []
-        for part in _BETWEEN_MOVES.split(line):
+        for part in BETWEEN_MOVES.split(line):
             numbered = _NUMBER.match(part)
             if (move := self.move(part[numbered.end() if numbered else 0 :].rstrip())) is None:
                 return None

@@ -92,7 +92,7 @@ def legend(grammar: Grammar, at: int) -> Legend | None:
     words = grammar.words
     at += words[at].plain in ("dau", "chu")
     length = words.at(at, "blank") or 1
-    meaning = at + length + (words.at(at + length, "means") if words[at + length].plain != "is" or length else 0)
+    meaning = at + length + words.at(at + length, "means")
     if meaning == at + length or (len(words[at].plain) > 2 and not words.at(at, "blank")):
         return None
     sign = words.between(at, at + length)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from referee import limits
-from referee.formats.notes.asked_cards import Group, bombs_in, other_singles, suits_in
+from referee.formats.notes.asked_cards import Group, are_twos, bombs_in, other_singles, suits_in
 from referee.formats.notes.asked_costs import read_cost
 from referee.formats.notes.asked_hands import hand_in
 from referee.formats.notes.asking import BEATING, Asking, not_understood, words_of
 from referee.formats.notes.clauses import VERBS, Stretch
 from referee.formats.notes.house_rules import topic_of
 from referee.formats.text import Unreadable
-from referee.game.cards import SPADES, THREE, TWO, card, rank_of
+from referee.game.cards import SPADES, THREE, card, rank_of
 from referee.judge.answers import Question
 from referee.judge.costs import Cost
 from referee.language import _
@@ -61,10 +61,6 @@ def _about(asking: Asking, scope: Stretch) -> Question | None:
         or _about_a_rule(asking, scope, groups)
         or _about_a_combination(asking, scope, groups)
     )
-
-
-def _are_twos(group: Group) -> bool:
-    return {*map(rank_of, group.cards.examples[0])} == {TWO}
 
 
 def _about_the_lead(asking: Asking, scope: Stretch) -> Question | None:
@@ -139,8 +135,8 @@ def _about_beating(asking: Asking, scope: Stretch, groups: list[Group]) -> Quest
     if order is None or (pass_is_over and scope != asking.core):
         return None
     play, table = order
-    if asking.has("last_cards") and _are_twos(play):
-        in_kind = len(play.cards.examples[0]) == len(table.cards.examples[0]) and not _are_twos(table)
+    if asking.has("last_cards") and are_twos(play.cards):
+        in_kind = len(play.cards.examples[0]) == len(table.cards.examples[0]) and not are_twos(table.cards)
         return Question("finish_on_two") if in_kind and not (asking.passed or asking.out_of_turn) else None
     passed = asking.passed and not pass_is_over
     return Question("beats", play.cards, table.cards, passed=passed, in_turn=not asking.out_of_turn)
@@ -194,7 +190,7 @@ def _about_a_rule(asking: Asking, scope: Stretch, groups: list[Group]) -> Questi
         return Question("come_back")
     if passed and (name == "come_back" or (asking.asks(*VERBS) and not asking.asks("pass") and not has("must"))):
         return Question("come_back")
-    if name == "finish_on_two" and all(_are_twos(group) for group in concrete if group.start >= asking.core.start):
+    if name == "finish_on_two" and all(are_twos(group.cards) for group in concrete if group.start >= asking.core.start):
         return Question("finish_on_two")
     if name == "twos_in_runs" and all(len(group.cards.examples[0]) < 3 for group in concrete):
         return Question("twos_in_runs")

@@ -5,12 +5,11 @@ from referee.formats.notes.cards import RANKED, SHAPES
 from referee.formats.notes.clauses import VERBS, Stretch
 from referee.formats.notes.draft import Draft
 from referee.formats.notes.grammar import Grammar
-from referee.formats.notes.keywords import one_typo_from
 from referee.formats.notes.refusals import Why, refusal
 from referee.formats.notes.sentence import Sentence
 from referee.formats.notes.span import Span
 from referee.formats.notes.words import PUNCTUATION
-from referee.formats.text import Rewrite, Unreadable, plain
+from referee.formats.text import Rewrite, Unreadable, one_typo_from, plain
 from referee.game.cards import THREE, TWO
 from referee.language import _
 

@@ -6,7 +6,7 @@ from referee.formats.notes import keywords
 from referee.formats.notes.header import OPTION
 from referee.formats.notes.span import Span
 from referee.formats.notes.vocabulary import vocabularies
-from referee.formats.text import Unreadable
+from referee.formats.text import Unreadable, one_typo_from
 from referee.game.presets import PRESETS
 from referee.game.ruleset import STANDARD
 from referee.language import _
@@ -31,15 +31,15 @@ def mistyped_keyword(span: Span, next_hand: int, listed: bool) -> Unreadable | N
         return None
     written = span[: match.end(1)]
     if match[2]:
-        word = keywords.one_typo_from(match[1], ["hand", "game"])
+        word = one_typo_from(match[1], ["hand", "game"])
         heading = word and word != match[1] and (listed or (next_hand > 1 and match[2] == str(next_hand)))
         return _not_a_keyword(span, written, word.title(), f"{word.title()} {match[2]}") if word and heading else None
     if written.text.casefold() in vocabularies()["vi"].senses["name"] and re.search(r"\d", span.plain):
         return None
-    if match[1] not in keywords.KEYWORDS and (word := keywords.one_typo_from(match[1], keywords.KEYWORDS)):
+    if match[1] not in keywords.KEYWORDS and (word := one_typo_from(match[1], keywords.KEYWORDS)):
         return _not_a_keyword(span, written, keywords.SPELLED[word], keywords.SPELLED[word] + ":")
     first = match[1].split()[0]
-    if " " in match[1] and first != "deal" and keywords.one_typo_from(first, ["deal"]):
+    if " " in match[1] and first != "deal" and one_typo_from(first, ["deal"]):
         return _not_a_keyword(span, span[: len(first)], "Deal", "Deal")
     return None
 

@@ -56,12 +56,12 @@ class Span:
         match = pattern.match(self.plain)
         return self[match.end() :].trimmed() if match else None
 
-    def split(self, separator: re.Pattern[str], most: int = limits.SHEET_FACTS) -> Iterator["Span"]:
+    def split(self, separator: re.Pattern[str]) -> Iterator["Span"]:
         start = 0
         cuts = chain((match.span() for match in separator.finditer(self.plain)), [(len(self.plain), 0)])
         for count, (end, following) in enumerate(cuts):
-            if count > most:
-                raise self.unreadable(_("There are more than {limit} items on this line.", limit=most))
+            if count > limits.SHEET_FACTS:
+                raise self.unreadable(_("There are more than {limit} items on this line.", limit=limits.SHEET_FACTS))
             if start < end and (part := self[start:end].trimmed()):
                 yield part
             start = following

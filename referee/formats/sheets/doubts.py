@@ -5,13 +5,12 @@ from collections import Counter
 from itertools import pairwise
 
 from referee.formats.names import bare
-from referee.formats.notes.keywords import one_typo_from
 from referee.formats.sheets.cells import Cell, Misread, past
 from referee.formats.sheets.listings import STAMP
 from referee.formats.sheets.remarks import Remarks, one_stake
 from referee.formats.sheets.sheet import Row, Sheet
 from referee.formats.sheets.words import hand_label
-from referee.formats.text import plain
+from referee.formats.text import one_typo_from, plain
 from referee.language import _
 
 _CANCELLED = re.compile(

@@ -57,10 +57,10 @@ def _label(line: str, text: str, start: int) -> tuple[str, int | None, int] | No
     ends = [start + word.end() for word in re.finditer(r"[^\s:*]+", text[start : start + 30].partition(":")[0])][:3]
     for end in reversed(ends):
         words = line[start:end]
-        last = end == ends[-1] and not re.match(r"[ :]*[-+$]*\d", text[end:])
+        followed_by_a_number = re.match(r"[ :]*[-+$]*\d", text[end:])
+        last = end == ends[-1] and not followed_by_a_number
         whole = last or " " not in words or words.split()[-1].islower() or words.isupper()
         if sense_of(words) == "total" and whole and not re.search(r"\d", words):
-            followed_by_a_number = re.match(r"[ :]*[-+$]*\d", text[end:])
             return None if is_a_name(words) and followed_by_a_number else ("total", None, end)
     return None
 

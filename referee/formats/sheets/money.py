@@ -4,13 +4,12 @@ import re
 from decimal import Decimal
 from math import gcd
 
-from referee.formats.amounts import Amount, stake_of
+from referee.formats.amounts import LEAST_MONEY, Amount, stake_of
 from referee.formats.sheets.cells import Cell, Misread
 from referee.language import _
 
 _THOUSANDS = re.compile(r"([.,])\d{3}(?!\d)")
 _PARTS = 1_000_000
-_LEAST_MONEY = 500
 
 
 def _amounts(cells: list[Cell]) -> list[tuple[Cell, Amount]]:
@@ -23,7 +22,7 @@ def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool)
     Large whole numbers are money, unless the sheet `has_rules`, which may score in thousands."""
     amounts = _amounts(cells)
     unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
-    small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < _LEAST_MONEY]
+    small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < LEAST_MONEY]
     if (
         unit is None
         and all(amount.value % 1 == 0 for _cell, amount in amounts)

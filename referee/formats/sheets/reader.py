@@ -83,7 +83,7 @@ def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
     return remarks
 
 
-def _is_a_transcript(sheet: Sheet, scoring: Scoring, remarks: Remarks, lines: Sequence[str]) -> bool:
+def _is_a_transcript(sheet: Sheet, scoring: Scoring, lines: Sequence[str]) -> bool:
     """One that the note reader has always read must go on being read by it, to the same log."""
     headed = all(keywords.HEADING.match(plain(lines[row.label.line - 1]).strip()) for row in sheet.hands)
     heard = scoring.assumed.keys() - {"blank_is_zero", "blank_is_absent", "place_left_out"}
@@ -121,4 +121,4 @@ def read_sheet(lines: Sequence[str]) -> tuple[Log, Source, bool] | None:
         take_as_written_unless_it_fits(log, source, "payments" in remarks.said)
     if scoring.by_places and not (scoring.place_points() or source.states_rules):
         refuse_other_points(log, sheet, lines)
-    return log, source, _is_a_transcript(sheet, scoring, remarks, lines)
+    return log, source, _is_a_transcript(sheet, scoring, lines)

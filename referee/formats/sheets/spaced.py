@@ -15,7 +15,7 @@ Cells = list[Cell]
 _BULLET = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
 _NUMBERED = re.compile(r"\d{1,4}(?:[.)](?= )|:)")
 _NUMBER = r"[-+]?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3})*(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
-_TOKEN = re.compile(rf"\({_NUMBER}\)|{_NUMBER}(?: ?\([^()]{0, 80}[a-z][^()]{0, 80}\))?|n/a|=>?|->|[^\s,;/|:=()+]+|[(:]")
+_TOKEN = re.compile(rf"\({_NUMBER}\)|{_NUMBER}|n/a|=>?|->|[^\s,;/|:=()+]+|[(:]")
 _TOTAL_AT_THE_END = re.compile(
     r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?:=>?|->|>) {0,9})(?=[-+$€£\d])"
 )

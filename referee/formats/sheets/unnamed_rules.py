@@ -1,4 +1,4 @@
-"""How a sheet that names no rules is scored: by the likeliest rules if they give most of its rows, else as written."""
+"""How a sheet or note that names no rules is scored: by the likeliest if they give most rows, else as written."""
 
 from collections import Counter
 from dataclasses import replace

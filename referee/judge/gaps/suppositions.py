@@ -89,7 +89,7 @@ def _smallest(log: Log, start: Start, rules: Ruleset, finding: Finding, earlier:
     faulty = {each.move for each in earlier}
     for size in range(1, _MOST_AT_ONCE + 1):
         for chosen in combinations(possible, size):
-            # Nobody is out twice, or passes when they are out.
+            # Nobody is out twice.
             if len({(each.player, each.code == "passed_earlier") for each in chosen}) < size:
                 continue
             if _clears(supposing(log, chosen), rules, move, faulty, budget):
