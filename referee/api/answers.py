@@ -9,6 +9,7 @@ from flask import Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from referee.formats.json_text import json_line
+from referee.formats.media import XLSX
 from referee.formats.text import too_large
 from referee.language import N_, _, language, speaking
 from referee.problem import Problem, refusal
@@ -27,6 +28,11 @@ _logger = logging.getLogger("referee")
 
 def answer(body: object, status: int = 200, media_type: str = "application/json") -> Response:
     return Response(orjson.dumps(body), status, content_type=media_type)
+
+
+def answer_workbook(workbook: bytes, name: str) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
+    return Response(workbook, content_type=XLSX, headers=disposition)
 
 
 def _tag(edition: str) -> str:

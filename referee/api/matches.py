@@ -8,13 +8,12 @@ from flask import Response, request, url_for
 
 from referee.api import examples
 from referee.api.access import caller
-from referee.api.answers import answer, answer_lines
+from referee.api.answers import answer, answer_lines, answer_workbook
 from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
 from referee.api.observe import count_ruling
-from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, Blueprint, as_json, operation, ref
+from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, WORKBOOK, Blueprint, as_json, operation, ref
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
-from referee.api.validations import WORKBOOK, answer_workbook
 from referee.archive import amendments, shares
 from referee.archive.chain import Chain
 from referee.archive.erase import erase

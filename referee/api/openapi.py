@@ -32,7 +32,7 @@ _ERRORS = {
     415: "The body has another media type.",
     422: "The input was read but cannot be used; `errors` lists each cause.",
     429: "The rate limit is reached.",
-    503: "The database is away, locked or cannot be written to.",
+    503: "The database is away, locked or cannot be written to; or the signing keys cannot be used.",
 }
 
 
@@ -230,6 +230,7 @@ UNCHANGED: dict[int, tuple[str, dict[str, Shape]]] = {304: ("It is as it was at 
 BATCH = {
     NDJSON: TEXT | {"description": "One JSON value a line, in the order of the logs; a bad log gives its problem."}
 }
+WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {XLSX: TEXT | {"format": "binary"}})}
 _ONE_LOG = as_json("Log") | {
     "text/plain": TEXT | {"description": "A transcript, a score sheet, or a note in a player's own words."},
     "text/csv": TEXT | {"description": "A score sheet."},

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response, request
 
 from referee.api import examples
-from referee.api.answers import answer, answer_lines, or_problem
+from referee.api.answers import answer, answer_lines, answer_workbook, or_problem
 from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details, view
 from referee.api.fields import problems
 from referee.api.observe import count_ruling
@@ -15,6 +15,7 @@ from referee.api.openapi import (
     LOG_BODY,
     ONE_LOG_BODY,
     TEXT,
+    WORKBOOK,
     Blueprint,
     as_json,
     content,
@@ -24,7 +25,6 @@ from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
 from referee.formats import Form
 from referee.formats.intake import answered, converted, receive
-from referee.formats.media import XLSX
 from referee.formats.rulesets import resolve
 from referee.formats.workbook_writer import ruled_workbook
 from referee.game.cards import codes
@@ -41,7 +41,6 @@ blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Ru
 _QUESTION: Any = QuestionSchema()
 _IN_WORDS = TEXT | {"description": "A question, such as “Does a quad beat a pair of twos?”"}
 _QUESTIONS = {"application/json": examples.ONE_PLAY, "text/plain": examples.QUESTION}
-WORKBOOK = {200: ("The scores with the wrong ones marked, and the ruling.", {XLSX: TEXT | {"format": "binary"}})}
 _RULES_FOR_WORDS = {
     "name": "ruleset",
     "in": "query",
@@ -84,11 +83,6 @@ def convert_log(arguments: dict[str, Any]) -> Response:
     source, form = uploaded_log()
     media_type = "application/json" if arguments["to"] == "json" else "text/plain"
     return Response(converted(source, arguments["to"], form), mimetype=media_type)
-
-
-def answer_workbook(workbook: bytes, name: str) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
-    return Response(workbook, content_type=XLSX, headers=disposition)
 
 
 @blueprint.route("/workbooks", methods=["POST"])

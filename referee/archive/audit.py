@@ -86,7 +86,7 @@ class Audit:
     changed_rulings: list[dict[str, Any]] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
-        problems = [found | {"message": _(_MESSAGES[found["code"]], **found)} for found in self.problems]
+        problems = [found | {"message": fault_message(found)} for found in self.problems]
         changed = [
             found | {"message": _("Today's referee rules differently on: {parts}.", parts=listed(found["differences"]))}
             for found in self.changed_rulings
@@ -97,6 +97,10 @@ class Audit:
 def problem(code: str, seq: int, match_id: object = None, detail: object = None) -> Fault:
     named = None if match_id is None else str(match_id)
     return {"code": code, "seq": seq, "id": named, "detail": None if detail is None else str(detail)}
+
+
+def fault_message(fault: Fault) -> str:
+    return _(_MESSAGES[fault["code"]], **fault)
 
 
 def well_formed(link: Link) -> bool:

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, select
 from referee.archive.chain import LINKS, Link, stored_link
 from referee.archive.flags import FLAGGED
 from referee.archive.merges import Merges, id_in, player_key
+from referee.archive.players import shown
 from referee.archive.record import MALFORMED, Data, Record
 from referee.archive.schema import entries, matches
 from referee.archive.search import Filters, filtered
-from referee.archive.standings import latest_name
 from referee.formats.names import lasting_bare
 from referee.game.cards import BIT, BY_CODE
 from referee.game.instant_wins import FIRST_HAND_ONLY
@@ -58,6 +58,7 @@ class _Reader:
             self.before, self.before_among = None, everyone
         bombs = tuple(kind for kind, beaten in rules.bombs.items() if kind and beaten)
         wins = tuple(kind for kind in rules.instant_wins if kind not in FIRST_HAND_ONLY)
+        names, day = tuple(map(lasting_bare, players)), record.day if "played_at" in log else None
         for number, hand in enumerate(log["hands"], 1):
             players = hand.get("players", players)
             whole = _whole(hand.get("deal", {}), players, rules)
@@ -69,9 +70,10 @@ class _Reader:
             if not hands:
                 self.partial += 1
                 continue
-            play = hash((*pile, frozenset(map(lasting_bare, players)))) if pile else None
-            marks = log.get("external_id"), log.get("played_at"), number if len(log["hands"]) > 1 else None
-            yield Deal(hands, Origin(record.id, number, play, marks), bombs, wins, before, "seating" not in log)
+            play = bytes(map(int.bit_length, pile)) if pile or "instant_win" in hand else None
+            marks = log.get("external_id"), day, number if len(log["hands"]) > 1 else None
+            origin = Origin(record.id, number, names, play, marks)
+            yield Deal(hands, origin, bombs, wins, before, "seating" not in log)
 
 
 @dataclass
@@ -83,9 +85,9 @@ class DealsAudit:
     partial: int
     damaged: int
 
-    def shown(self, test: Test) -> Data:
+    def _listed(self, test: Test) -> Data:
         findings, player = self.findings, self.names.get(test.player or "")
-        shown: Data = {
+        listed: Data = {
             "code": test.code,
             "player": player,
             "player_id": id_in(test.player or ""),
@@ -96,8 +98,8 @@ class DealsAudit:
         }
         if test.count and (lucky := findings.lucky(test)):
             count = {"observed": test.count.observed, "expected": round(float(test.count.expected), 2)}
-            shown["count"] = count | {"low": lucky[0], "high": lucky[1]}
-        return shown
+            listed["count"] = count | {"low": lucky[0], "high": lucky[1]}
+        return listed
 
     def to_dict(self) -> dict[str, Any]:
         findings = self.findings
@@ -107,7 +109,7 @@ class DealsAudit:
             "too_few": findings.deals < ENOUGH and not findings.suspicious,
             "message": summary(findings),
             "remarks": list(remarks(findings, self.partial, self.damaged)),
-            "tests": list(map(self.shown, findings.tests)),
+            "tests": list(map(self._listed, findings.tests)),
         }
 
 
@@ -142,5 +144,5 @@ def audit_deals(
             audit.add(deal)
     findings = audit.findings()
     keys = {test.player for test in findings.tests if test.player}
-    names = {key: latest_name(connection, key) or key.partition(":")[2] for key in keys}
+    names = {key: shown(connection, key)["player"] for key in keys}
     return DealsAudit(findings, names, reader.partial, len(seqs) - read)

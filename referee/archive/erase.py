@@ -12,12 +12,12 @@ from referee.archive.columns import remove_rows
 from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.merges import Merges, id_in, player_key
-from referee.archive.players import keys_under
+from referee.archive.players import is_named, keys_under
 from referee.archive.record import has_kind, links_of, must_be_known
-from referee.archive.schema import bodies, entries, flags, match_players, matches, metadata, searchable
+from referee.archive.schema import bodies, entries, flags, match_players, matches, metadata
 from referee.archive.tables import heads
 from referee.archive.trouble import Trouble
-from referee.formats.names import lasting_bare, name_key
+from referee.formats.names import name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.language import _
 from referee.problem import refusal
@@ -88,9 +88,8 @@ def _merges_of_nobody(connection: Connection) -> list[str]:
 def _still_named(connection: Connection, names: Iterable[str]) -> list[dict[str, Any]]:
     found, seated = [], heads.seated(connection)
     for name in sorted(names):
-        named = _SEATS.bare_name == searchable(lasting_bare(name)), _SEATS.name_key == searchable(name_key(name))
         counts = {
-            "matches": connection.scalar(select(func.count()).where(*named)),
+            "matches": connection.scalar(select(func.count()).where(is_named(name))),
             "tables": len(seated[name_key(name)]),
         }
         if any(counts.values()):

@@ -9,7 +9,7 @@ from typing import IO, Any
 import orjson
 
 from referee.archive import house_rules
-from referee.archive.audit import Audit, Filed, Page, link_faults, problem, well_formed
+from referee.archive.audit import Filed, Page, fault_message, link_faults, problem, well_formed
 from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES
 from referee.archive.chain import FORMAT, GENESIS, LINKS, Chain, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.database import Database
@@ -105,8 +105,7 @@ def restore(database: Database, file: IO[bytes], advance: Callable[[int], None])
 
 
 def _damaged(fault: dict[str, Any], line: int | None) -> Problem:
-    message = Audit(problems=[fault]).to_dict()["problems"][0]["message"]
-    return Problem([Cause(f"{message} Nothing was restored.", line=line)])
+    return Problem([Cause(f"{fault_message(fault)} Nothing was restored.", line=line)])
 
 
 def _amendments(file: IO[bytes]) -> dict[str, list[int]]:

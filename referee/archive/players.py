@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from referee.archive.chain import Chain
 from referee.archive.columns import index, remove_rows
@@ -26,10 +26,13 @@ def shown(connection: Connection, key: str) -> dict[str, Any]:
     return {"player": latest_name(connection, key) or id_in(key) or key.removeprefix(NAME), "player_id": id_in(key)}
 
 
+def is_named(name: str) -> ColumnElement[bool]:
+    return (_SEATS.bare_name == searchable(lasting_bare(name))) & (_SEATS.name_key == searchable(name_key(name)))
+
+
 def keys_under(connection: Connection, name: str) -> list[str]:
     """Everybody who has played under this name."""
-    named = _SEATS.bare_name == searchable(lasting_bare(name)), _SEATS.name_key == searchable(name_key(name))
-    return sorted(connection.scalars(select(_SEATS.player).distinct().where(*named)))
+    return sorted(connection.scalars(select(_SEATS.player).distinct().where(is_named(name))))
 
 
 def _find(connection: Connection, typed: str, likeliest: list[str], status: int, at: str, but: str = "") -> str:

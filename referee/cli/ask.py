@@ -4,7 +4,13 @@ import sys
 
 import click
 
-from referee.cli.sources import language_option, ruleset_argument, ruleset_option, saved_house_rules, sources_in
+from referee.cli.sources import (
+    file_bytes,
+    language_option,
+    ruleset_argument,
+    ruleset_option,
+    saved_house_rules,
+)
 from referee.cli.terminal import inert
 from referee.formats.intake import answered
 from referee.formats.json_text import json_line
@@ -24,7 +30,7 @@ def command(words: tuple[str, ...], ruleset: str | None, as_json: bool, lang: st
     """
     language.set(lang)
     try:
-        text = next(sources_in("-")).read() if words == ("-",) else " ".join(words)
+        text = file_bytes("-") if words == ("-",) else " ".join(words)
         answer = answered(text, ruleset_argument(ruleset), saved_house_rules).to_dict(lang)
     except Problem as problem:
         if not as_json:

@@ -58,6 +58,12 @@ def sources_in(path: str) -> Iterator[Source]:
         yield Source(path, refusal(_("The file cannot be opened: {reason}.", reason=error.strerror), 400))
 
 
+def file_bytes(path: str) -> bytes:
+    for source in sources_in(path):
+        return source.read()
+    raise refusal(_("The file is empty."))
+
+
 def sources(paths: Sequence[str], description: str) -> Iterator[Source]:
     total = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
     with progress(description, total, wanted=total > _WORTH_A_BAR) as advance:
@@ -88,6 +94,6 @@ def ruleset_argument(value: str | None) -> Written | None:
     if value is None:
         return None
     is_file = value not in PRESETS and (os.path.isfile(value) or value.endswith(".json"))
-    written = read_ruleset(next(sources_in(value)).read()) if is_file else value
+    written = read_ruleset(file_bytes(value)) if is_file else value
     resolve(written, saved_house_rules, at="")
     return written

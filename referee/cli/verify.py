@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import click
 
-from referee.archive.audit import Audit
+from referee.archive.audit import fault_message
 from referee.archive.chain import Link
 from referee.archive.record import MALFORMED
-from referee.cli.sources import language_option, sources_in
+from referee.cli.sources import file_bytes, language_option
 from referee.cli.terminal import complain, inert
 from referee.language import N_, _, speaking
-from referee.problem import Problem, refusal
+from referee.problem import Problem
 from referee.receipts.receipt import NotSigned, Receipt, read_receipt
 from referee.receipts.signing_keys import read_keys
 from referee.receipts.since import Since, look_up
@@ -31,9 +31,8 @@ _FATES = {
         "The export ends at entry {last}, and the receipt is for entry {size}. "
         "Either the export is older than the receipt, or the archive has been cut."
     ),
-    "incomplete": N_(
-        "This copy of the export stops at entry {last} of {stated}, before entry {size} that the receipt is for. "
-        "Ask for a whole copy."
+    "damaged_copy": N_(
+        "This copy of the export is damaged or cut short, and cannot bear the receipt out. Ask for another."
     ),
 }
 _AMENDMENTS = {"void": N_("Voided on {day}."), "accept": N_("Accepted on {day}."), "erase": N_("Erased on {day}.")}
@@ -68,7 +67,7 @@ def _amendment(link: Link) -> str:
 
 def _since(since: Since) -> Iterator[str]:
     fate, faults = since.fate, since.faults
-    told = _(_FATES[fate], last=since.last, stated=since.stated, size=since.checkpoint.size)
+    told = _(_FATES[fate], last=since.last, size=since.checkpoint.size)
     yield ("✓ " if fate == "kept" else "✗ ") + told
     if fate == "rewritten" and (now := since.as_exported) and type(now.verdict) is str and type(now.totals) is dict:
         yield "  " + _("In the export: {result}", result=_result(now.verdict, now.totals))
@@ -78,8 +77,7 @@ def _since(since: Since) -> Iterator[str]:
         yield "! " + _("The export is damaged elsewhere, so it may not show all that has happened to the match since.")
     elif fate == "kept" and not since.later:
         yield "  " + _("It shows no later change to the match.")
-    if fate != "incomplete":
-        yield from ("  " + fault["message"] for fault in Audit(problems=faults[:_MOST_FAULTS]).to_dict()["problems"])
+    yield from ("  " + fault_message(fault) for fault in faults[:_MOST_FAULTS])
 
 
 def _from(path: str, read: Callable[[], Read]) -> Read:
@@ -89,12 +87,6 @@ def _from(path: str, read: Callable[[], Read]) -> Read:
     except Problem as problem:
         complain(problem, path)
         sys.exit(2)
-
-
-def _bytes(path: str) -> bytes:
-    for source in sources_in(path):
-        return source.read()
-    raise refusal(_("The file is empty."))
 
 
 @click.command("verify")
@@ -109,9 +101,9 @@ def command(receipt_file: str, keys: str, file: str | None, lang: str) -> None:
     cannot be read.
     """
     with speaking(lang):
-        public = _from(keys, lambda: read_keys(_bytes(keys)))
+        public = _from(keys, lambda: read_keys(file_bytes(keys)))
         try:
-            receipt = _from(receipt_file, lambda: read_receipt(_bytes(receipt_file), public))
+            receipt = _from(receipt_file, lambda: read_receipt(file_bytes(receipt_file), public))
         except NotSigned as reason:
             click.echo(inert(f"✗ {reason}"))
             sys.exit(1)

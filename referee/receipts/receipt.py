@@ -19,6 +19,7 @@ from referee.receipts.signing_keys import ALGORITHM
 
 # RFC 9864 prefers the name Ed25519 for the same signature, but older JOSE libraries know only EdDSA.
 warnings.filterwarnings("ignore", "EdDSA is deprecated")
+_SIGNATURE_LETTERS = 86
 
 
 class NotSigned(Exception):
@@ -81,6 +82,8 @@ def read_receipt(data: bytes, keys: list[OKPKey]) -> Receipt:
             raise NotSigned(_("This receipt is not signed at all."))
         if algorithm != ALGORITHM:
             raise NotSigned(_("This receipt is signed with {name}, and not with EdDSA.", name=clipped(algorithm)))
+        if len(token.rpartition(".")[2]) != _SIGNATURE_LETTERS:
+            raise ValueError
         if not (named := [key for key in keys if key.kid == key_id]):
             raise NotSigned(_("The key that this receipt names is not among these keys."))
         if not any(jws.validate_compact(signature, key, [ALGORITHM]) for key in named):

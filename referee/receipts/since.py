@@ -9,16 +9,18 @@ from referee.archive.export import export_pages
 from referee.archive.record import MALFORMED, Record, has_kind
 from referee.receipts.receipt import Receipt
 
-Fate = Literal["kept", "erased", "rewritten", "history_rewritten", "cut", "incomplete"]
+Fate = Literal["kept", "erased", "rewritten", "history_rewritten", "cut", "damaged_copy"]
+_UNREAD = "unreadable_line"
 # Neither says that an entry is at fault. A lost entry also shows as missing.
-_OF_THE_FILE = ("head_mismatch", "unreadable_line")
+_OF_THE_FILE = ("head_mismatch", _UNREAD)
 
 
 @dataclass
 class Since:
     """`signed` and `later` are the match's own entries, up to the receipt's checkpoint and after it.
 
-    The export reaches entry `last`, and its heading says that it should reach `stated`.
+    The export reaches entry `last`, and its heading says that it should reach `stated`. It `contradicts` the receipt
+    where it has something else in place of what was signed, and does not merely lack it.
     """
 
     receipt: Receipt
@@ -26,6 +28,7 @@ class Since:
     stated: int
     last: int = 0
     passes_checkpoint: bool = False
+    contradicts: bool = False
     signed: list[Link] = field(default_factory=list)
     later: list[Link] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
@@ -44,13 +47,16 @@ class Since:
 
     @property
     def fate(self) -> Fate:
-        if self.last < self.checkpoint.size:
-            return "cut" if self.stated < self.checkpoint.size else "incomplete"
         if self.passes_checkpoint and has_kind(self.later, "erase"):
             return "erased"
-        if self.as_exported != self.receipt or not all(link.intact() for link in self.signed):
-            return "rewritten"
-        return "history_rewritten" if self.faults_before else "kept"
+        is_as_signed = self.as_exported == self.receipt and all(link.intact() for link in self.signed)
+        if is_as_signed and not self.faults_before:
+            return "kept"
+        if not self.contradicts and (self.last < self.stated or any(f["code"] == _UNREAD for f in self.faults)):
+            return "damaged_copy"
+        if self.last < self.checkpoint.size:
+            return "cut"
+        return "history_rewritten" if is_as_signed else "rewritten"
 
 
 def look_up(receipt: Receipt, export: IO[bytes]) -> Since:
@@ -60,7 +66,11 @@ def look_up(receipt: Receipt, export: IO[bytes]) -> Since:
         since.faults += [*page.problems, *chain_faults(page)]
         for filed in page.entries:
             link, since.last = filed.link, max(since.last, filed.seq)
-            since.passes_checkpoint |= (filed.seq, sha256(link.entry.encode())) == since.checkpoint
+            if filed.seq == since.checkpoint.size:
+                since.passes_checkpoint = sha256(link.entry.encode()) == since.checkpoint.hash
+                since.contradicts |= not since.passes_checkpoint
+            if filed.seq <= since.checkpoint.size:
+                since.contradicts |= not (link.intact() if link.has_body else link.entry_intact())
             if filed.match_id == receipt.match_id and well_formed(link):
                 if filed.seq <= since.checkpoint.size:
                     since.signed.append(link)

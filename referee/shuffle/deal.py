@@ -13,17 +13,23 @@ class Before(NamedTuple):
 class Origin(NamedTuple):
     """Where a deal is recorded, with what tells a second record of one game from a second game.
 
-    `play` is a hash of the players and their moves, if there are any. `marks` name the game, each None if not given.
+    `play` has a byte for each card played, and is None for a hand that was neither played nor won at the deal. `marks`
+    name the game, each None if not given.
     """
 
     match_id: str
     hand: int
-    play: int | None = None
+    names: tuple[str, ...] = ()
+    play: bytes | None = None
     marks: tuple[object, ...] = ()
 
     def is_copy_of(self, other: "Origin") -> bool:
+        """One of them may stop sooner, or spell a name in another way."""
+        if self.play is None or other.play is None or self.match_id == other.match_id:
+            return False
         agree = all(None in pair or pair[0] == pair[1] for pair in zip(self.marks, other.marks, strict=True))
-        return agree and self.play is not None and self.play == other.play and self.match_id != other.match_id
+        same_play = self.play.startswith(other.play) or other.play.startswith(self.play)
+        return agree and same_play and not set(self.names).isdisjoint(other.names)
 
 
 class Deal(NamedTuple):

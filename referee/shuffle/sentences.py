@@ -109,7 +109,7 @@ def sentence(findings: Findings, test: Test, player: str | None) -> str:
 def summary(findings: Findings) -> str:
     deals = figure(findings.deals)
     if not findings.deals:
-        return _("Too few deals to tell: no record gives every player's cards, with their suits.")
+        return _("Too few deals to tell: no match was found whose deal lists every player's cards, with their suits.")
     if findings.suspicious:
         return _(
             "Something in these {deals} deals is beyond luck: fair shuffling gives such a result less than 1 time in "

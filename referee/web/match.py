@@ -5,11 +5,10 @@ from typing import Any
 from flask import Response, make_response, render_template, request
 
 from referee.api.access import needs
-from referee.api.answers import answer
+from referee.api.answers import answer, answer_workbook
 from referee.api.matches import record_with_id
 from referee.api.receipts import answer_receipt
 from referee.api.service import service
-from referee.api.validations import answer_workbook
 from referee.archive import shares
 from referee.archive.audit_match import audit_match
 from referee.archive.record import Record, has_kind, links_of

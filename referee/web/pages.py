@@ -16,7 +16,7 @@ from referee.wording.context import VERDICTS, place_of
 from referee.wording.numbering import called
 from referee.wording.options import preset_text
 from referee.wording.standing import standing, state_text, unscored_text
-from referee.wording.words import capitalised, figure, number, who
+from referee.wording.words import capitalised, figure, number
 
 blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
 _YEAR = 365 * 24 * 3600
@@ -42,7 +42,7 @@ def helpers() -> dict[str, Any]:
 
 
 _OF_A_REPORT = (called, place_of, standing, state_text, unscored_text, wrong_scores)
-for helper in (_, capitalised, card_face, figure, number, preset_text, script_words, who, *_OF_A_REPORT):
+for helper in (_, capitalised, card_face, figure, number, preset_text, script_words, *_OF_A_REPORT):
     blueprint.add_app_template_global(helper)
 
 

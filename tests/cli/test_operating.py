@@ -122,3 +122,9 @@ def test_closing_the_terminal_ends_the_server_unless_under_nohup(nohup, sqlite_u
         assert listens(server.port) == nohup
     finally:
         server.kill()
+
+
+def test_an_empty_file_of_rules(run, tmp_path):
+    (tmp_path / "rules.jsonl").touch()
+    done = run("ask", "Who leads?", "--ruleset", tmp_path / "rules.jsonl")
+    assert (done.returncode, done.stderr) == (2, "The file is empty.\n")

@@ -105,6 +105,8 @@ def test_each_forgery_is_refused_with_its_reason(token, keys):
     for odd in (["alg"], "alg", 1, {}, {"alg": "EdDSA", "kid": key_id, "crit": 1}):
         with pytest.raises(Problem, match="damaged"):
             read_receipt(f"{encoded(odd)}.{payload}.{signature}".encode(), keys)
+    with pytest.raises(Problem, match="damaged"):
+        read_receipt(token[:-10].encode(), keys)
     something_else = jws.serialize_compact({"alg": "EdDSA", "kid": stranger.kid}, "{}", stranger, ["EdDSA"])
     with pytest.raises(Problem, match="not a receipt for a match"):
         read_receipt(something_else.encode(), [stranger])

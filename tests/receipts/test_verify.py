@@ -74,7 +74,7 @@ def test_the_signature_alone(match, run, tmp_path):
         (lambda items: forged(items, 1), 1, "stored before it has been changed"),
         (lambda items: [items[0], *items[2:]], 1, "stored before it has been changed"),
         (lambda items: mended(items[:2]), 1, "older than the receipt, or the archive has been cut"),
-        (lambda items: items[:2], 1, "Ask for a whole copy"),
+        (lambda items: items[:2], 1, "damaged or cut short"),
         (lambda items: items[:3], 0, "damaged elsewhere"),
         (lambda items: forged(items, 3), 0, "damaged elsewhere"),
     ],
@@ -98,3 +98,11 @@ def test_erasing_the_match_shows_and_erasing_another_does_no_harm(client, match,
     client.post(f"/v1/matches/{match}/erase", json=WHY)
     code, printed = verify()
     assert (code, "has been erased" in printed, "The reason given: “agreed" in printed) == (1, True, True)
+
+
+def test_a_spoiled_copy_of_an_honest_export_blames_nobody(client, match, verify):
+    client.post(f"/v1/matches/{client.get('/v1/matches').json['items'][-1]['id']}/erase", json=WHY)
+    for spoil in (lambda items: items[:-1], lambda items: [*items[:2], "a broken line", *items[3:]], lambda x: x + x):
+        code, printed = verify(spoil)
+        assert (code, "damaged or cut short" in printed) == (1, True), printed
+    assert "has been rewritten" in verify(lambda items: [*forged(items, 2), "a broken line"])[1]

@@ -7,7 +7,7 @@ from sqlalchemy import update
 from referee.archive.schema import bodies
 from tests.simulator import shuffles
 from tests.simulator.match import Match
-from tests.support import one_hand
+from tests.support import one_hand, sample
 
 
 def dealt_log(seed, hands, players=4, **options):
@@ -63,6 +63,14 @@ def test_a_game_stored_twice_is_no_repeated_deal_but_another_game_is(client):
     repeats = found(client, "repeats")
     assert repeats["suspicious"]
     assert f"hand 1 of match {again}, with the cards of hand 1 of match {first}" in repeats["message"]
+
+
+def test_a_copy_may_stop_sooner_spell_a_name_otherwise_or_have_no_moves(client):
+    midway = json.loads(json.dumps(one_hand(1, played_at="2026-12-18T20:00")).replace('"An"', '"Văn An"'))
+    midway["hands"] = [{"deal": hand["deal"], "moves": hand["moves"][:10]} for hand in midway["hands"]]
+    won = sample("instant-win.json")
+    store(client, midway, one_hand(1, played_at="2026-12-18T20:25"), won, won | {"title": "Again"})
+    assert [found(client)[key] for key in ("deals", "suspicious")] == [2, False]
 
 
 def test_the_hand_before_may_be_a_match_of_its_own_and_tables_may_change(client):
