@@ -42,10 +42,13 @@ def opens_whole(client, release, headers):
             assert (again["id"], again["duplicate"]) == (match, True)
             source = client.get(f"/v1/matches/{match}/source", headers=headers)
             if source.mimetype == "text/plain":
-                rules = {"ruleset": record["log"]["ruleset"]}
+                ruleset = record["log"]["ruleset"]
+                rules = {"ruleset": ruleset if isinstance(ruleset, str) else json.dumps(ruleset)}
                 sent = {"data": source.data, "content_type": "text/plain", "query_string": rules}
                 again = client.post("/v1/matches", **sent, headers=headers).json
                 assert (again["id"], again["duplicate"]) == (match, True)
+    for match in expected.get("erased", ()):
+        assert client.get(f"/v1/matches/{match}", headers=headers).status_code == 410
     assert client.get("/v1/standings", headers=headers).json == expected["standings"]
 
 
@@ -53,8 +56,21 @@ def opens_whole(client, release, headers):
 def test_each_releases_database_opens_whole(release, make_client, tmp_path):
     shutil.copy(release / "archive.db", tmp_path / "old.db")
     client, expected = make_client(f"sqlite:///{tmp_path}/old.db"), json.loads((release / "expected.json").read_bytes())
-    opens_whole(client, release, {"Authorization": f"Bearer {expected['test_key']}"})
+    headers = {"Authorization": f"Bearer {expected['test_key']}"}
+    opens_whole(client, release, headers)
     assert client.get(expected["shared"]).status_code == 200
+    for table, was in expected.get("tables", {}).items():
+        assert client.get(f"/v1/tables/{table}", headers=headers).json["version"] == was["version"]
+        assert client.get(f"/v1/tables/{table}/log", headers=headers).json == was["log"]
+
+
+@pytest.mark.parametrize("release", [r for r in RELEASES if (r / "receipt.json").exists()], ids=lambda path: path.name)
+def test_each_releases_signing_keys_and_receipt_still_hold(release, run, tmp_path):
+    shutil.copy(release / "signing-keys.json", tmp_path)
+    (tmp_path / "signing-keys.json").chmod(0o600)
+    files = release / "receipt.json", "--keys", "-", "--file", release / "export.ndjson"
+    done = run("verify", *files, stdin=run("jwks").stdout)
+    assert (done.returncode, "Voided on" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
