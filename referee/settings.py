@@ -9,7 +9,6 @@ class Settings:
     """Each is read from the variable of its name in capitals. An empty `database_url` is the user's SQLite file."""
 
     database_url: str = ""
-    signing_keys: str = ""
     rate_limit: str = "6000/minute"
     rate_limit_storage: str = "memory://"
     cors_origins: str = ""
@@ -18,6 +17,7 @@ class Settings:
     client_seconds: str = "30"
     open_tables: str = "1000"
     table_idle_days: str = "7"
+    signing_keys: str = ""
 
     @classmethod
     def from_environment(cls) -> "Settings":
