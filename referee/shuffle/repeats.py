@@ -1,5 +1,6 @@
 """Deals that come up twice, whoever gets which hand."""
 
+import marshal
 from collections import Counter
 from math import comb, factorial
 
@@ -22,7 +23,8 @@ class Repeats:
 
     def __init__(self) -> None:
         self.copies = self.repeated = 0
-        self._first: dict[int, Origin] = {}
+        # Packed, which takes a third of the memory.
+        self._first: dict[int, bytes] = {}
         self._of_sizes = Counter[tuple[int, ...]]()
         self._example: tuple[Origin, Origin] | None = None
 
@@ -32,13 +34,13 @@ class Repeats:
 
     def is_new(self, deal: Deal) -> bool:
         key = sum(hand << PACK_SIZE * index for index, hand in enumerate(sorted(deal.hands.values())))
-        first = self._first.get(key)
+        first = Origin(*marshal.loads(self._first[key])) if key in self._first else None
         if first is not None and deal.origin.is_copy_of(first):
             self.copies += 1
             return False
         self._of_sizes[tuple(sorted(deal.sizes))] += 1
         if first is None:
-            self._first[key] = deal.origin
+            self._first[key] = marshal.dumps(tuple(deal.origin))
             return True
         self.repeated, self._example = self.repeated + 1, self._example or (first, deal.origin)
         return False
