@@ -21,7 +21,7 @@ class Origin(NamedTuple):
     hand: int
     names: tuple[str, ...] = ()
     play: bytes | None = None
-    marks: tuple[object, ...] = ()
+    marks: tuple[str | int | None, ...] = ()
 
     def is_copy_of(self, other: "Origin") -> bool:
         """One of them may stop sooner, or spell a name in another way."""
