@@ -26,7 +26,7 @@ def sheet(lines, rules="mien-nam"):
         ("Chop: An 2♥ > Bình 3 4 5", "Bình", "must be answered in kind"),
         ("Chop: An 9999 > Bình 2♥", "Bình", "must be answered in kind"),
         ("Chop: An 2 5 > Bình 9999", "An", "no combination"),
-        ("Chop: An 2♠ > An 9999", "An", "their own play"),
+        ("Chop: An 2♠ > An 9999", "An", "twice in a row"),
         ("Left: Dũng 2♥ 2♥ 2♥ 2♥ 2♥", "Dũng", "the pack has too few"),
         ("Chop: An red 2 red 2 > Bình 9999\nLeft: Dũng 2♦", "Dũng", "the pack has too few"),
         ("Frozen: An", "An", "placed above"),
