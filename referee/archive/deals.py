@@ -20,7 +20,7 @@ from referee.game.ruleset import Ruleset
 from referee.shuffle.audit import Findings, ShuffleAudit
 from referee.shuffle.deal import Before, Deal, Origin
 from referee.shuffle.odds import Test
-from referee.shuffle.sentences import ENOUGH, remarks, sentence, summary
+from referee.shuffle.sentences import remarks, sentence, summary
 
 _BITS = {code: BIT[card] for code, card in BY_CODE.items()}
 _AT_ONCE = 500
@@ -106,7 +106,7 @@ class DealsAudit:
         return {
             "deals": findings.deals,
             "suspicious": findings.suspicious,
-            "too_few": findings.deals < ENOUGH and not findings.suspicious,
+            "too_few": findings.too_few,
             "message": summary(findings),
             "remarks": list(remarks(findings, self.partial, self.damaged)),
             "tests": list(map(self._listed, findings.tests)),

@@ -14,6 +14,7 @@ from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES
 from referee.archive.chain import FORMAT, GENESIS, LINKS, Chain, Checkpoint, Link, head, sha256, stored_link
 from referee.archive.database import Database
 from referee.archive.rebuild import rebuild
+from referee.archive.record import MALFORMED
 from referee.archive.schema import entries
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import read_ruleset
@@ -46,7 +47,7 @@ def _item(line: bytes) -> Link | tuple[str, Any] | None:
             return str(item["name"]), item["options"]
         body = item["body"].encode() if "body" in item else base64.b64decode(item["body_base64"], validate=True)
         return stored_link(item["entry"], item["hash"], bytes.fromhex(item["salt"]), body)
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except MALFORMED:
         return None
 
 
@@ -58,7 +59,7 @@ def _heading(file: IO[bytes]) -> Checkpoint:
     try:
         heading = orjson.loads(first.removeprefix(codecs.BOM_UTF8))
         checkpoint, newer = Checkpoint.read(heading["checkpoint"]), heading["format"] > FORMAT
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except MALFORMED:
         raise Problem(
             [Cause("This is not an export: it lacks the heading that `referee export` writes.", line=1)]
         ) from None

@@ -29,6 +29,16 @@ def complain(problem: Problem, source: str = "") -> None:
 
 
 @contextmanager
+def reading(path: str) -> Iterator[None]:
+    """A problem ends the command, with a complaint that names this file."""
+    try:
+        yield
+    except Problem as problem:
+        complain(problem, path)
+        sys.exit(2)
+
+
+@contextmanager
 def progress(description: str, total: int | None, wanted: bool = True) -> Iterator[Callable[[int], None]]:
     """Yields a function that moves the bar on. There is a bar only where standard error is a terminal."""
     if not (wanted and sys.stderr.isatty()):

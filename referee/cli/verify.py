@@ -1,9 +1,8 @@
 """`referee verify`"""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import TypeVar
 
 import click
 
@@ -11,16 +10,14 @@ from referee.archive.audit import fault_message
 from referee.archive.chain import Link
 from referee.archive.record import MALFORMED
 from referee.cli.sources import file_bytes, language_option
-from referee.cli.terminal import complain, inert
+from referee.cli.terminal import inert, reading
 from referee.language import N_, _, speaking
-from referee.problem import Problem
 from referee.receipts.receipt import NotSigned, Receipt, read_receipt
 from referee.receipts.signing_keys import read_keys
 from referee.receipts.since import Since, look_up
 from referee.wording.context import VERDICTS
 from referee.wording.words import number
 
-Read = TypeVar("Read")
 _MOST_FAULTS = 10
 _FATES = {
     "kept": N_("The export still holds the match as it was signed, and all that was stored before it."),
@@ -80,15 +77,6 @@ def _since(since: Since) -> Iterator[str]:
     yield from ("  " + fault_message(fault) for fault in faults[:_MOST_FAULTS])
 
 
-def _from(path: str, read: Callable[[], Read]) -> Read:
-    """A complaint names the file, since there are three."""
-    try:
-        return read()
-    except Problem as problem:
-        complain(problem, path)
-        sys.exit(2)
-
-
 @click.command("verify")
 @click.argument("receipt_file")
 @click.option("--keys", metavar="JWKS_FILE", required=True, help="The archive's public keys, as /v1/jwks gives them.")
@@ -101,17 +89,19 @@ def command(receipt_file: str, keys: str, file: str | None, lang: str) -> None:
     cannot be read.
     """
     with speaking(lang):
-        public = _from(keys, lambda: read_keys(file_bytes(keys)))
+        with reading(keys):
+            public = read_keys(file_bytes(keys))
         try:
-            receipt = _from(receipt_file, lambda: read_receipt(file_bytes(receipt_file), public))
+            with reading(receipt_file):
+                receipt = read_receipt(file_bytes(receipt_file), public)
         except NotSigned as reason:
             click.echo(inert(f"✗ {reason}"))
             sys.exit(1)
         for line in _signed(receipt):
             click.echo(inert(line))
         if file is not None:
-            with open(file, "rb") as export:
-                since = _from(file, lambda: look_up(receipt, export))
+            with open(file, "rb") as export, reading(file):
+                since = look_up(receipt, export)
             for line in _since(since):
                 click.echo(inert(line))
             sys.exit(0 if since.fate == "kept" else 1)

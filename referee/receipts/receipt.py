@@ -10,7 +10,7 @@ from joserfc.errors import JoseError
 from joserfc.jwk import OKPKey
 
 from referee.archive.chain import Checkpoint
-from referee.archive.record import Record
+from referee.archive.record import MALFORMED, Record
 from referee.formats.json_text import parse_json
 from referee.formats.text import decode
 from referee.language import _
@@ -68,7 +68,7 @@ def _claims(payload: bytes) -> Receipt:
         Checkpoint.read(receipt.checkpoint)
         if isinstance(receipt.time, str) and isinstance(receipt.verdict, str) and isinstance(receipt.totals, dict):
             return receipt
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except MALFORMED:
         pass
     raise refusal(_("The signature holds, but what was signed is not a receipt for a match."))
 

@@ -10,6 +10,8 @@ from referee.shuffle.odds import SUSPICIOUS, Test
 from referee.shuffle.repeats import Repeats
 from referee.shuffle.seats import Seats
 
+ENOUGH = 300
+
 
 @dataclass
 class Findings:
@@ -38,6 +40,10 @@ class Findings:
     @property
     def suspicious(self) -> bool:
         return any(map(self.stands_out, self.tests))
+
+    @property
+    def too_few(self) -> bool:
+        return self.deals < ENOUGH and not self.suspicious
 
 
 class ShuffleAudit:

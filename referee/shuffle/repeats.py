@@ -23,7 +23,7 @@ class Repeats:
 
     def __init__(self) -> None:
         self.copies = self.repeated = 0
-        # Packed, which takes a third of the memory.
+        # Packed, since there is one for every deal.
         self._first: dict[int, bytes] = {}
         self._of_sizes = Counter[tuple[int, ...]]()
         self._example: tuple[Origin, Origin] | None = None

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from referee.game.cards import CODES, THREE_OF_SPADES
 from referee.language import N_, _
-from referee.shuffle.audit import Findings
+from referee.shuffle.audit import ENOUGH, Findings
 from referee.shuffle.luck import FEWEST_DEALS, MOST_LISTED
 from referee.shuffle.odds import Test
-from referee.wording.words import SUIT_NAMES, card_text, figure
+from referee.wording.words import SUIT_NAMES, card_text, figure, percent
 
-ENOUGH, _PLENTY = 300, 3000
+_PLENTY = 3000
 _COUNTS = {
     "twos": N_("Twos made up {observed} of the {out_of} cards dealt to {player}."),
     "high_cards": N_("High cards, from jacks to twos, made up {observed} of the {out_of} cards dealt to {player}."),
@@ -36,10 +36,6 @@ _UNTOLD = {
 _CARRIED_OVER = ("same_player", "held_together", "played_together")
 
 
-def _percent(share: float) -> str:
-    return figure(100 * share, 1) + "%"
-
-
 def _count(findings: Findings, test: Test, player: str | None, lucky: tuple[int, int]) -> Iterator[str]:
     assert test.count
     observed, expected = test.count.observed, test.count.expected
@@ -52,9 +48,9 @@ def _count(findings: Findings, test: Test, player: str | None, lucky: tuple[int,
     if observed >= 2 * expected:
         yield _("That is {times} times what chance gives.", times=figure(observed / expected, 1))
     elif observed > expected:
-        yield _("That is {share} more than chance gives.", share=_percent(observed / expected - 1))
+        yield _("That is {share} more than chance gives.", share=percent(observed / expected - 1))
     else:
-        yield _("That is {share} fewer than chance gives.", share=_percent(1 - observed / expected))
+        yield _("That is {share} fewer than chance gives.", share=percent(1 - observed / expected))
     yield _("About {expected} would be usual, and luck explains only {low} to {high}.", **fair)
     if test.code in _CARRIED_OVER:
         yield _("A pack that is not shuffled enough between hands does this.")
@@ -64,7 +60,7 @@ def _count(findings: Findings, test: Test, player: str | None, lucky: tuple[int,
 
 def _seats(test: Test, stands_out: bool) -> Iterator[str]:
     facts, table = test.facts, {"players": test.facts["players"], "deals": figure(test.deals)}
-    gap = {"seat": facts["seat"], "share": _percent(facts["share"]), "fair": _percent(facts["fair"])}
+    gap = {"seat": facts["seat"], "share": percent(facts["share"]), "fair": percent(facts["fair"])}
     if test.code == "suits":
         if stands_out:
             yield _("In {deals} deals to {players} players, some suits favour some seats.", **table)
@@ -116,7 +112,7 @@ def summary(findings: Findings) -> str:
             "100. Look at how the cards are shuffled, and at which games get recorded. It shows nobody's intent.",
             deals=deals,
         )
-    if findings.deals < ENOUGH:
+    if findings.too_few:
         return _(
             "Too few deals to tell. Nothing stands out in the {deals} so far, but most faults take {enough} or more to "
             "show.",

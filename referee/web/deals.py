@@ -11,7 +11,7 @@ from referee.api.service import service
 from referee.game.cards import CODES, PACK, RANKS, SUITS
 from referee.web.archive import search_form, sought
 from referee.web.pages import blueprint
-from referee.wording.words import SUIT_SYMBOLS, card_text, figure
+from referee.wording.words import SUIT_SYMBOLS, card_text, percent
 
 if TYPE_CHECKING:
     from referee.shuffle.seats import Reached
@@ -38,7 +38,7 @@ def _squares(reached: "Reached") -> list[list[dict[str, Any]]]:
                 "suit": index % len(SUITS),
                 "shade": sum(abs(deviation) >= least for least in _SHADES),
                 "is_more": deviation > 0,
-                "label": f"{card_text(CODES[card])}: {figure(100 * count / reached.deals, 1)}%",
+                "label": f"{card_text(CODES[card])}: {percent(count / reached.deals)}",
             }
             for index, (card, count, deviation) in enumerate(zip(PACK, counts, deviations, strict=True))
         ]

@@ -139,6 +139,10 @@ def figure(value: float, decimals: int = 0) -> str:
     return _local(f"{value:,.{decimals}f}")
 
 
+def percent(share: float) -> str:
+    return figure(100 * share, 1) + "%"
+
+
 def money(amount: str, unit: str | None) -> str:
     whole, point, decimals = amount.partition(".")
     digits = _local(f"{int(whole):,}{point}{decimals}")
