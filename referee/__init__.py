@@ -3,12 +3,9 @@
 The names in `__all__` are the public Python interface. Everything else in the package may change.
 """
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from referee.formats.intake import View as _View
-from referee.formats.intake import answered as _answered
-from referee.formats.intake import converted as _converted
-from referee.formats.intake import receive as _receive
 from referee.judge.reporting import Steps as _Steps
 from referee.live.game import Game, IllegalMove
 from referee.problem import Cause, Choice, Problem
@@ -20,12 +17,20 @@ from referee.report import (
     LedgerEntry,
     Payment,
     Position,
+    Question,
     Reading,
+    Reply,
     Report,
     SetAside,
     Supposition,
     Unchecked,
 )
+from referee.service import Answers as _Answers
+from referee.service import Unsettled
+from referee.service import View as _View
+from referee.service import answered as _answered
+from referee.service import converted as _converted
+from referee.service import receive as _receive
 from referee.version import VERSION
 
 __all__ = [
@@ -41,11 +46,14 @@ __all__ = [
     "Payment",
     "Position",
     "Problem",
+    "Question",
     "Reading",
+    "Reply",
     "Report",
     "SetAside",
     "Supposition",
     "Unchecked",
+    "Unsettled",
     "__version__",
     "ask",
     "check",
@@ -63,15 +71,19 @@ def check(
     steps_from: int = 1,
     viewer: str | None = None,
     public: bool = False,
+    answers: Iterable[str] = (),
+    confirm: bool = False,
 ) -> Report:
     """Rule on a log: a dict, or JSON or a note as text or bytes.
 
     `ruleset` overrides the log's own. `steps` start at the hand `steps_from`. With a player as `viewer`, or
     with `public`, the report has no card that this player, or an onlooker, could not have seen.
+    `answers` are the ids of answers to the report's questions, and `confirm` takes the first answer to the rest.
     Raises `Problem` for input that is no log.
     """
     stepwise = _Steps(max(steps_from, 1)) if steps else None
-    return _receive(log, override=ruleset).report(explain, stepwise, _View(viewer, public))
+    received = _receive(log, override=ruleset, answers=_Answers.of(answers, confirm))
+    return received.report(explain, stepwise, _View(viewer, public))
 
 
 def ask(question: str | bytes, *, ruleset: str | dict[str, Any] | None = None) -> Answer:
@@ -82,8 +94,17 @@ def ask(question: str | bytes, *, ruleset: str | dict[str, Any] | None = None) -
     return _answered(question, ruleset)
 
 
-def convert(log: dict[str, Any] | str | bytes, to: Literal["json", "text"]) -> str:
-    """Write anything that `check` reads as a JSON log or as an exact transcript. Raises `Problem` as `check` does."""
+def convert(
+    log: dict[str, Any] | str | bytes,
+    to: Literal["json", "text"],
+    *,
+    answers: Iterable[str] = (),
+    confirm: bool = False,
+) -> str:
+    """Write anything that `check` reads as a JSON log or as an exact transcript.
+
+    Raises `Problem` as `check` does, and `Unsettled` while a question about its reading is open.
+    """
     if to not in ("json", "text"):
         raise ValueError(f"to must be 'json' or 'text', not {to!r}")
-    return _converted(log, to)
+    return _converted(log, to, answers=_Answers.of(answers, confirm))

@@ -64,6 +64,9 @@ class WrongLeader(OfAMove):
 
 
 class NotTheirTurn(OfAMove):
+    """For a play that was made as a lead, `leader` is who had the lead, or would have once all had passed."""
+
+    leader: NotRequired[Name]
     turn: Name
     leading: bool
     passed_at: int | None

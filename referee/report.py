@@ -1,21 +1,25 @@
 """A ruling on a log, or the answer to a question. It holds codes and data; words are added when it is read."""
 
+import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from referee.game.payments import scored_facts
 from referee.game.ruleset import Ruleset
 from referee.language import language, speaking
+from referee.verdict import Verdict, verdict
 from referee.wording import with_its_ledger, worded, worded_finding
 from referee.wording.answers import worded_answer
 from referee.wording.findings import finding_message
 from referee.wording.gaps import gap_message
+from referee.wording.questions import question_message, reply_label, worded_question
 from referee.wording.reading import assumption_message
+from referee.wording.summary import summary
 
 Data: TypeAlias = dict[str, Any]
-Verdict: TypeAlias = Literal["yes", "no", "depends"]
+YesOrNo: TypeAlias = Literal["yes", "no", "depends"]
+SUPPOSITIONS = ("already_out", "passed_earlier", "last_cards")
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,8 +191,16 @@ class Assumption:
 
 @dataclass(slots=True)
 class SetAside:
+    """Words that were not used. They are `doubtful` if they may tell of a move or change a score.
+
+    In a note they stand at `column`, and after so many `moves` of that `hand`."""
+
     line: int
     text: str
+    doubtful: bool = False
+    column: int | None = None
+    hand: int | None = None
+    moves: int | None = None
 
 
 @dataclass
@@ -204,24 +216,69 @@ class Reading:
     grid: Data | None = None
     hand_numbers: list[int] | None = None
 
-    @cached_property
+    @property
     def transcript(self) -> str:
-        """The record as understood. Checking this text gives the same ruling, unless a view hides cards."""
+        """The record as understood, in the current language. It gets the same ruling, unless a view hides cards."""
         return self._write()
 
     def _data(self) -> Data:
         return {
             "transcript": self.transcript,
             "assumed": [each._data() for each in self.assumed],
-            "set_aside": [{"line": each.line, "text": each.text} for each in self.set_aside],
+            "set_aside": list(map(asdict, self.set_aside)),
             "you": self.you,
             "grid": self.grid,
             "hand_numbers": self.hand_numbers,
         }
 
 
+def answer_id(means: str, subject: object) -> str:
+    """It fits no other input's question, since the `subject` is what is asked about."""
+    return f"{means}-{hashlib.sha256(repr(subject).encode()).hexdigest()[:8]}"
+
+
+@dataclass(slots=True)
+class Reply:
+    """One answer to a question, and what would follow from it. To give it, send its `id` with the same input."""
+
+    id: str
+    verdict: Verdict
+    _data: Data = field(repr=False)
+
+    @property
+    def label(self) -> str:
+        return reply_label(self._data)
+
+    @property
+    def summary(self) -> str:
+        return summary(self._data["gist"])
+
+
+@dataclass(slots=True)
+class Question:
+    """What the referee needs to know. The likeliest of its `answers` comes first."""
+
+    code: str
+    line: int | None
+    answers: list[Reply]
+    data: Data = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        return question_message(self._data())
+
+    def _data(self) -> Data:
+        answers = [{"id": each.id, "verdict": each.verdict, "data": each._data} for each in self.answers]
+        return {"code": self.code, "line": self.line, "answers": answers, "data": self.data}
+
+    def to_dict(self) -> Data:
+        return worded_question(self._data())
+
+
 @dataclass(slots=True)
 class Report:
+    """It is firm if it has no `questions`. Else it has only what no answer changes, and `proposed` has the rest."""
+
     complete: bool
     match_over: bool
     findings: list[Finding]
@@ -239,10 +296,12 @@ class Report:
     reading: Reading | None = None
     stake: Data | None = None
     payments: list[Payment] | None = None
+    questions: list[Question] = field(default_factory=list)
+    proposed: "Report | None" = None
 
     @property
-    def verdict(self) -> Literal["valid", "invalid", "inconclusive"]:
-        return "invalid" if self.findings else "inconclusive" if self.unchecked else "valid"
+    def verdict(self) -> Verdict:
+        return verdict(self.findings, self.questions, self.unchecked)
 
     @property
     def ruleset(self) -> Data:
@@ -263,7 +322,7 @@ class Report:
 class Answer:
     """`elsewhere` names the presets that answer otherwise."""
 
-    answer: Verdict
+    answer: YesOrNo
     elsewhere: list[str]
     _data: Data = field(repr=False)
 
@@ -304,6 +363,8 @@ def unworded(report: Report) -> Data:
         "ruleset_name": report.ruleset_name,
         "scored_facts": list(scored_facts(report._rules)),
         "reading": report.reading and report.reading._data(),
+        "questions": [question._data() for question in report.questions],
+        "proposed": report.proposed and unworded(report.proposed),
     }
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NoReturn
 
 from flask import request
-from marshmallow import RAISE, ValidationError
+from marshmallow import RAISE, ValidationError, fields, validate
 from webargs.flaskparser import FlaskParser
 
 from referee import limits
@@ -13,13 +13,13 @@ from referee.api.fields import Read, Strict, problems
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
 from referee.formats import values
-from referee.formats.intake import View
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader
 from referee.judge.reporting import Steps
 from referee.language import _
 from referee.schema_files import schema
+from referee.service import Answers, View
 
 _DEFINITIONS = schema("report")["$defs"]
 _LARGEST_PAGE = 500
@@ -107,6 +107,23 @@ class RulesArguments(Strict):
     ruleset = _parameter(_override, "Judge by these rules, not the input's own: a name, or an object as JSON.")
 
 
+class AnswerArguments(Strict):
+    answer = fields.List(
+        fields.String(),
+        validate=validate.Length(max=limits.LISTED),
+        metadata={"description": "The `id` of an answer to one of this input's `questions`. Repeat it for several."},
+    )
+    confirm = _switch("Take the first answer to every question that is still open.")
+
+
+def answers(arguments: dict[str, Any]) -> Answers:
+    return Answers.of(arguments.get("answer", ()), arguments.get("confirm", False))
+
+
+class ReadingArguments(RulesArguments, AnswerArguments):
+    pass
+
+
 class ViewArguments(Strict):
     viewer = _parameter(values.text(), "A player's name or id. Leave out every card that they could not have seen.")
     public = _switch("Leave out every card that an onlooker could not have seen.")
@@ -116,11 +133,11 @@ def view(arguments: dict[str, Any]) -> View:
     return View(arguments.get("viewer"), arguments.get("public", False))
 
 
-class JudgeArguments(DetailArguments, RulesArguments, ViewArguments):
+class JudgeArguments(DetailArguments, ReadingArguments, ViewArguments):
     pass
 
 
-class ConversionArguments(Strict):
+class ConversionArguments(AnswerArguments):
     to = _described(values.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
 
 
@@ -129,7 +146,7 @@ class ReplacingArguments(Strict):
     reason = _parameter(values.text(), "Why it is replaced.")
 
 
-class StoreArguments(DetailArguments, RulesArguments, ReplacingArguments):
+class StoreArguments(DetailArguments, ReadingArguments, ReplacingArguments):
     voided = _choice("What to do with a log that was voided or corrected before. store if absent.", ["store", "skip"])
 
 
@@ -160,7 +177,7 @@ class TableSearchArguments(PageArguments):
     abandoned = _switch("List the tables that have had no write for the idle time, and not the open ones.")
 
 
-class OpeningArguments(RulesArguments, ViewArguments):
+class OpeningArguments(ReadingArguments, ViewArguments):
     strict = _switch("Refuse each later write that would bring a finding: it answers 200, with `applied` false.")
 
 
@@ -181,7 +198,7 @@ class ClosingArguments(TableArguments, ReplacingArguments):
     pass
 
 
-class TableReportArguments(DetailArguments, ViewArguments):
+class TableReportArguments(DetailArguments, AnswerArguments, ViewArguments):
     pass
 
 

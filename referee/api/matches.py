@@ -9,7 +9,7 @@ from flask import Response, request, url_for
 from referee.api import examples
 from referee.api.access import caller
 from referee.api.answers import answer, answer_lines, answer_workbook
-from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, details
+from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, answers, details
 from referee.api.observe import count_ruling
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, WORKBOOK, Blueprint, as_json, operation, ref
 from referee.api.service import service
@@ -72,12 +72,14 @@ def store_match(arguments: dict[str, Any]) -> Response:
     if is_batch():
         if replaces is not None:
             raise refusal(_("A batch cannot replace a match. Send the one log alone."), at="/replaces")
-        groups = store_all(database, ((line, "json") for line in uploaded_batch()), override, caller(), skip_voided)
+        groups = store_all(
+            database, ((line, "json") for line in uploaded_batch()), override, caller(), skip_voided, answers(arguments)
+        )
         response = answer_lines([shown(outcome)] for group in groups for outcome in group)
         # The batch arrived whole, so all of it is stored, whether or not its sender stays to hear.
         response.call_on_close(lambda: deque(groups, maxlen=0))
         return response
-    upload = prepare(*uploaded_log(), override, service().house_rules)
+    upload = prepare(*uploaded_log(), override, service().house_rules, answers(arguments))
     with database.writing() as connection:
         outcome = store(Chain(connection), upload, caller(), replaces, reason, skip_voided)
     response = answer(shown(outcome), 201 if outcome.state == "stored" else 200)

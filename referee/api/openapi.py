@@ -119,6 +119,7 @@ _OWN = {
         version=_NUMBER | {"description": "0 when opened. Each applied write adds 1."},
         applied=_FLAG | {"description": "Whether this request, or the one that it repeats, changed the table."},
         findings=_list(ref("Finding")) | {"description": "Those that this write brought, or would have."},
+        questions=_list(ref("Question")) | {"description": "Open only where the log begins in mid-hand."},
         position={"anyOf": [ref("Position"), {"type": "null"}], "description": "Null while no hand is in play."},
         hand={"anyOf": [ref("HandResult"), {"type": "null"}], "description": "The last hand's result so far."},
         totals={"type": "object", "additionalProperties": _NUMBER},
@@ -201,8 +202,8 @@ def components() -> dict[str, Shape]:
     """The published JSON Schemas under one roof, with the shapes that only the API has."""
     found: dict[str, Shape] = {}
     for name in PUBLISHED:
-        text = json.dumps(schema(name)).replace('"ruleset.json"', '"#/$defs/Ruleset"')
-        whole = json.loads(re.sub(r'"(?:ruleset\.json)?#/\$defs/', '"#/components/schemas/', text))
+        text = re.sub(r'"(\w+)\.json"', lambda whole: f'"#/$defs/{whole[1].title()}"', json.dumps(schema(name)))
+        whole = json.loads(re.sub(r'"(?:\w+\.json)?#/\$defs/', '"#/components/schemas/', text))
         del whole["$schema"]
         found |= whole.pop("$defs") | {whole["title"]: whole}
     return found | _OWN

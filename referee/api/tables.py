@@ -18,6 +18,7 @@ from referee.api.arguments import (
     TableSearchArguments,
     ViewArguments,
     WriteArguments,
+    answers,
     details,
     view,
 )
@@ -29,12 +30,12 @@ from referee.archive.tables import heads, links
 from referee.archive.tables.heads import Head
 from referee.archive.tables.keeper import Standing, Terms, whole_log
 from referee.archive.tables.writes import WholeLog, Write
-from referee.formats.intake import receive
 from referee.formats.json_writer import write_log
 from referee.language import _
 from referee.live.edits import Edit
 from referee.problem import refusal
 from referee.report import unworded, worded_standing
+from referee.service import NO_ANSWERS, receive
 from referee.wording import worded
 
 Arguments = dict[str, Any]
@@ -56,18 +57,20 @@ def table_answer(standing: Standing) -> dict[str, Any]:
         "version": standing.head.version,
         "applied": standing.applied,
         **worded_standing(standing.findings, position, hand),
+        "questions": [each.to_dict() for each in standing.live.questions(standing.view)],
         "totals": ruled.totals,
         "match_over": ruled.match_over,
     }
 
 
 def table_report(standing: Standing) -> dict[str, Any]:
-    report = standing.live.ruled.report()
-    return worded(unworded(standing.sight.report(report) if standing.sight else report))
+    return worded(unworded(standing.live.report(standing.view)))
 
 
 def _uploaded(arguments: Arguments) -> WholeLog:
-    return whole_log(receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules))
+    return whole_log(
+        receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules, answers(arguments)).settled()
+    )
 
 
 def _written(table_id: str, write: Write, arguments: Arguments) -> Response:
@@ -140,8 +143,9 @@ def get_table_report(arguments: Arguments, id: str) -> Response:
     explain, steps = details(arguments)
 
     def report(standing: Standing) -> dict[str, Any]:
-        if explain or steps:
-            return worded(unworded(standing.live.submission.report(explain, steps, view(arguments))))
+        if explain or steps or answers(arguments) != NO_ANSWERS:
+            submission = standing.live.submission.answered(answers(arguments))
+            return worded(unworded(submission.report(explain, steps, view(arguments))))
         return table_report(standing)
 
     return _read(id, arguments, report)

@@ -6,7 +6,16 @@ from flask import Response, request
 
 from referee.api import examples
 from referee.api.answers import answer, answer_lines, answer_workbook, or_problem
-from referee.api.arguments import ConversionArguments, JudgeArguments, QuestionSchema, RulesArguments, details, view
+from referee.api.arguments import (
+    ConversionArguments,
+    JudgeArguments,
+    QuestionSchema,
+    ReadingArguments,
+    RulesArguments,
+    answers,
+    details,
+    view,
+)
 from referee.api.fields import problems
 from referee.api.observe import count_ruling
 from referee.api.openapi import (
@@ -24,7 +33,6 @@ from referee.api.openapi import (
 from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
 from referee.formats import Form
-from referee.formats.intake import answered, converted, receive
 from referee.formats.rulesets import resolve
 from referee.formats.workbook_writer import ruled_workbook
 from referee.game.cards import codes
@@ -33,6 +41,7 @@ from referee.judge.one_play import ruling_on
 from referee.language import _, language
 from referee.problem import refusal
 from referee.report import unworded
+from referee.service import answered, converted, receive
 from referee.wording import worded
 from referee.wording.plays import answer_message
 from referee.wording.words import cards_text
@@ -55,12 +64,13 @@ _RULES_FOR_WORDS = {
 def validate_log(arguments: dict[str, Any]) -> Response:
     """Judge a log
 
-    A log that breaks the game's rules still gets a report, with the verdict `invalid`.
+    A log that breaks the game's rules still gets a report, with the verdict `invalid`. One that rests on a guess
+    has `questions`: send it again with an `answer` to each, or with `confirm`.
     """
     override, lookup = arguments.pop("ruleset", None), service().house_rules
 
     def report(source: bytes, form: Form | None) -> dict[str, Any]:
-        ruled = receive(source, form, override, lookup).report(*details(arguments), view(arguments))
+        ruled = receive(source, form, override, lookup, answers(arguments)).report(*details(arguments), view(arguments))
         count_ruling(ruled.verdict)
         return worded(unworded(ruled))
 
@@ -82,17 +92,17 @@ def convert_log(arguments: dict[str, Any]) -> Response:
     """Write a log or a note as JSON or as an exact transcript"""
     source, form = uploaded_log()
     media_type = "application/json" if arguments["to"] == "json" else "text/plain"
-    return Response(converted(source, arguments["to"], form), mimetype=media_type)
+    return Response(converted(source, arguments["to"], form, answers(arguments)), mimetype=media_type)
 
 
 @blueprint.route("/workbooks", methods=["POST"])
 @operation(blueprint, None, WORKBOOK, *BODY_ERRORS, requestBody=ONE_LOG_BODY)
-@blueprint.arguments(RulesArguments(), location="query")
+@blueprint.arguments(ReadingArguments(), location="query")
 def make_workbook(arguments: dict[str, Any]) -> Response:
     """Judge a log, and answer with its score sheet as xlsx"""
     if is_batch():
         raise refusal(_("A workbook holds one log. Send the one log alone."), 415)
-    received = receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules)
+    received = receive(*uploaded_log(), arguments.get("ruleset"), service().house_rules, answers(arguments)).settled()
     report = received.report()
     count_ruling(report.verdict)
     return answer_workbook(ruled_workbook(received.log, worded(unworded(report))), "ruling")

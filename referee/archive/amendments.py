@@ -12,7 +12,6 @@ from referee.archive.record import Damaged, Record, fetch, has_kind, links_of, m
 from referee.archive.schema import match_players, matches
 from referee.language import _
 from referee.problem import refusal
-from referee.report import unworded
 from referee.version import VERSION
 
 
@@ -39,7 +38,7 @@ def rejudge(database: Database, match_id: str, caller: Caller, reason: str) -> R
     """A match's log and rules never change, so it is judged before the lock is taken."""
     with database.glance() as connection:
         record = _standing(fetch(connection, match_id))
-    content = {"reason": reason, "referee_version": VERSION, "report": unworded(record.submission().report())}
+    content = {"reason": reason, "referee_version": VERSION, "report": record.rejudged()}
     with database.writing() as connection:
         return append(Chain(connection), _standing(fetch(connection, match_id)), "rejudge", caller, content)
 

@@ -9,8 +9,6 @@ from typing import Any
 from referee.archive.chain import FORMAT, Checkpoint, Link, sha256
 from referee.archive.columns import Row, Rows, derived_rows
 from referee.archive.record import MALFORMED, Record, essence, has_kind
-from referee.formats.json_log import load_log
-from referee.judge import judge
 from referee.language import N_, _, listed
 from referee.problem import Problem
 from referee.report import unworded
@@ -155,7 +153,7 @@ def _differences(derived: Rows, found: Rows) -> Iterator[str]:
 def _changed_parts(record: Record) -> list[str]:
     stored = essence(record.report)
     try:
-        fresh = essence(unworded(judge(load_log(record.log), record.rules)))
+        fresh = essence(unworded(record.submission().report()))
     except Problem:
         fresh = {}
     return [part for part in stored if stored[part] != fresh.get(part)]

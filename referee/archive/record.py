@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -9,8 +10,6 @@ from sqlalchemy import Connection, bindparam, select
 
 from referee.archive.chain import LINKS, Link, stored_link
 from referee.archive.schema import entries, matches, searchable
-from referee.formats import read
-from referee.formats.intake import EVERY_CARD, Submission, View
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
@@ -23,6 +22,7 @@ from referee.judge.reporting import Steps
 from referee.language import _
 from referee.problem import Cause, Problem, refusal
 from referee.report import unworded, whole_hand_totals
+from referee.service import EVERY_CARD, Submission, View, transcript_of
 from referee.wording import worded
 
 Data = dict[str, Any]
@@ -40,6 +40,26 @@ def essence(report: Data) -> Data:
         "scores": [hand["scores"] for hand in report["hands"]],
         "totals": report["totals"],
         "winners": report["winners"],
+    }
+
+
+def _as_read(fresh: Data, stored: Data) -> Data:
+    """A new ruling on a stored log, with what the stored one knows of the note or sheet that it was read from."""
+    if not stored.get("reading"):
+        return fresh
+    whole = stored.get("proposed") or stored
+    findings = {each["pointer"]: each for each in whole["findings"]}
+    notes = {(each["code"], each["hand"]): each for each in whole["notes"]}
+
+    def placed(item: Data, was: Data) -> Data:
+        whereabouts = {key: value for key, value in was.get("data", {}).items() if key in ("cell", "stake", "you")}
+        return item | ({"line": was["line"]} if "line" in was else {}) | {"data": item["data"] | whereabouts}
+
+    return fresh | {
+        "reading": stored["reading"],
+        "findings": [placed(each, findings.get(each["pointer"], {})) for each in fresh["findings"]],
+        "notes": [placed(each, notes.get((each["code"], each["hand"]), {})) for each in fresh["notes"]],
+        "proposed": fresh["proposed"] and _as_read(fresh["proposed"], stored),
     }
 
 
@@ -99,15 +119,14 @@ class Record:
         return Ruleset.of(self.stored["ruleset_name"], self.stored["rules"])
 
     def submission(self) -> Submission:
-        """The stored log, with how its note reads, as long as that still reads as the same log."""
-        log, source = load_log(self.log), Source()
-        if self.stored["media_type"] != "application/json":
-            with suppress(Problem):
-                typed, typed_source = read(self.links[0].source, "text")
-                typed_source.states_rules |= typed.ruleset != log.ruleset
-                typed.ruleset = log.ruleset
-                source = typed_source if write_log(typed) == self.log else source
-        return Submission(log, source, self.rules)
+        """The stored log, as it was last ruled on. Its source is never read again.
+
+        A ruling from before there were questions took all that the record does not say to be false."""
+        denied = "denied" in self.stored or "questions" not in self.report
+        return Submission(load_log(self.log), Source(), self.rules, denied=denied)
+
+    def rejudged(self) -> Data:
+        return _as_read(unworded(replace(self.submission(), denied="denied" in self.stored).report()), self.report)
 
     def log_with_its_rules(self) -> Log:
         """Spells out the rules that judged the match where their name may have come to mean others."""
@@ -139,7 +158,11 @@ class Record:
             log, report = write_log(view.of_log(received.log)), unworded(received.report(explain, steps, view))
         elif explain or steps:
             fuller = unworded(self.submission().report(explain, steps))
-            report = fuller if essence(fuller) == essence(report) else report
+            if essence(fuller) == essence(report):
+                report = _as_read(fuller, report) | {"questions": report.get("questions", [])}
+        if reading := report.get("reading"):
+            transcript = transcript_of(load_log(log), True, (reading.get("hand_numbers") or [1])[0])
+            report = report | {"reading": reading | {"transcript": transcript}}
         rules = self.rules
         added_since = {"ruleset_name": rules.name, "scored_facts": list(scored_facts(rules))}
         return {

@@ -19,7 +19,6 @@ from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
 from referee.archive.schema import matches, searchable
 from referee.formats import Form
-from referee.formats.intake import Submission, receive
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import Lookup, Written
 from referee.game.presets import beyond_standard
@@ -27,6 +26,7 @@ from referee.game.ruleset import Ruleset
 from referee.language import _
 from referee.problem import Problem, refusal
 from referee.report import unworded
+from referee.service import NO_ANSWERS, Answers, Submission, receive
 from referee.version import VERSION
 
 _GROUP_LOGS = 100
@@ -57,13 +57,13 @@ def digest(log: dict[str, Any], rules: Ruleset) -> str:
     return sha256(unicodedata.normalize("NFC", canonical.decode()).encode())
 
 
-def prepare(source: bytes, form: Form | None, override: Written | None, lookup: Lookup) -> Upload:
-    return upload_of(source, receive(source, form, override, lookup))
+def prepare(source: bytes, form: Form | None, override: Written | None, lookup: Lookup, answers: Answers) -> Upload:
+    return upload_of(source, receive(source, form, override, lookup, answers).settled())
 
 
 def upload_of(source: bytes, received: Submission) -> Upload:
     rules, report, written = received.rules, unworded(received.report()), write_log(received.log)
-    content = {
+    content: dict[str, Any] = {
         "referee_version": VERSION,
         "media_type": received.source.media_type,
         "digest": digest(written, rules),
@@ -72,6 +72,8 @@ def upload_of(source: bytes, received: Submission) -> Upload:
         "log": written,
         "report": report,
     }
+    if received.denied and received.log.start and received.log.start.mid_hand:
+        content["denied"] = True
     return Upload(source, content)
 
 
@@ -130,13 +132,14 @@ def store_all(
     override: Written | None,
     caller: Caller,
     skip_voided: bool,
+    answers: Answers = NO_ANSWERS,
 ) -> Iterator[list[Outcome | Problem]]:
     """One outcome for each log, in order. Each group is yielded once its transaction has committed."""
     group: list[Upload | Problem] = []
     size = 0
     for source, form in sources:
         try:
-            group.append(prepare(source, form, override, partial(house_rules.find, database)))
+            group.append(prepare(source, form, override, partial(house_rules.find, database), answers))
         except Problem as problem:
             group.append(problem)
         size += len(source)

@@ -12,10 +12,10 @@ from referee.cli.sources import (
     saved_house_rules,
 )
 from referee.cli.terminal import inert
-from referee.formats.intake import answered
 from referee.formats.json_text import json_line
 from referee.language import language
 from referee.problem import Problem
+from referee.service import answered
 
 
 @click.command("ask")

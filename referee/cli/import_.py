@@ -8,10 +8,11 @@ import click
 
 from referee.archive.keys import OWNER
 from referee.archive.store import store_all
-from referee.cli.sources import database, ruleset_argument, ruleset_option, sources
-from referee.cli.terminal import complain, inert
+from referee.cli.sources import answer_options, database, ruleset_argument, ruleset_option, sources
+from referee.cli.terminal import OPEN, UNREADABLE, complain, inert
 from referee.formats import Form
 from referee.problem import Problem
+from referee.service import Answers, Unsettled
 
 
 @click.command("import")
@@ -24,10 +25,12 @@ from referee.problem import Problem
     show_default=True,
     help="What to do with a log that was stored before, and then voided or corrected.",
 )
-def command(files: tuple[str, ...], ruleset: str | None, voided: str) -> None:
+@answer_options
+def command(files: tuple[str, ...], ruleset: str | None, voided: str, ids: tuple[str, ...], confirm: bool) -> None:
     """Judge logs and store them.
 
-    Prints each match's id and verdict. Running it again stores nothing twice. Exits with 2 if any log was refused.
+    Prints each match's id and verdict. Running it again stores nothing twice. Exits with 2 if any log was refused,
+    else with 3 if any was left out because a question about its reading is open.
     """
     names: deque[str] = deque()
     counts: Counter[str] = Counter()
@@ -41,14 +44,16 @@ def command(files: tuple[str, ...], ruleset: str | None, voided: str) -> None:
                 names.append(source.name)
                 yield source.data, source.form
 
-    for group in store_all(database(), logs(), ruleset_argument(ruleset), OWNER, voided == "skip"):
+    for group in store_all(
+        database(), logs(), ruleset_argument(ruleset), OWNER, voided == "skip", Answers(ids, confirm)
+    ):
         for outcome in group:
             name = names.popleft()
             if isinstance(outcome, Problem):
                 if outcome.status == 503:
                     raise outcome
                 complain(outcome, name)
-                counts["refused"] += 1
+                counts["open" if isinstance(outcome, Unsettled) else "refused"] += 1
             else:
                 record, state = outcome.record, outcome.state
                 sys.stdout.write(f"{record.id} {state} {record.report['verdict']} {inert(name)}\n")
@@ -56,4 +61,8 @@ def command(files: tuple[str, ...], ruleset: str | None, voided: str) -> None:
     click.echo(", ".join(f"{counts[state]} {state}" for state in ("stored", "duplicate", "refused")), err=True)
     if skipped := counts["skipped"]:
         click.echo(f"{skipped} skipped, as voided or corrected before. To store those too: --voided store", err=True)
-    sys.exit(2 if counts["refused"] else 0)
+    if unsettled := counts["open"]:
+        click.echo(
+            f"{unsettled} not stored, with a question open. See each with “referee check”, then --confirm", err=True
+        )
+    sys.exit(UNREADABLE if counts["refused"] else OPEN if unsettled else 0)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
+import click
 from rich.console import Console
 from rich.text import Text
 
@@ -39,8 +40,32 @@ def _say(words: str, style: str = "", indent: int = 0) -> None:
     _console().print(_text(" " * indent + words, style), soft_wrap=True)
 
 
-def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
+def print_proposal(name: str, report: dict[str, Any]) -> None:
     if report["reading"]:
+        _print_reading(name, report["reading"])
+    _say(report["summary"], _STYLES["inconclusive"])
+
+
+def _print_question(question: dict[str, Any], marks: list[str]) -> None:
+    _say("")
+    _say(question["message"], "bold")
+    for mark, each in zip(marks, question["answers"], strict=True):
+        _say(f"{mark}  {each['label']}", indent=2)
+        _say(each["summary"], "dim", indent=6)
+
+
+def asked(question: dict[str, Any]) -> str | None:
+    """The id of the answer that is typed. Enter alone agrees to nothing."""
+    ids = {str(number): each["id"] for number, each in enumerate(question["answers"], 1)}
+    _print_question(question, [f"{number}." for number in ids])
+    prompt = _("Type a number, or just Enter to leave it open")
+    typed = click.prompt(prompt, type=click.Choice([*ids, ""]), default="", show_default=False, show_choices=False)
+    _say("")
+    return ids.get(typed)
+
+
+def print_report(name: str, log: Log, report: dict[str, Any], with_reading: bool = True) -> None:
+    if report["reading"] and with_reading:
         _print_reading(name, report["reading"])
     _say(f"{name}: {_(VERDICTS[report['verdict']])}", _STYLES[report["verdict"]])
     if log.title:
@@ -49,6 +74,12 @@ def print_report(name: str, log: Log, report: dict[str, Any]) -> None:
     _say(report["judged_by"], "dim")
     for finding in report["findings"]:
         _print_finding(log, finding, report)
+    if report["questions"]:
+        for question in report["questions"]:
+            _print_question(question, [f"--answer {each['id']}" for each in question["answers"]])
+        _say(_("--confirm takes the first answer to each question."), "dim")
+        _say("")
+        return
     if any(hand["scores"] for hand in report["hands"]):
         _print_scores(report)
     if report["settling"]:
@@ -85,8 +116,11 @@ def _print_reading(name: str, reading: dict[str, Any]) -> None:
             _say(line, indent=2)
         _say_how_many_more(len(lines) - _LINES_SHOWN)
     assumed = [(each["line"], each["message"]) for each in reading["assumed"]]
-    set_aside = [(each["line"], each["text"]) for each in reading["set_aside"]]
-    for heading, items in ((_("Assumed"), assumed), (_("Set aside"), set_aside)):
+    doubtful, set_aside = (
+        [(each["line"], each["text"]) for each in reading["set_aside"] if each["doubtful"] is kind]
+        for kind in (True, False)
+    )
+    for heading, items in ((_("Assumed"), assumed), (_("Not understood"), doubtful), (_("Set aside"), set_aside)):
         if items:
             _say(heading, "bold")
         for line, words in items:

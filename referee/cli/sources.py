@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,6 +27,13 @@ _WORTH_A_BAR = 500_000
 ruleset_option = click.option("--ruleset", metavar="NAME|FILE", help="Judge by these rules, not the log's own.")
 
 language_option = click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of messages.")
+
+
+def answer_options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option("--confirm", is_flag=True, help="Take the first answer to every open question.")(command)
+    return click.option("--answer", "ids", metavar="ID", multiple=True, help="Answer a question of the referee's.")(
+        command
+    )
 
 
 class Source(NamedTuple):

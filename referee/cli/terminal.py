@@ -2,14 +2,17 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import click
 
 from referee.language import _
 from referee.problem import Problem
+from referee.report import Question
+from referee.service import Unsettled
 
+INVALID, UNREADABLE, OPEN = 1, 2, 3
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -17,15 +20,30 @@ def inert(text: str) -> str:
     return _CONTROLS.sub(lambda control: repr(control[0])[1:-1], text)
 
 
+def status_of(problem: Problem) -> int:
+    return OPEN if isinstance(problem, Unsettled) else UNREADABLE
+
+
+def worst(statuses: Iterable[int]) -> int:
+    return max(statuses, default=0, key=(0, OPEN, INVALID, UNREADABLE).index)
+
+
+def _list_answers(question: Question) -> None:
+    for each in question.answers:
+        click.echo(inert(f"  --answer {each.id}  {each.label}"), err=True)
+
+
 def complain(problem: Problem, source: str = "") -> None:
     reason = str(getattr(problem.__cause__, "orig", "")).partition("\n")[0]
-    for cause in problem.errors:
+    for index, cause in enumerate(problem.errors):
         place = [source, *(str(part) for part in (cause.line, cause.column, cause.pointer) if part)]
         where = ":".join(filter(None, place))
         message = f"{cause.message} ({reason})" if reason else cause.message
         click.echo(inert(f"{where}: {message}" if where else message), err=True)
         for choice in cause.choices:
             click.echo(inert("  " + _("Perhaps: {line}", line=choice.text)), err=True)
+        if isinstance(problem, Unsettled):
+            _list_answers(problem.questions[index])
 
 
 @contextmanager
@@ -35,7 +53,7 @@ def reading(path: str) -> Iterator[None]:
         yield
     except Problem as problem:
         complain(problem, path)
-        sys.exit(2)
+        sys.exit(status_of(problem))
 
 
 @contextmanager

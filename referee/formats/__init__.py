@@ -1,13 +1,15 @@
 """Bytes to a log and back."""
 
 import re
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from referee import limits
 from referee.formats.json_log import load_log
 from referee.formats.json_text import as_json, parse_json
-from referee.formats.media import XLSX, is_a_workbook
-from referee.formats.source import Source
+from referee.formats.media import is_a_workbook
+from referee.formats.source import Source, Worksheet
 from referee.formats.text import decode, too_large
 from referee.game.log import Log
 
@@ -22,30 +24,34 @@ def form_of(text: str) -> Form:
     return "json" if _JSON_START.match(text) or _JSON_LOG.search(text) else "text"
 
 
-def text_of(given: Input) -> str:
-    """A workbook becomes its cells, as they would be pasted."""
-    if not (isinstance(given, bytes) and is_a_workbook(given)):
-        return decode(given if isinstance(given, str | bytes) else as_json(given))
-    if len(given) > limits.LOG_BYTES:
+def _worksheets(workbook: bytes) -> list[Worksheet]:
+    if len(workbook) > limits.LOG_BYTES:
         raise too_large()
     # Imported here because openpyxl is slow to load.
-    from referee.formats.sheets.workbook import workbook_text
+    from referee.formats.sheets.workbook import worksheets
 
-    return workbook_text(given)
+    return worksheets(workbook)
 
 
-def read(given: Input, form: Form | None = None) -> tuple[Log, Source]:
-    """Without a `form`, the text itself shows whether it is JSON, a score sheet or a note."""
-    text = text_of(given)
+def text_of(given: Input) -> str:
+    """A workbook becomes the cells of its first worksheet, as they would be pasted."""
+    if isinstance(given, bytes) and is_a_workbook(given):
+        return _worksheets(given)[0].text
+    return decode(given if isinstance(given, str | bytes) else as_json(given))
+
+
+def readings(given: Input, form: Form | None = None) -> Callable[[Collection[str]], tuple[Log, Source]]:
+    """A way to read the input under any answers. Without a `form`, it shows itself to be JSON, a sheet or a note."""
+    workbook = _worksheets(given) if isinstance(given, bytes) and is_a_workbook(given) else []
+    text = workbook[0].text if workbook else text_of(given)
     if (form or form_of(text)) == "json":
-        return load_log(parse_json(text)), Source()
+        return lambda _answers: (load_log(parse_json(text)), Source())
     # Imported here because their patterns and vocabulary would slow every command's start.
-    from referee.formats.written import read_written
+    from referee.formats.written import read_workbook, read_written
 
-    log, source = read_written(text)
-    source.media_type = XLSX if isinstance(given, bytes) and is_a_workbook(given) else source.media_type
-    return log, source
+    return partial(read_workbook, workbook) if workbook else partial(read_written, text)
 
 
 def read_log(given: Input, form: Form | None = None) -> Log:
-    return read(given, form)[0]
+    """As it is proposed, whatever is open."""
+    return readings(given, form)(())[0]

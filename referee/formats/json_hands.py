@@ -74,7 +74,7 @@ class HandReader:
         self.move_keys: dict[str, Reader[Any]] = {
             "player": self.player,
             "cards": values.cards,
-            **dict.fromkeys(["out", "pass", "leave", "all_pass"], values.flag),
+            **dict.fromkeys(["out", "lead", "pass", "leave", "all_pass"], values.flag),
             "meta": _META[5],
         }
         self.chop_keys: dict[str, Reader[Any]] = {"player": self.player, "cards": values.cards, "meta": _META[6]}
@@ -165,11 +165,14 @@ class HandReader:
         stated = [kind for kind, present in kinds.items() if present]
         if len(stated) != 1 or (stated == ["all_pass"]) == ("player" in move):
             raise Unreadable(_("A move is a “player” with one of “cards”, “pass” or “leave”; or “all_pass” alone."))
-        if move.get("out") and stated != ["play"]:
-            raise Unreadable(_("Only a play of cards can be marked “out”."))
+        for mark in ("out", "lead"):
+            if move.get(mark) and stated != ["play"]:
+                raise Unreadable(_("Only a play of cards can be marked “{mark}”.", mark=mark))
         kind: Any = stated[0]
         play = Play(move["cards"]) if kind == "play" else None
-        return Move(kind, move.get("player", -1), play, move.get("out", False), move.get("meta"))
+        return Move(
+            kind, move.get("player", -1), play, move.get("out", False), move.get("meta"), move.get("lead", False)
+        )
 
     def chop_play(self, value: Any) -> Move:
         chop = keys_of(value, self.chop_keys, required=("player", "cards"))

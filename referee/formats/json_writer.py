@@ -38,9 +38,9 @@ class _Writer:
             written = {"all_pass": True}
         else:
             written = {"player": self.players[move.seat], move.kind: True}
-        return (
-            written | _present(out=move.out or None, meta=move.meta) if move.out or move.meta is not None else written
-        )
+        if move.out or move.lead or move.meta is not None:
+            written |= _present(lead=move.lead or None, out=move.out or None, meta=move.meta)
+        return written
 
     def hand(self, hand: Hand, newly_seated: bool) -> Document:
         adjustments = [

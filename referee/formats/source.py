@@ -1,9 +1,10 @@
 """Where a log came from, and how it was read."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee import limits
+from referee.formats.choices import Fork
 from referee.language import _
 from referee.problem import Cause, Problem
 
@@ -16,6 +17,14 @@ def too_many_moves() -> str:
 
 class UnreadRecord(Problem):
     """A note or a sheet that cannot be read, though it tells of enough plays or scores to be no mere question."""
+
+
+class Worksheet(NamedTuple):
+    """`text` has its cells as they would be pasted. `unseen` are the codes of what that does not show."""
+
+    name: str
+    text: str
+    unseen: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -43,8 +52,10 @@ class Lines:
 class Source:
     """A JSON log has no `lines`. `you` is the player who calls themself “I” in a note.
 
-    Only a score sheet has a `grid`, and `cells` with the row and column of each pointer.
-    `hand_numbers` are what it calls its hands."""
+    Only a score sheet has a `grid`, a `layout` of every row and column with its role, and `cells` with the row and
+    column of each pointer.
+    `hand_numbers` are what it calls its hands. `forks` are where it could have been read another way.
+    A `faint` one has so little of a game in it that it may be a question about the rules."""
 
     media_type: str = "application/json"
     lines: Lines | None = None
@@ -56,6 +67,10 @@ class Source:
     cells: dict[str, dict[str, Any]] = field(default_factory=dict)
     in_money: bool = False
     hand_numbers: list[int] = field(default_factory=list)
+    forks: list[Fork] = field(default_factory=list)
+    text: str = ""
+    faint: bool = False
+    layout: dict[str, Any] | None = None
 
     def placed(self, problem: Problem) -> Problem:
         return problem if self.lines is None else self.lines.place(problem)

@@ -22,6 +22,7 @@ class Move:
     play: Play | None = None
     out: bool = False
     meta: Meta = None
+    lead: bool = False
     lacks_suits: bool = field(init=False)
 
     def __post_init__(self) -> None:

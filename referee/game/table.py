@@ -119,7 +119,9 @@ class Table:
 
     # May this be played?
 
-    def play_fault(self, seat: int, play: Play, move: int, marked_out: bool = False) -> str | None:
+    def play_fault(
+        self, seat: int, play: Play, move: int, marked_out: bool = False, as_lead: bool = False
+    ) -> str | None:
         if self.ended or not self.holders >> seat & 1:
             if seat in self.gone("stuck"):
                 return "finish_on_two"
@@ -130,10 +132,14 @@ class Table:
             return fault
         if play.size > self.cards_left[seat]:
             return "card_not_held"
-        return self.turn_fault(seat, play, move, marked_out)
+        return self.turn_fault(seat, play, move, marked_out, as_lead)
 
-    def turn_fault(self, seat: int, play: Play, move: int, marked_out: bool = False) -> str | None:
+    def turn_fault(
+        self, seat: int, play: Play, move: int, marked_out: bool = False, as_lead: bool = False
+    ) -> str | None:
         """What is wrong with a holder's play, supposing that the cards are theirs."""
+        if as_lead and self.started and not (seat == self.turn and self.leading):
+            return "out_of_turn"
         if seat != self.turn:
             if not self.started:
                 return "wrong_leader"
@@ -187,15 +193,24 @@ class Table:
             return "out_of_turn" if self.started else "wrong_leader"
         return "pass_on_lead" if self.leading else None
 
+    def is_an_early_lead(self, seat: int, play: Play, move: int, marked_out: bool) -> bool:
+        """Whether the last holder still to answer plays as if the round were over, and keeps some cards."""
+        alone = not self.leading and self.holders & ~self.passed & ~(1 << self.owner) == 1 << seat
+        return alone and not self.beats(play, move) and not self._is_last(seat, play, marked_out)
+
     def _is_last(self, seat: int, play: Play, marked_out: bool) -> bool:
         return play.size >= self.cards_left[seat] or (marked_out and bool(self.uncounted >> seat & 1))
 
     # Play it.
 
-    def play(self, seat: int, play: Play, move: int, marked_out: bool = False, faulty: bool = False) -> None:
+    def play(
+        self, seat: int, play: Play, move: int, marked_out: bool = False, faulty: bool = False, as_lead: bool = False
+    ) -> None:
         """A holder's play."""
         top = self.top
-        if seat == self.turn:
+        if as_lead:
+            leads = True
+        elif seat == self.turn:
             leads = self.leading and not (play.kind and self.may_jump(seat, play, move))
         else:
             leads = not self.beats(play, move)

@@ -5,16 +5,17 @@ from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.judge.budget import Budget
 from referee.judge.explain import add_explanations
-from referee.judge.gaps.suppositions import add_suppositions
 from referee.judge.refusals import ruling_or_refusal
 from referee.judge.reporting import Steps, add_steps, report_of
 from referee.report import Report
 
 
-def judge(log: Log, rules: Ruleset, explain: bool = False, steps: Steps | None = None) -> Report:
-    ruling = ruling_or_refusal(log, rules, Budget(limits.WORK))
+def judge(
+    log: Log, rules: Ruleset, explain: bool = False, steps: Steps | None = None, work: int = limits.WORK
+) -> Report:
+    """It takes the log at its word. `referee.service` asks about whatever that is not."""
+    ruling = ruling_or_refusal(log, rules, Budget(work))
     report = report_of(log, ruling)
-    add_suppositions(log, rules, report.findings)
     if explain:
         add_explanations(log, ruling, report)
     if steps:

@@ -12,9 +12,9 @@ from referee.judge.asked import Cards, instant_wins_in
 from referee.judge.costs import Cost, answer_cost
 from referee.judge.one_play import PlayRuling, ruling_on
 from referee.judge.situations import LEADS, holds
-from referee.report import Answer, Data, Verdict
+from referee.report import Answer, Data, YesOrNo
 
-_OPPOSITE: dict[Verdict, Verdict] = {"yes": "no", "no": "yes", "depends": "depends"}
+_OPPOSITE: dict[YesOrNo, YesOrNo] = {"yes": "no", "no": "yes", "depends": "depends"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Question:
     negative: bool = False
 
 
-def _agreed(outcomes: Iterable[bool | None]) -> Verdict:
+def _agreed(outcomes: Iterable[bool | None]) -> YesOrNo:
     found = set(outcomes)
     return "yes" if found == {True} else "no" if found <= {False} else "depends"
 
@@ -47,7 +47,7 @@ def _rulings(cards: Cards, table: Cards, question: Question, rules: Ruleset) -> 
             yield ruling
 
 
-def _beats(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+def _beats(question: Question, rules: Ruleset) -> tuple[YesOrNo, Data]:
     assert question.cards and question.table
     rulings = list(_rulings(question.cards, question.table, question, rules))
     verdict = _agreed(ruling.legal for ruling in rulings)
@@ -57,7 +57,7 @@ def _beats(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     return verdict, data
 
 
-def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+def _combination(question: Question, rules: Ruleset) -> tuple[YesOrNo, Data]:
     assert question.cards
     rulings = [ruling_on(Play(cards), None, rules, False, True) for cards in question.cards.examples]
     shapes = [(None, play.shape, play.kind in rules.bombs and "bomb") for play in map(Play, question.cards.examples)]
@@ -65,13 +65,13 @@ def _combination(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
     return _agreed(outcomes), {"ruling": rulings[0]._asdict()}
 
 
-def _instant_win(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+def _instant_win(question: Question, rules: Ruleset) -> tuple[YesOrNo, Data]:
     assert question.cards
     held = instant_wins_in(question.cards, rules)
     return "yes" if held else "no", {"held": held[:1], "kinds": list(rules.instant_wins)}
 
 
-def _ruled(question: Question, rules: Ruleset) -> tuple[Verdict, Data]:
+def _ruled(question: Question, rules: Ruleset) -> tuple[YesOrNo, Data]:
     if question.about in ("beats", "which"):
         return _beats(question, rules)
     if question.about == "combination":
@@ -89,7 +89,7 @@ def answer(question: Question | Cost, rules: Ruleset) -> Answer:
 
 
 def _answer(question: Question, rules: Ruleset) -> Answer:
-    def verdict_under(these: Ruleset) -> Verdict:
+    def verdict_under(these: Ruleset) -> YesOrNo:
         verdict = _ruled(question, these)[0]
         return _OPPOSITE[verdict] if question.negative else verdict
 

@@ -17,7 +17,7 @@ from referee.judge.asked import Cards, instant_wins_in
 from referee.judge.budget import Budget
 from referee.judge.one_play import ruling_on
 from referee.judge.seatings import best_ruling
-from referee.report import Answer, Data, LedgerEntry, Verdict
+from referee.report import Answer, Data, LedgerEntry, YesOrNo
 
 SEATS = 4
 WINNER, LOSER = 0, SEATS - 1
@@ -144,7 +144,7 @@ def _at_the_deal(cost: Cost, rules: Ruleset) -> list[list[_Paid]]:
     return [max(outcomes, key=lambda paid: sum(each.points for each in paid))] if hand and outcomes else outcomes
 
 
-def _verdict(cost: Cost, outcomes: list[list[_Paid]]) -> Verdict:
+def _verdict(cost: Cost, outcomes: list[list[_Paid]]) -> YesOrNo:
     asked = [[each for each in paid if _is_asked(each, cost)] for paid in outcomes or [[]]]
     totals = [sum(each.points for each in paid) for paid in asked]
     if cost.amount is not None:
@@ -163,7 +163,7 @@ def _is_asked(paid: _Paid, cost: Cost) -> bool:
     return cost.payer in (None, paid.payer) and cost.payee in (None, paid.payee)
 
 
-def _ruled(cost: Cost, rules: Ruleset) -> tuple[Verdict, Data]:
+def _ruled(cost: Cost, rules: Ruleset) -> tuple[YesOrNo, Data]:
     outcomes, impossible = (_at_the_deal(cost, rules), None) if cost.of == "instant_win" else _on_a_sheet(cost, rules)
     points = [{each[:3]: each.points for each in paid} for paid in outcomes]
     payments = [

@@ -116,12 +116,21 @@ class Deal:
             for seat, cards in self.hand.deal.items():
                 table.cards_left[seat] = len(cards)
             if self.before.start and self.before.start.mid_hand:
-                _join_in_mid_hand(table, self.before.start)
+                _join_in_mid_hand(table, self.before.start, self.hand)
         return tables
 
 
-def _join_in_mid_hand(table: Table, start: Start) -> None:
-    table.have_played = table.uncounted = table.seats.everyone
+def _frozen_as_said(table: Table, start: Start, hand: Hand) -> int:
+    """Those who are said to be frozen, where that can be true."""
+    if table.rules.frozen_payment is None or not hand.frozen:
+        return 0
+    plays = (move for moves in (hand.moves, *(hand.chops or ())) for move in moves if move.play)
+    short = (seat for seat, count in start.cards_left.items() if count < table.cards_left[seat])
+    return group(hand.frozen) & ~group([*start.out, *short, *(move.seat for move in plays)])
+
+
+def _join_in_mid_hand(table: Table, start: Start, hand: Hand) -> None:
+    table.have_played = table.uncounted = table.seats.everyone & ~_frozen_as_said(table, start, hand)
     for seat, count in start.cards_left.items():
         table.cards_left[seat] = count
         table.uncounted &= ~(1 << seat)

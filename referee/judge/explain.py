@@ -13,7 +13,6 @@ from referee.game.presets import PRESETS
 from referee.game.ruleset import BOMB_KINDS, OPTIONS, Ruleset
 from referee.judge.budget import Budget, OutOfBudget
 from referee.judge.changing_tables import judge_hand
-from referee.judge.hand import HandRuling
 from referee.judge.match import new_match
 from referee.judge.seatings import Ruling, best_ruling, finished, one_hand_on
 from referee.judge.sitting import Sitting
@@ -65,46 +64,34 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return (finding.hand, finding.move) if finding.move else (finding.hand, finding.code, finding.player)
 
 
-def _cleared(finding: Finding, before: list[Finding], after: list[Finding]) -> bool:
-    """Whether a finding is gone, and not because the change makes an earlier move of its hand a fault."""
-    known = set(map(_identity, before))
-    for other in after:
-        if _identity(other) == _identity(finding):
-            return False
-        earlier = other.move is not None and (finding.move is None or other.move < finding.move)
-        if earlier and finding.hand in (None, other.hand) and _identity(other) not in known:
-            return False
-    return True
+def _cleared(findings: list[Finding], before: list[Finding], after: list[Finding]) -> list[Finding]:
+    """Those that are gone, unless a new one has come."""
+    left = set(map(_identity, after))
+    return [each for each in findings if _identity(each) not in left] if left <= set(map(_identity, before)) else []
 
 
-def _allow(change: Data, findings: list[Finding], before: list[Finding], after: list[Finding]) -> None:
-    """A change may right one claim by making another wrong. Its place in `allowed_by` is then noted as an upset."""
-    upsets = not set(map(_identity, after)) <= set(map(_identity, before))
-    for finding in findings:
-        if _cleared(finding, before, after):
-            if upsets and finding.move is None:
-                finding.data = finding.data | {"upsets": [*finding.data.get("upsets", ()), len(finding.allowed_by)]}
-            finding.allowed_by.append(deepcopy(change))
-
-
-def _try_on_hands(change: Data, findings: list[Finding], log: Log, hands: list[HandRuling], sitting: Sitting) -> None:
-    for number in {finding.hand for finding in findings if finding.hand}:
+def _cleared_in_their_hands(change: Data, findings: list[Finding], log: Log, ruling: Ruling, sitting: Sitting) -> bool:
+    """A quick look, since most changes clear nothing."""
+    hands = ruling.match.hands()
+    for number in sorted({finding.hand for finding in findings if finding.hand}):
         was = hands[number - 1]
         # Forbidding a last two excuses moves only by supposing that somebody's unseen card was one.
         if change == {"option": "finish_on_two", "value": False} and any(g.code == "deal_unknown" for g in was.gaps):
-            continue
+            return False
         now = judge_hand(log.hands[number - 1], number, sitting, was.before, bool(was.tables))
-        _allow(change, [finding for finding in findings if finding.hand == number], was.findings, now.findings)
+        if _cleared([finding for finding in findings if finding.hand == number], was.findings, now.findings):
+            return True
+    return False
 
 
 def _try_on_the_match(change: Data, findings: list[Finding], log: Log, ruling: Ruling, sitting: Sitting) -> None:
-    bears_on, match = OPTIONS[change["option"]].bears_on, new_match(log.start, sitting)
-    if bears_on == "moves":
-        return
+    only_totals, match = OPTIONS[change["option"]].bears_on == "totals", new_match(log.start, sitting)
     for hand in ruling.match.hands():
         sitting.budget.spend(_COST_OF_ADDING_UP)
-        match = match.with_ruling(hand) if bears_on == "totals" else one_hand_on(log, match)
-    _allow(change, findings, ruling.findings, finished(log, match).findings)
+        match = match.with_ruling(hand) if only_totals else one_hand_on(log, match)
+    after = finished(log, match).findings if match.number == len(log.hands) else match.findings()
+    for finding in _cleared(findings, ruling.findings, after):
+        finding.allowed_by.append(deepcopy(change))
 
 
 def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
@@ -118,10 +105,11 @@ def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
     trials = [trial for trial in trials if all(map(trial[1].rules.can_score, sizes))]
     report.fits, all_tried = presets_that_fit(log)
     try:
-        for change, other in trials:
-            _try_on_hands(change, of_hands, log, hands, other)
-        for change, other in trials if of_match and len(hands) == len(log.hands) else ():
-            _try_on_the_match(change, of_match, log, ruling, other)
+        # Those that are known to clear something come first, in case the budget ends.
+        likely = [trial for trial in trials if _cleared_in_their_hands(trial[0], of_hands, log, ruling, trial[1])]
+        others = [trial for trial in trials if trial not in likely and OPTIONS[trial[0]["option"]].bears_on != "moves"]
+        for change, other in likely + (others if of_match else []):
+            _try_on_the_match(change, findings, log, ruling, other)
     except OutOfBudget:
         all_tried = False
     report.explained = "fully" if all_tried and len(hands) == len(log.hands) else "partly"

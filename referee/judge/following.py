@@ -8,7 +8,6 @@ from referee import limits
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.judge.budget import Budget
-from referee.judge.gaps.suppositions import add_suppositions
 from referee.judge.match import Match
 from referee.judge.refusals import ruling_or_refusal
 from referee.judge.reporting import report_of
@@ -48,10 +47,8 @@ class Following:
         return self.is_whole and self.ruling.match.over
 
     def report(self) -> Report:
-        """Its hands' results are shared with every later `Following`, so it is only to be read."""
-        report = report_of(self.log, Ruling(self.ruling.match, deepcopy(self.ruling.findings[: limits.LISTED + 1])))
-        add_suppositions(self.log, self.rules, report.findings)
-        return report
+        """As the judge gives it. Its hands' results are shared with every later `Following`, so are only to be read."""
+        return report_of(self.log, Ruling(self.ruling.match, deepcopy(self.ruling.findings[: limits.LISTED + 1])))
 
     def after(self, log: Log, same_hands: int) -> "Following":
         """For a log that differs only in what follows its first `same_hands`."""
@@ -71,9 +68,6 @@ class Following:
             return []
         known = set(_identities(earlier, removed))
         new = [at for at, identity in enumerate(_identities(found, None)) if identity not in known][: limits.LISTED]
-        if any(found[at].hand == 1 for at in new):
-            found = deepcopy(found[: new[-1] + 1])
-            add_suppositions(self.log, self.rules, found)
         return [deepcopy(found[at]) for at in new]
 
 

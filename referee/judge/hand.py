@@ -172,7 +172,9 @@ class _Hearing:
             self._gap("pass_missing", min(filling.implied, len(hand.moves)))
         for number, each in enumerate(hand.moves, 1):
             if each.out and number not in faults and filling.table.exits.get(each.seat) != ("out", number):
-                self.ruling.notes.append(note("out_not_shown", self.number, number, player=self.names[each.seat]))
+                later = (move.play.size for move in hand.moves[number:] if move.play and move.seat == each.seat)
+                data = {"player": self.names[each.seat], "left": filling.table.cards_left[each.seat] + sum(later)}
+                self.ruling.notes.append(note("out_not_shown", self.number, number, **data))
 
     def _report_card_gaps(self) -> None:
         if not self.deal.is_revealed(self.pack):

@@ -9,7 +9,7 @@ from referee.game.log import Hand, Log, Move
 from referee.report import Data, Finding, HandResult, LedgerEntry, Position, Report
 
 # These quote a note's words, which may have been about the cards that somebody held.
-_QUOTES_OF_CARDS = ("plural", "typo")
+_QUOTES_OF_CARDS = ("plural", "typo", "spotted")
 
 
 def _without(data: Mapping[str, Any], *keys: str) -> Data:
@@ -17,7 +17,7 @@ def _without(data: Mapping[str, Any], *keys: str) -> Data:
 
 
 def _without_meta(moves: list[Move]) -> list[Move]:
-    return [move if move.meta is None else Move(move.kind, move.seat, move.play, move.out) for move in moves]
+    return [move if move.meta is None else replace(move, meta=None) for move in moves]
 
 
 class Sight:
@@ -27,10 +27,10 @@ class Sight:
 
     def __init__(self, log: Log, viewer: int | None) -> None:
         self._log, self._viewer = log, viewer
-        self._name = None if viewer is None else log.players[viewer]
+        self.name = None if viewer is None else log.players[viewer]
 
     def _is_viewer(self, name: str | None) -> bool:
-        return name is not None and name == self._name
+        return name is not None and name == self.name
 
     def _own(self, hand: Hand, cards: dict[int, tuple[Card, ...]]) -> dict[int, tuple[Card, ...]]:
         seat = None if self._viewer is None else hand.seat_of(self._viewer)

@@ -87,7 +87,7 @@ class Witness:
     def _turn(self, cards: Codes, table: Table, move: Move, number: int) -> NotTheirTurn:
         play, top, rules = move.play, table.top, table.rules
         chop = play is not None and top is not None and is_chop(play, top, rules) and table.beats(play, 0)
-        return {
+        data: NotTheirTurn = {
             "cards": cards,
             "turn": self.names[table.turn],
             "leading": table.leading,
@@ -98,6 +98,9 @@ class Witness:
             "chop": chop and move.seat != table.owner,
             "jumps_open": table.jumps_open,
         }
+        if move.lead:
+            data["leader"] = self.names[table.turn if table.leading else table.next_leader()]
+        return data
 
     def _written_pass(self, seat: int, since: int, before: int) -> int | None:
         """A seating that is only supposed may skip a player whose pass is written a little later."""

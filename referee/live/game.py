@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Any
 
-from referee.formats.intake import View, receive
 from referee.formats.json_log import player_named
 from referee.formats.json_text import as_json, parse_json
 from referee.formats.json_writer import write_log
@@ -13,6 +12,7 @@ from referee.judge.reporting import Steps
 from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
 from referee.report import Finding, HandResult, Position, Report
+from referee.service import NO_ANSWERS, Answers, View, receive
 
 Cards = str | Iterable[str]
 
@@ -50,14 +50,21 @@ class Game:
         self._open({"players": players, "ruleset": ruleset, "player_ids": ids, "hands": []}, strict)
 
     @classmethod
-    def from_log(cls, log: dict[str, Any] | str | bytes, *, strict: bool = False) -> "Game":
-        """Go on from anything that `check` reads. The faults that it has stay in it."""
+    def from_log(
+        cls,
+        log: dict[str, Any] | str | bytes,
+        *,
+        strict: bool = False,
+        answers: Iterable[str] = (),
+        confirm: bool = False,
+    ) -> "Game":
+        """Go on from anything that `check` reads, once its reading is settled. The faults that it has stay in it."""
         game = cls.__new__(cls)
-        game._open(log, strict)
+        game._open(log, strict, Answers.of(answers, confirm))
         return game
 
-    def _open(self, log: dict[str, Any] | str | bytes, strict: bool) -> None:
-        received = receive(log)
+    def _open(self, log: dict[str, Any] | str | bytes, strict: bool, answers: Answers = NO_ANSWERS) -> None:
+        received = receive(log, answers=answers).settled()
         self.strict = strict
         self._live = LiveLog.of(received.log, received.rules)
         self._live.refuse_excess()
@@ -139,10 +146,18 @@ class Game:
         return position.legal_plays if name in (None, position.turn) else position.jumps.get(name or "", [])
 
     def report(
-        self, *, explain: bool = False, steps: bool = False, viewer: str | None = None, public: bool = False
+        self,
+        *,
+        explain: bool = False,
+        steps: bool = False,
+        viewer: str | None = None,
+        public: bool = False,
+        answers: Iterable[str] = (),
+        confirm: bool = False,
     ) -> Report:
         """What `check` says of the log so far."""
-        return self._live.submission.report(explain, Steps() if steps else None, View(viewer, public))
+        submission = self._live.submission.answered(Answers.of(answers, confirm))
+        return submission.report(explain, Steps() if steps else None, View(viewer, public))
 
     def log(self, *, viewer: str | None = None, public: bool = False) -> dict[str, Any]:
         """The log so far, as JSON's objects."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import orjson
 
 from referee import limits
-from referee.formats.intake import Submission
 from referee.formats.json_log import absent_at_the_start
 from referee.formats.json_writer import write_hand, write_log
 from referee.formats.source import Source, too_many_moves
@@ -16,7 +15,8 @@ from referee.judge.following import Following, follow
 from referee.language import _
 from referee.live.edits import Edit, edited
 from referee.problem import Problem, pointer, refusal
-from referee.report import Finding
+from referee.report import Finding, Question, Report
+from referee.service import EVERY_CARD, Submission, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,24 @@ class LiveLog:
     @property
     def submission(self) -> Submission:
         return Submission(self.log, Source(), self.ruled.rules)
+
+    def report(self, view: View = EVERY_CARD) -> Report:
+        return self.submission.asking(self.ruled.report(), view)
+
+    @property
+    def _may_be_asked_about(self) -> bool:
+        return bool(self.log.start and self.log.start.mid_hand and self.ruled.ruling.findings)
+
+    def questions(self, view: View) -> list[Question]:
+        return self.report(view).questions if self._may_be_asked_about else []
+
+    def brought(self, before: "LiveLog | None", removed: int | None = None) -> list[Finding]:
+        """The new findings, but for any that a question is open about."""
+        found = self.ruled.brought(before.ruled if before else None, removed)
+        if not (found and self._may_be_asked_about):
+            return found
+        new = {(each.code, each.pointer) for each in found}
+        return [each for each in self.report().findings if (each.code, each.pointer) in new]
 
     def _become(self, log: Log, same_hands: int) -> "LiveLog":
         return LiveLog(self.ruled.after(log, same_hands), (*self.sizes[: same_hands + 1], *_sizes(log, same_hands)))
@@ -62,7 +80,7 @@ class LiveLog:
             causes = [replace(cause, pointer=(cause.pointer or "").removeprefix(here)) for cause in problem.errors]
             raise Problem(causes, problem.status) from None
         later.refuse_excess()
-        return later, later.ruled.brought(self.ruled, edit.hand if edit.kind == "remove_hand" else None)
+        return later, later.brought(self, edit.hand if edit.kind == "remove_hand" else None)
 
     def refuse_excess(self) -> None:
         """It must stay a log that could be sent whole, and judged whole."""

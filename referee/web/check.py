@@ -1,7 +1,10 @@
 """The Check page, and the conversions that the pages' scripts ask for."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
+from typing import Any
 
 from flask import Response, render_template, request
 
@@ -10,20 +13,23 @@ from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.api.uploads import body, uploaded_log
-from referee.formats import Form, text_of
-from referee.formats.intake import IsAQuestion, Submission, answered, converted, receive
+from referee.formats import Form, read_log, text_of
 from referee.formats.json_writer import json_text
 from referee.formats.notes.writer import write_transcript
 from referee.formats.rulesets import Written, read_ruleset, resolve
 from referee.game.ruleset import Ruleset
+from referee.judge.questions import denial_id
 from referee.judge.reporting import Steps
 from referee.language import N_, _, language
 from referee.problem import Problem
-from referee.report import unworded
+from referee.report import SUPPOSITIONS, unworded
+from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, transcript_of
 from referee.web.addresses import spelt_out
+from referee.web.grid import controlled_grid
 from referee.web.packing import packed, unpacked
 from referee.web.pages import blueprint
-from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, confirmed, replayed, ruling_view
+from referee.web.picture import for_the_others, has_what_a_transcript_drops, is_a_short_dispute, picture_of
+from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
 from referee.wording.options import rules_text
 
 _NO_TARGET = {"target": None}
@@ -39,12 +45,13 @@ _SAMPLES = {
 
 
 @blueprint.get("/")
+@blueprint.get("/beats", endpoint="beats")
 @needs(None)
 def check() -> str:
     folder = files("referee.sample_logs")
     samples = [(_(label), (folder / names[language.get()]).read_text("utf-8")) for label, names in _SAMPLES.items()]
     samples.insert(2, (_("A question"), _("Can three pairs in a row beat a pair of 2s?")))
-    return render_template("check.html", samples=samples)
+    return render_template("check.html", samples=samples, starts_drawing=request.endpoint == "web.beats")
 
 
 @blueprint.get("/matches/<id>/correct")
@@ -52,30 +59,35 @@ def check() -> str:
 def correct(id: str) -> str:
     record = record_with_id(id)
     log = record.log_with_its_rules()
-    beyond_a_transcript = log.external_id or log.player_ids or log.meta
     return render_template(
         "check.html",
         replaces=record.id,
         accepted=record.accepted,
-        text=json_text(log) if beyond_a_transcript else write_transcript(log),
+        text=json_text(log) if has_what_a_transcript_drops(log) else write_transcript(log, lang=language.get()),
     )
 
 
 @blueprint.post("/ruling")
 @needs(None)
 def ruling() -> Response:
-    """A record that cannot be read is an everyday answer on this page, so its problem comes with status 200."""
+    """A record that cannot be read is an everyday answer on this page, so its problem comes with status 200.
+
+    It is `drawn` where it comes from the picture, and `unconfirmed` where that began as a guess."""
     found = or_problem(_ruling)
-    if not asked_hand():
+    if not asked_hand() and "link" not in found and "drawn" not in request.args:
         with suppress(Problem):
-            found["packed"] = packed(text_of(uploaded_log()[0]))
+            found["link"] = {"log": packed(text_of(uploaded_log()[0]))}
     return answer(found)
+
+
+def _proposal(given: bytes, form: Form | None, override: Written | None) -> Submission:
+    return proposal(given, form, override, service().house_rules, request.args.getlist("answer"))
 
 
 def _stated(given: bytes, form: Form | None) -> Submission | None:
     """The record under its own rules, if it can be read so."""
     with suppress(Problem):
-        return receive(given, form, None, service().house_rules)
+        return _proposal(given, form, None)
     return None
 
 
@@ -91,34 +103,85 @@ def _override(own: Submission | None) -> Written | None:
 
 def _ruling() -> dict[str, object]:
     given, form = uploaded_log()
-    own = override = None
+    if "drawn" in request.args:
+        given, form = transcript_of(read_log(given, "json"), as_read=True).encode(), None
+    own = override = other_rules = None
     if request.args.keys() & {"ruleset", "changes"}:
         own = _stated(given, form)
         if "errors" in (found := or_problem(lambda: {"override": _override(own)})):
             return found | {"errors": [cause | {"ofTheForm": True} for cause in found["errors"]]}
         override = found["override"]
+        other_rules = (
+            "ruleset" in request.args and own and _names_other_rules(own, resolve(override, service().house_rules))
+        )
+    yielded = bool(other_rules) and "yielding" in request.args
+    override = None if yielded else override
     try:
-        received = receive(given, form, override, service().house_rules)
+        received = _proposal(given, form, override)
     except IsAQuestion:
         found = answered(given, override, service().house_rules).to_dict(language.get())
         return {"html": render_template("answer.html", answer=found), "question": True}
-    log, own = received.log, received if override is None else own
+    own, ids = received if override is None else own, request.args.getlist("answer")
+    # An answer lapses once the record is changed under it.
+    received, lapsed = (received.as_a_proposal() if "unconfirmed" in request.args else received).under(Answers(ids))
     if number := asked_hand():
-        return replayed(log, unworded(received.report(steps=Steps(number, 1))), number)
-    report = received.report(True, ONE_HANDS_STEPS).to_dict(language.get())
-    overruled = "ruleset" in request.args and own and _names_other_rules(own, received.rules)
-    view = ruling_view(log, report) | {"confirmed": confirmed(log, report), "overruled": overruled}
-    return {
-        "html": render_template("ruling.html", editable=True, **view),
+        return replayed(
+            received.log,
+            unworded(replace(received, with_answer=None, denied=True).report(steps=Steps(number, 1))),
+            number,
+        )
+    notices = {
+        "overruled": not yielded and other_rules,
+        "yielded": yielded,
+        "rules_are_fixed": override is not None and "ruleset" in request.args,
+    }
+    return _shown(received, [id for id in ids if id not in lapsed], notices) | {
         "ruleset": override,
         "own": own and spelt_out(own.rules.name, own.rules.options),
-        "overruled": bool(overruled),
     }
+
+
+def _shown(received: Submission, answers: list[str], notices: Mapping[str, object]) -> dict[str, object]:
+    report = received.report(True, ONE_HANDS_STEPS).to_dict(language.get())
+    of_the_reading = [each for each in report["questions"] if each["code"] not in SUPPOSITIONS]
+    picture = picture_of(received, bool(of_the_reading) or "drawn" in request.args)
+    view: dict[str, Any] = (
+        ruling_view(received.log, report)
+        | {**notices}
+        | {"picture": picture, "questions": of_the_reading or report["questions"]}
+    )
+    if received.source.layout:
+        view["grid"] = controlled_grid(received.source, view["shown"])
+    if picture and is_a_short_dispute(received.log):
+        view["has_replay"] = False
+    return {
+        "html": render_template("ruling.html", editable=True, **view),
+        "picture": picture,
+        "faults": [(each["hand"], each["move"]) for each in view["shown"]["findings"] if each["move"]],
+        "set_aside": report["reading"]["set_aside"] if report["reading"] else [],
+        "text": received.source.text,
+        "answers": answers,
+        "settled": not of_the_reading,
+        "link": _link(received, answers, bool(of_the_reading)),
+    }
+
+
+def _link(received: Submission, answers: list[str], is_a_proposal: bool) -> dict[str, object]:
+    source = received.source
+    text = source.text or text_of(uploaded_log()[0])
+    was_a_guess = any(fork.code == "reading" and fork.answered for fork in source.forks)
+    if not (is_a_proposal or source.grid) and (was_a_guess or source.you):
+        log, text = for_the_others(received)
+        answers = [denial_id(log)] if received.denied else []
+    return {"log": packed(text), "answer": answers} | ({"unconfirmed": 1} if is_a_proposal else {})
 
 
 def _names_other_rules(own: Submission, used: Ruleset) -> str | None:
     """Those rules in words. A note is played to no target, which does not make them others."""
-    if own.source.states_rules and own.log.ruleset and own.rules.options | _NO_TARGET != used.options | _NO_TARGET:
+    names_any = (
+        own.source.states_rules and own.log.ruleset and all(each["code"] != "as_written" for each in own.source.assumed)
+    )
+    if names_any and own.rules.options | _NO_TARGET != used.options | _NO_TARGET:
         return rules_text(own.rules.name, own.rules.options)
     return None
 

@@ -28,7 +28,8 @@ def _for_anyone(shown: dict[str, Any]) -> dict[str, Any]:
         reading["grid"] = grid | {"rows": [row | {"note": None} for row in grid["rows"]]}
     return shown | {
         "history": [entry | {"key_name": None, "reason": None} for entry in shown["history"]],
-        "report": report | {"reading": reading},
+        "report": report
+        | {"reading": reading, "proposed": report["proposed"] and report["proposed"] | {"reading": reading}},
     }
 
 

@@ -1,6 +1,6 @@
 """The page on which a table agrees on its rules."""
 
-from flask import render_template
+from flask import render_template, request
 
 from referee.api.access import needs
 from referee.game.presets import PRESETS
@@ -30,4 +30,5 @@ def our_rules() -> str:
         sections=sections,
         is_long=sum(len(text) // _LETTERS_IN_A_LINE + 1 for text in texts) > _LINES_ON_A_PAGE,
         ruleset=parameter(written),
+        linked=written if "ruleset" in request.args else None,
     )

@@ -15,6 +15,7 @@ from referee.web.words import script_words
 from referee.wording.context import VERDICTS, place_of
 from referee.wording.numbering import called
 from referee.wording.options import preset_text
+from referee.wording.rule_broken import rule_broken
 from referee.wording.standing import standing, state_text, unscored_text
 from referee.wording.words import capitalised, figure, number
 
@@ -41,7 +42,7 @@ def helpers() -> dict[str, Any]:
     return {"lang": language.get(), "csrf_token": csrf_token(), "caller": g.get("caller")}
 
 
-_OF_A_REPORT = (called, place_of, standing, state_text, unscored_text, wrong_scores)
+_OF_A_REPORT = (called, place_of, rule_broken, standing, state_text, unscored_text, wrong_scores)
 for helper in (_, capitalised, card_face, figure, number, preset_text, script_words, *_OF_A_REPORT):
     blueprint.add_app_template_global(helper)
 

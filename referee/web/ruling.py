@@ -4,20 +4,17 @@ from typing import Any
 
 from flask import abort, request
 
-from referee.formats.intake import transcript_of
-from referee.formats.json_writer import json_text
 from referee.game.cards import codes
 from referee.game.log import Log
-from referee.judge.gaps.suppositions import supposing
 from referee.judge.reporting import Steps
 from referee.language import listed
-from referee.report import Supposition, whole_hand_totals
+from referee.report import whole_hand_totals
+from referee.verdict import MARKS, outcome
 from referee.web.addresses import parameter, spelt_out
 from referee.web.chart import running_totals
 from referee.web.grid import marked_grid, odd_hands
 from referee.wording.context import move_text
 from referee.wording.options import preset_text
-from referee.wording.summary import shows_only_legal_moves
 
 ONE_HANDS_STEPS = Steps(first=None, hands=1)
 
@@ -33,26 +30,14 @@ def replayed(log: Log, report: dict[str, Any], number: int) -> dict[str, Any]:
     hand, steps = log.hands[number - 1], report["hands"][number - 1].get("steps", [])
     names = log.dealt_into(hand)
     moves = [move_text(names, move) for move in hand.moves]
+    if any((each["hand"], each["move"]) == (number, len(moves)) for each in report["findings"]):
+        # Where a foul ends the record, nothing shows that the table played on.
+        steps = [*steps[:-1], *(step | {"turn": None} for step in steps[-1:])]
     return {
         "players": names,
         "deal": {names[seat]: codes(sorted(cards)) for seat, cards in hand.deal.items()},
         "steps": [step | {"said": f"{player}: {did}"} for step, (player, did) in zip(steps, moves, strict=False)],
     }
-
-
-def confirmed(log: Log, report: dict[str, Any]) -> tuple[int, str] | None:
-    """The first finding that something left out would clear, and the record with that said."""
-    for index, finding in enumerate(report["findings"]):
-        if finding["unless"]:
-            said = supposing(log, [Supposition(**each) for each in finding["unless"]])
-            return index, transcript_of(said, brief=True) if report["reading"] else json_text(said)
-    return None
-
-
-def _look(report: dict[str, Any]) -> str:
-    if odd_hands(report) and not report["findings"]:
-        return "odd"
-    return "valid" if shows_only_legal_moves(report) else str(report["verdict"])
 
 
 def of_whole_hands(log: Log, report: dict[str, Any]) -> dict[str, Any]:
@@ -61,25 +46,28 @@ def of_whole_hands(log: Log, report: dict[str, Any]) -> dict[str, Any]:
 
 
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
-    report = of_whole_hands(log, report)
-    as_written = report["ruleset"].get("scoring") == "as_written"
+    """While a question is open, what is `shown` under the headline is the proposal."""
+    shown = of_whole_hands(log, report["proposed"] or report)
+    as_written = shown["ruleset"].get("scoring") == "as_written"
     replay = {
         "hands": [
-            replayed(log, report, number) if "steps" in hand else None for number, hand in enumerate(report["hands"], 1)
+            replayed(log, shown, number) if "steps" in hand else None for number, hand in enumerate(shown["hands"], 1)
         ],
         "faults": [
-            {key: f[key] for key in ("hand", "move", "player", "message")} for f in report["findings"] if f["move"]
+            {key: f[key] for key in ("hand", "move", "player", "message")} for f in shown["findings"] if f["move"]
         ],
     }
     return {
         "report": report,
-        "look": _look(report),
-        "odd": odd_hands(report),
-        "unchecked": [note for note in report["notes"] if note["code"] != "odd_hand"] + report["unchecked"],
-        "grid": marked_grid(report),
-        "ruleset": parameter(spelt_out(report["ruleset_name"], report["ruleset"])),
-        "fits": listed(map(preset_text, report["fits"])),
+        "shown": shown,
+        "questions": report["questions"],
+        "look": MARKS[outcome(report)],
+        "odd": odd_hands(shown),
+        "unchecked": [note for note in shown["notes"] if note["code"] != "odd_hand"] + shown["unchecked"],
+        "grid": marked_grid(shown),
+        "ruleset": parameter(spelt_out(shown["ruleset_name"], shown["ruleset"])),
+        "fits": listed(map(preset_text, shown["fits"])),
         "replay": replay,
-        "has_replay": any(hand.shows_cards or not as_written for hand in log.hands),
-        "chart": running_totals(report),
+        "has_replay": not report["questions"] and any(hand.shows_cards or not as_written for hand in log.hands),
+        "chart": running_totals(shown),
     }

@@ -44,9 +44,3 @@ def stake() -> Response:
         return answer(read_stake(decode(body(_LONGEST_STAKE))))
     except Unreadable:
         return answer(refusal(_("Write an amount above zero, such as 5k, 5000 đ or $0.25.")).to_dict())
-
-
-@blueprint.get("/beats")
-@needs(None)
-def beats() -> str:
-    return render_template("beats.html")

@@ -14,8 +14,8 @@ from referee.api.tables import own_table, table_answer, table_report
 from referee.api.uploads import body
 from referee.archive.tables import links
 from referee.archive.tables.keeper import Standing
-from referee.formats.intake import View
 from referee.language import language
+from referee.service import View
 from referee.web.pages import blueprint
 from referee.web.ruling import of_whole_hands
 from referee.wording.context import move_text

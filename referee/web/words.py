@@ -17,9 +17,6 @@ def script_words() -> dict[str, Any]:
         "waiting": _("No connection. Everything is kept on this device and will be checked when it is back."),
         "handColumn": _("Hand"),
         "signIn": _("Sign in"),
-        "pickTable": _(
-            "Pick the cards on the table, then tap the second tray. Leave the table empty to ask about a lead."
-        ),
         "whoMoved": _("It is not clear who made a move."),
         "matchOver": _("The match is over, and goes to {players}."),
         "brokenLink": _("This link is cut short or damaged, so its record cannot be read."),
@@ -62,9 +59,6 @@ def script_words() -> dict[str, Any]:
         "askChopped": _("Who was chopped, and what had they played?"),
         "askChopper": _("Who chopped it, and with what?"),
         "askLeft": _("Who was left with twos or bombs, and which?"),
-        "yes": _("Yes."),
-        "no": _("No."),
-        "pickPlay": _("Pick the cards to be played."),
         "tapPlaces": _("Tap the players in the order in which they went out. Tap again to take a place back."),
         "typeScores": _("Type each player's score, and 0 where it is nothing. The referee adds them up."),
         "typeScore": _("Score of {player} in hand {hand}"),
@@ -85,10 +79,34 @@ def script_words() -> dict[str, Any]:
         "outOfDate": _("Out of date: the record or the rules have changed since this ruling."),
         "notLive": _("No connection. This may be out of date, and will catch up by itself."),
         "noLongerShown": _("This game is no longer being shown. This is how it last stood."),
+        "inForce": _("This device keeps these rules until you change them."),
+        "inForceWith": _("This device keeps these rules until you change them, with your own: {options}."),
+        **_of_the_picture(),
         **_of_the_archive(),
         **_of_any_game(),
         **_of_a_record(),
         **_of_a_sheet(),
+    }
+
+
+def _of_the_picture() -> dict[str, Any]:
+    return {
+        "you": _("you").capitalize(),
+        "everyone": _("Everyone"),
+        "playerNumber": _("Player {number}"),
+        "addPlayer": _("Add a player"),
+        "marks": {"lead": _("Lead"), "out": _("Last cards")},
+        "before": {"out": _("Out already"), "passed": _("Had passed")},
+        "fault": _("A fault was found here"),
+        "tapCards": _("Tap the cards. Use the top row where the suit is not known."),
+        "removeCard": _("Remove {card}"),
+        "anySuit": _("{rank}, suit not known"),
+        "makeAMove": _("A move"),
+        "dismiss": _("Dismiss"),
+        "nameOf": _("Name of player {number}"),
+        "samePerson": _("Same person as…"),
+        "seatEarlier": _("Seat {player} earlier"),
+        "removePlayer": _("Remove {player}"),
     }
 
 

@@ -12,14 +12,13 @@ from referee.wording.ledger import entry_message, payment_message, settling_mess
 from referee.wording.notes import note_message
 from referee.wording.numbering import as_called
 from referee.wording.options import option_text, rules_text
+from referee.wording.questions import worded_question
 from referee.wording.reading import assumption_message
-from referee.wording.summary import summary
+from referee.wording.summary import gist, proposal, summary
 
 
 def _remedies(finding: dict[str, Any]) -> list[str]:
-    upsets = finding["data"].get("upsets", ())
-    changes = [change for index, change in enumerate(finding["allowed_by"]) if index not in upsets]
-    return [option_text(change["option"], change["value"]) for change in changes]
+    return [option_text(change["option"], change["value"]) for change in finding["allowed_by"]]
 
 
 def worded_finding(finding: dict[str, Any], report: dict[str, Any]) -> dict[str, Any]:
@@ -32,13 +31,15 @@ def with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
 
 
 def worded(report: dict[str, Any]) -> dict[str, Any]:
-    report = {"stake": None, "payments": None} | report
+    report = {"stake": None, "payments": None, "reading": None, "questions": [], "proposed": None} | report
     hands = [{"players": report["players"]} | with_its_ledger(hand) for hand in report["hands"]]
     payments = [each | {"message": payment_message(each, report["stake"])} for each in report["payments"] or ()]
-    if reading := report.get("reading"):
+    if reading := report["reading"]:
         reading = reading | {"assumed": [each | {"message": assumption_message(each)} for each in reading["assumed"]]}
     return report | {
-        "summary": summary(report),
+        "summary": proposal(report) if report["questions"] else summary(gist(report)),
+        "questions": list(map(worded_question, report["questions"])),
+        "proposed": report["proposed"] and worded(report["proposed"]),
         "judged_by": _("Judged by {rules}.", rules=rules_text(report["ruleset_name"], report["ruleset"])),
         "reading": reading,
         "findings": [worded_finding(finding, report) for finding in report["findings"]],
@@ -47,5 +48,5 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         "hands": hands,
         "position": report["position"] and with_its_ledger(report["position"]),
         "payments": report["payments"] and payments,
-        "settling": settling_message(report),
+        "settling": None if report["questions"] and report["payments"] is None else settling_message(report),
     }

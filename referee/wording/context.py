@@ -11,7 +11,7 @@ from referee.wording.words import cards_text
 VERDICTS = {"valid": N_("valid"), "invalid": N_("invalid"), "inconclusive": N_("inconclusive")}
 
 
-def place_of(finding: dict[str, Any], report: dict[str, Any]) -> str:
+def place_of(finding: dict[str, Any], report: dict[str, Any], with_line: bool = True) -> str:
     finding = as_called(report, finding)
     if finding["move"] is not None:
         place = _("Hand {hand}, move {move}", hand=finding["hand"], move=finding["move"])
@@ -19,7 +19,7 @@ def place_of(finding: dict[str, Any], report: dict[str, Any]) -> str:
         place = _("Hand {hand}", hand=finding["hand"])
     else:
         place = _("The match")
-    return _("{place} (line {line})", place=place, line=finding["line"]) if "line" in finding else place
+    return _("{place} (line {line})", place=place, line=finding["line"]) if with_line and "line" in finding else place
 
 
 def move_text(names: list[str], move: Move) -> tuple[str, str]:

@@ -51,8 +51,11 @@ _IMPOSSIBLE = {
 }
 
 
-def finding_message(finding: Data) -> str:
-    return to_you(finding["data"].get("you"), _message, finding)
+def finding_message(finding: Data, with_premise: bool = True) -> str:
+    def message(found: Data) -> str:
+        return sentences(_message(found), _premise(found) if with_premise else "")
+
+    return to_you(finding["data"].get("you"), message, finding)
 
 
 def _message(finding: Data) -> str:
@@ -62,16 +65,21 @@ def _message(finding: Data) -> str:
         return _("A move by {player} was against the rules, so it was not made.", player=finding["player"])
     if finding["move"] is not None:
         message = MOVE_MESSAGES[finding["code"]](finding["player"], finding["data"])
-        message = message if message.startswith(finding["player"]) else capitalised(message)
-        return sentences(message, _unless(finding.get("unless", [])))
+        return message if message.startswith(finding["player"]) else capitalised(message)
     data = finding["data"]
     amounts = in_money(data, finding.get("claimed"), finding.get("expected"))
-    return sentences(_LOG_MESSAGES[finding["code"]](finding, data), amounts, cell_text(data), uncounted_text(data))
+    message = _LOG_MESSAGES[finding["code"]](finding, data)
+    return sentences(message, amounts, cell_text(data), uncounted_text(data))
 
 
-def _unless(suppositions: list[Data]) -> str:
-    said = [_(_SUPPOSED["stuck" if each["stuck"] else each["code"]], **each) for each in suppositions]
-    return _("It is no fault if {supposed}.", supposed=listed(said)) if said else ""
+def supposed_text(suppositions: list[Data]) -> str:
+    return listed(_(_SUPPOSED["stuck" if each["stuck"] else each["code"]], **each) for each in suppositions)
+
+
+def _premise(finding: Data) -> str:
+    if finding.get("unless"):
+        return _("It is no fault if {supposed}.", supposed=supposed_text(finding["unless"]))
+    return _("This takes it that nobody went out but those written.") if "premise" in finding["data"] else ""
 
 
 def _impossible_fact(finding: Data, data: ImpossibleFact) -> str:

@@ -172,7 +172,19 @@ def _whose_turn(data: NotTheirTurn) -> str:
     return reason
 
 
+def _led_too_soon(player: str, data: NotTheirTurn) -> str:
+    values = {"leader": who(data["leader"]), "owner": who(data.get("owner")), "table": play_text(data.get("table", ()))}
+    if data["leading"] or data["leader"] == player:
+        reason = _whose_turn(data)
+    else:
+        reason = _("the last play was {owner}'s {table}, and if nobody beats that, {leader} leads", **values)
+    led = _("{player} started a new round with {cards}", player=player, cards=play_text(data["cards"], True))
+    return _("{move}, but {reason}.", move=led, reason=reason)
+
+
 def _out_of_turn(player: str, data: NotTheirTurn) -> str:
+    if "leader" in data:
+        return _led_too_soon(player, data)
     stands = data["passed_at"] is not None and not data["leading"]
     passed = _("{passed}, and that pass still stood.", passed=_their_pass(player, data)) if stands else ""
     return sentences(_but(player, data, _whose_turn(data)), passed, _no_jump(data))

@@ -11,6 +11,7 @@ from typing import Any
 from referee.language import _, language
 
 _YOU = "\ue000"
+_NO_NAMES = ("cards", "table", "you")
 _AGREEING = {"is": "are", "was": "were", "has": "have"}
 _ENGLISH = re.compile(rf"{_YOU}(?:('s)| (is|was|has|holds|leads|wins|scores|pays)\b)?")
 _OPENING = re.compile(rf"(?:^|(?<=[.?] )){_YOU}")
@@ -18,9 +19,7 @@ _OPENING = re.compile(rf"(?:^|(?<=[.?] )){_YOU}")
 
 def _with_stand_in(value: Any, name: str) -> Any:
     if isinstance(value, dict):
-        return {
-            key: inner if key in ("cards", "table") else _with_stand_in(inner, name) for key, inner in value.items()
-        }
+        return {key: inner if key in _NO_NAMES else _with_stand_in(inner, name) for key, inner in value.items()}
     if isinstance(value, list):
         return [_with_stand_in(inner, name) for inner in value]
     return _YOU if value == name else value

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from referee.language import N_, _
+from referee import limits
+from referee.language import N_, _, listed
 from referee.wording.options import option_text, preset_text
 from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, money, play_text
 
@@ -25,21 +26,25 @@ _ASSUMED = {
     "first_hand": N_("This is the opening of the match's first hand."),
     "as_written": N_(
         "These scores follow no rules that the referee was given, so each hand is taken as written and the sums are "
-        "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”. If they are running "
-        "totals, say so."
+        "checked. To have the scores checked too, name the rules, as in “Rules: mien-nam”."
     ),
     "lowest_wins": N_("The lowest total wins."),
-    "counts_against": N_("The scores look like penalties, so the lowest total wins. If not, add “highest wins”."),
+    "counts_against": N_("The scores look like penalties, so the lowest total is taken to win."),
     "running_totals": N_("The numbers are running totals, so a hand's scores are the changes from the hand before."),
     "carried_over": N_("“{label}” has the totals from before the first hand, which count toward the last."),
     "extra": N_("A row such as “{label}” is added to the hand above it."),
     "cancelled": N_("A hand that its note calls off scores nothing."),
-    "points_not_places": N_("The numbers are points. If they are places, add “lowest wins”."),
+    "points_not_places": N_("The numbers are points."),
     "last_is_totals": N_("The last numbers are the totals, not a hand."),
     "blank_is_zero": N_("A score that is left out, or a dash, is 0."),
     "blank_is_absent": N_("Where a hand has its 0, or more than four take turns, a player with no score sat out."),
     "zero_is_absent": N_("Where more than four players have a number, those with 0 are taken to have sat out."),
     "place_left_out": N_("{player} has no place written, and takes the one that is free."),
+    "worksheet": N_("The worksheet “{name}” is read, and not {others}."),
+    "hidden_cells": N_("The worksheet has hidden rows or columns, which are read like the others."),
+    "merged_cells": N_("The worksheet has merged cells. Each is read as its first cell, with the rest empty."),
+    "cells_beyond": N_("The worksheet has cells beyond row {rows}, which are not read."),
+    "spotted": N_("“{written}” is taken as a play, though its other words are not understood."),
     "money": N_("The sheet is in money, and is read at {stake} a point."),
 }
 
@@ -57,4 +62,6 @@ def assumption_message(assumption: dict[str, Any]) -> str:
         values["suit"] = f"{_(SUIT_NAMES[values['suit']])} ({SUIT_SYMBOLS[values['suit']]})"
     if "players" in values:
         values["players"] = ", ".join(values["players"])
-    return _(_ASSUMED[code], rules=preset_text("standard"), **values)
+    if "others" in values:
+        values["others"] = listed(f"“{name}”" for name in values["others"])
+    return _(_ASSUMED[code], rules=preset_text("standard"), rows=limits.SHEET_SIDE - 1, **values)

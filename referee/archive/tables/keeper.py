@@ -18,7 +18,6 @@ from referee.archive.store import store, upload_of
 from referee.archive.tables import heads
 from referee.archive.tables.heads import Head, MovedOn, Room, change_head, writable
 from referee.archive.tables.writes import Memory, WholeLog, Write, add_write, as_it_was, as_stored, writes_between
-from referee.formats.intake import EVERY_CARD, Submission, View
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import json_text, write_log
 from referee.game.ruleset import Ruleset
@@ -28,6 +27,7 @@ from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
 from referee.problem import refusal
 from referee.report import Finding
+from referee.service import EVERY_CARD, Submission, View
 
 T = TypeVar("T")
 _OPENING_LOCK = 0x7461626C6573
@@ -41,6 +41,10 @@ class Standing(NamedTuple):
     sight: Sight | None
     applied: bool = False
     findings: tuple[Finding, ...] = ()
+
+    @property
+    def view(self) -> View:
+        return View(self.sight.name, public=self.sight.name is None) if self.sight else EVERY_CARD
 
 
 class Terms(NamedTuple):
@@ -62,7 +66,7 @@ def _applied(live: LiveLog | None, write: Write) -> tuple[LiveLog, list[Finding]
         return live.after(write)
     later = LiveLog.of(load_log(write.log), Ruleset.of(write.ruleset_name, write.rules))
     later.refuse_excess()
-    return later, later.ruled.brought(live.ruled if live else None)
+    return later, later.brought(live)
 
 
 def _is_the_same(write: Write, other: Write) -> bool:

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from referee.formats.notes.cards import RANKED, SHAPES, CardPhrases
-from referee.formats.notes.clauses import BOUNDARIES, VERBS, Act, Kind, Stretch
+from referee.formats.notes.clauses import BOUNDARIES, LEAD_MARKS, VERBS, Act, Kind, Stretch
 from referee.formats.notes.words import PUNCTUATION
 from referee.formats.text import one_typo_from
 
@@ -198,6 +198,8 @@ class Acts:
                 act.owner, act.target, act.end = beaten
             elif words.at(at, "onto") and words.at(at + words.at(at, "onto"), "it"):
                 act.end = words.past(at + words.at(at, "onto"), "it", most=1)
+            elif words[at].plain in LEAD_MARKS and (self._ends_here(at + 1) or self._going_out(at + 1) > at + 1):
+                act.lead, act.end = True, at + 1
             elif (gone := self._going_out(at)) > at:
                 act.out, act.end = True, gone
             elif length := words.only(at, "filler", "answers", "chops", "plays" if words.language == "vi" else ""):

@@ -7,6 +7,7 @@ from referee.formats.notes.words import PUNCTUATION
 from referee.game.cards import Card
 
 VERBS = ("plays", "opens", "beats", "answers", "chops")
+LEAD_MARKS = ("lead", "cai")
 BOUNDARIES = (*PUNCTUATION, "then", "and")
 GLUE = (*BOUNDARIES, "filler", "sign", "stamp", "after", "passive")
 Kind = Literal["play", "pass", "cannot", "leave", "out", "place", "wins", "takes_round", "holds", "dealt"]
@@ -30,6 +31,7 @@ class Act:
     verb: str | None = None
     cards: Stretch | None = None
     out: bool = False
+    lead: bool = False
     place: int = 0
     target: Stretch | None = None
     owner: Stretch | None = None

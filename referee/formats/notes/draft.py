@@ -77,8 +77,14 @@ class Draft:
             )
             raise TooLong(message)
 
-    def put_aside(self, text: str) -> None:
-        self.set_aside.append({"line": self.line, "text": text})
+    @property
+    def place(self) -> Document:
+        """How far the record has come."""
+        return {"hand": max(len(self.hands), 1), "moves": len(self.hands[-1]["moves"]) if self.hands else 0}
+
+    def put_aside(self, text: str, start: int, doubtful: bool = False, place: Document | None = None) -> None:
+        words = {"line": self.line, "column": start + 1, "text": text, "doubtful": doubtful}
+        self.set_aside.append(words | (place or self.place))
 
     def refuse_unless_last(self, error: Unreadable) -> None:
         """For words that are harmless after a hand's moves, but not among them."""

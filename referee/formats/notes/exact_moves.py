@@ -4,7 +4,7 @@ Such a clause needs no guessing, so any name will do in it: “Joker đánh 5”
 """
 
 from referee.formats.notation import read_cards
-from referee.formats.notes.clauses import VERBS, Act, Clause, Stretch
+from referee.formats.notes.clauses import LEAD_MARKS, VERBS, Act, Clause, Stretch
 from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.preamble import NUMBERED_ROUND
 from referee.formats.notes.words import PUNCTUATION, Words
@@ -53,7 +53,8 @@ def exact_act(grammar: Grammar, at: int) -> Act | None:
     verb = next((each for each in VERBS if words.only(at, each) and each != "beats"), None)
     if verb:
         at = words.past(at + words.at(at, verb), "with", "colon", most=2)
-    last = _before_out(words, at, end)
+    last = marks = _before_out(words, at, end)
+    last -= last > at + 1 and words[last - 1].plain in LEAD_MARKS
     if at >= last or any(words[each].capital and words[each].strange for each in range(at, last)):
         return None
     try:
@@ -66,7 +67,9 @@ def exact_act(grammar: Grammar, at: int) -> Act | None:
         return None
     own_way = bracket is not None and grammar.cards.names_a_suit(bracket, last)
     own_way = own_way or bool(style.letters) or (style.plural_s and words[last - 1].text.endswith("s"))
-    act = Act("play", end, verb, Stretch(at, last), out=last < end, written=() if own_way else cards)
+    act = Act(
+        "play", end, verb, Stretch(at, last), out=marks < end, lead=last < marks, written=() if own_way else cards
+    )
     return act if cards else None
 
 

@@ -14,7 +14,7 @@ _SPELLINGS = {
     "seating": "Seating, Chỗ ngồi",
     "leader": "Leader, Đi trước",
     "before": "Before, Điểm trước",
-    "start": "Start",
+    "start": "Start, Khởi điểm",
     "stake": "Stake, Mức cược",
     "dealt_in": "Dealt in, Vào ván",
     "last_play": "Last play, Nước cuối",
@@ -32,6 +32,10 @@ _SPELLINGS = {
 }
 SPELLED = {plain(word): word for words in _SPELLINGS.values() for word in words.split(", ")}
 KEYWORDS = {plain(word): key for key, words in _SPELLINGS.items() for word in words.split(", ")}
+IN_VIETNAMESE = {
+    words.split(", ")[0]: next(word for word in words.split(", ") if not word.isascii())
+    for words in _SPELLINGS.values()
+}
 HEADING_WORDS = {"hand": "Hand", "game": "Game", "van": "Ván"}
 ACCENTED = {word.casefold() for words in _SPELLINGS.values() for word in words.split(", ")} | {"ván"}
 

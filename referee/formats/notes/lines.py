@@ -28,17 +28,24 @@ from referee.problem import Cause, Choice
 
 _MORE_THAN_A_MOVE = re.compile(r"^[^A-Za-z]|[;/#]| $")
 # Words that are not understood are the dearest to read.
-_ERRORS_IN_PROSE = 100
+_ERRORS_IN_PROSE = 300
 _LONGEST_HEADING = 300
 _RULER = "-=_*|:+~` "
 
 
+class _MayBeASheet(Unreadable):
+    pass
+
+
 def _a_sheet() -> Unreadable:
-    return Unreadable(_("These numbers could be scores or cards. For scores, add a row of totals, or a + before each."))
+    return _MayBeASheet(
+        _("These numbers could be scores or cards. For scores, add a row of totals, or a + before each.")
+    )
 
 
 class Pass:
-    """`title` has the lines at the top that say nothing about the game."""
+    """`title` has the lines at the top that say nothing about the game. `keyed` are those that a keyword or a heading
+    wholly accounts for. Where an error `is_fatal`, what was read is no use even as a proposal."""
 
     def __init__(self, lines: Sequence[str], roster: Roster, style: Style) -> None:
         self.lines, self.roster, self.style = lines, roster, style
@@ -49,7 +56,8 @@ class Pass:
         self.columns: Columns | None = None
         self.errors: list[Cause] = []
         self.title: list[tuple[int, str]] = []
-        self.too_long = False
+        self.keyed: set[int] = set()
+        self.too_long = self.is_fatal = False
         self._may_be_title = True
         roster.named.clear()
         roster.vouched.clear()
@@ -71,24 +79,38 @@ class Pass:
                     self._line(line)
             except Unreadable as error:
                 self._may_be_title = False
-                self.errors.append(self.cause(error))
+                self.refuse(error)
                 self.too_long = isinstance(error, TooLong)
-                if self.too_long or len(self.errors) > (_ERRORS_IN_PROSE if draft.is_wordy else limits.LISTED):
-                    return
+            if self.too_long or len(self.errors) > (_ERRORS_IN_PROSE if draft.is_wordy else limits.LISTED):
+                self.is_fatal = True
+                return
             if not self.roster.listed:
                 plain_lines.meet_the_players()
             needs_context = bool(story.winner or self.columns or self.chat.speaker)
         refused = {cause.line for cause in self.errors}
         for number, interruption in draft.interruptions()[: limits.LISTED]:
             draft.line = number
-            self.errors += [] if number in refused else [self.cause(interruption)]
+            if number not in refused:
+                self.refuse(interruption)
         for finish in (story.end_hand, story.rules.finish, self._read_remaining_hands, self._refuse_a_sheet):
             try:
                 finish()
             except Unreadable as error:
-                self.errors.append(self.cause(error))
+                self.refuse(error)
 
-    def cause(self, error: Unreadable) -> Cause:
+    def refuse(self, error: Unreadable) -> None:
+        """Marks the words that it is about: those set aside there already, or else the rest of the line."""
+        draft = self.draft
+        self.errors.append(self._cause(error))
+        self.is_fatal |= isinstance(error, _MayBeASheet)
+        for words in reversed(draft.set_aside[-limits.LISTED :]):
+            if words["line"] == draft.line and 0 <= error.offset + 1 - words["column"] < len(words["text"]):
+                words["doubtful"] = True
+                return
+        if (rest := self.lines[draft.line - 1][error.offset :][: limits.TEXT].rstrip()).strip():
+            draft.put_aside(rest, error.offset, doubtful=True)
+
+    def _cause(self, error: Unreadable) -> Cause:
         line = self.lines[self.draft.line - 1]
         choices = tuple(
             Choice(each.label, line[: each.start] + each.text + line[each.end :]) for each in error.rewrites
@@ -103,7 +125,7 @@ class Pass:
         for move in moves or ():
             self.draft.move(move)
         if moves and (comment := comment.strip("# ")):
-            self.draft.put_aside(comment)
+            self.draft.put_aside(comment, line.rindex(comment))
         return bool(moves)
 
     def _line(self, line: str) -> None:
@@ -119,7 +141,7 @@ class Pass:
         if not exact and self._table_line(line):
             return
         if comment := line[whole.end :].strip().lstrip("#").strip():
-            self.draft.put_aside(comment)
+            self.draft.put_aside(comment, line.rindex(comment))
         if not whole.plain.strip(_RULER + ".?!"):
             if "..." in whole.plain and not self.roster.listed:
                 self.draft.refuse_unless_last(refusal(Why.GAP, whole))
@@ -132,6 +154,8 @@ class Pass:
             return
         was_empty = self.draft.empty
         rest = self.keyword_lines.read(stopless := text.without_stops())
+        if rest is None and not speaker:
+            self.keyed.add(self.draft.line)
         if rest is stopless:
             rest = text
             if not speaker and not self._opens_with_a_player(text):
@@ -154,6 +178,7 @@ class Pass:
 
     def _sentences(self, sentences: Sentences, whole: Span) -> None:
         if error := sentences.read():
+            sentences.put_aside()
             label = whole[: whole.plain.rfind(":")]
             if (
                 self.roster.listed
@@ -210,7 +235,7 @@ class Pass:
             )
             raise Unreadable(message)
         for cell in columns.unread(line, row):
-            draft.put_aside(cell.text)
+            draft.put_aside(cell.text, cell.start)
 
     def _read_remaining_hands(self) -> None:
         if not (self.errors or (self.roster.listed and self.story.players is None)):

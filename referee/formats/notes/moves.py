@@ -45,7 +45,7 @@ def _holds_the_chopped_twos(cards: tuple[Card, ...]) -> bool:
 def as_move(act: Act, cards: tuple[Card, ...] = ()) -> Document:
     if act.kind != "play":
         return {"leave" if act.kind == "leave" else "pass": True}
-    return {"cards": codes(cards), "out": True} if act.out else {"cards": codes(cards)}
+    return {"cards": codes(cards)} | {mark: True for mark, said in (("lead", act.lead), ("out", act.out)) if said}
 
 
 def plain_cards(text: str, style: Style) -> list[Card] | None:

@@ -1,17 +1,22 @@
-"""Reads a note into a log. An exact transcript is a note that leaves nothing to be worked out."""
+"""Reads a note into a log. Unless it is exact, that is only a proposal."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from referee import limits
 from referee.formats.json_log import load_log
+from referee.formats.names import bare
 from referee.formats.notes import header
 from referee.formats.notes.cards import VIETNAMESE_LETTERS, Style
 from referee.formats.notes.draft import Document
+from referee.formats.notes.exactness import is_a_mistyped_transcript, is_exact
 from referee.formats.notes.lines import Pass
 from referee.formats.notes.roster import Roster
 from referee.formats.notes.span import Span
+from referee.formats.notes.spotting import spot
 from referee.formats.notes.words import language_of
 from referee.formats.source import Source, UnreadRecord
 from referee.formats.text import Rewrite, Unreadable, plain
@@ -19,6 +24,7 @@ from referee.game.cards import BLACK, BY_CODE, RED, card, codes, rank_of
 from referee.game.combinations import Play, flaw
 from referee.game.log import Log
 from referee.game.presets import PRESETS
+from referee.game.seats import MOST_SEATS
 from referee.language import _
 from referee.problem import Cause, Problem
 
@@ -29,7 +35,7 @@ _RANK_AND_C = re.compile(r"[cC](?<=[02-9JQKAjqka].)(?![^\W\d])")
 _SUIT_WORD = re.compile(r"\b(?:b[ií]ch|chu[oồ]n|t[eé]p|nh[eé]p|r[oô]|cơ)\b")
 _PLURAL = re.compile(r"[a-z] (?:[234] )?(?:10|[2-9JQKA])['’]?s\b")
 _SOMEBODY = "?"
-_SAMPLE = 4_000
+_SAMPLE, _SPOTTED = 4_000, 40
 
 
 def style_of(text: str) -> Style:
@@ -40,7 +46,14 @@ def style_of(text: str) -> Style:
     return Style(language, (), plural, bool(_SUIT_WORD.search(sample)))
 
 
-def read_note(text: str, lines: Sequence[str]) -> tuple[Log, Source]:
+class Note(NamedTuple):
+    log: Log
+    source: Source
+    exact: bool
+
+
+def read_note(text: str, lines: Sequence[str], may_skip: bool) -> Note:
+    """Where it `may_skip` words that are not understood, they are marked, and are no reason to refuse the rest."""
     style, listed = style_of(text), _listed(lines)
     read = _read(lines, listed, style)
     if (read.story.lettered or read.story.letters) and not read.too_long:
@@ -51,7 +64,7 @@ def read_note(text: str, lines: Sequence[str]) -> tuple[Log, Source]:
             _say_how_c_is_read(read, text, "♥")
     elif style.language == "vi" or style.names_suits:
         _say_how_c_is_read(read, text, "♣")
-    return _finished(read, listed is not None)
+    return _finished(read, listed is not None, may_skip)
 
 
 def _listed(lines: Sequence[str]) -> list[str] | None:
@@ -115,7 +128,7 @@ def _say_how_c_is_read(read: Pass, text: str, suit: str) -> None:
                 meanings = (found[1].upper() + each for each in "♥♣")
                 message = _("In “{word}”, c could be cơ (♥) or clubs (♣), and it decides the ruling.", word=found[0])
                 rewrites = [Rewrite(each, each, *found.span()) for each in meanings]
-                read.errors.append(read.cause(Unreadable(message, found.start(), rewrites)))
+                read.refuse(Unreadable(message, found.start(), rewrites))
                 return
 
 
@@ -158,14 +171,54 @@ def _speaks_for_itself(read: Pass) -> bool:
     return bool(read.draft.set_aside and flaw(Play(map(BY_CODE.__getitem__, play["cards"])), PRESETS["standard"]))
 
 
-def _finished(read: Pass, exact: bool) -> tuple[Log, Source]:
+def _plays(read: Pass) -> int:
+    return sum("cards" in move for hand in read.draft.hands for move in hand["moves"])
+
+
+def _take_spotted_plays(read: Pass, players: list[str]) -> None:
+    """Where too little was understood to make a dispute of, a name before cards is better than nothing."""
+    draft = read.draft
+    if len(draft.hands) > 1:
+        return
+    if not draft.hands:
+        draft.hands.append({"moves": []})
+        draft.lines.moves.append([])
+    taken = 0
+    for words in sorted(draft.set_aside, key=lambda words: (words["line"], words["column"]))[:_SPOTTED]:
+        words["moves"], draft.line = words["moves"] + taken, words["line"]
+        before = read.lines[draft.line - 1][: words["column"] - 1]
+        player, cards, _passes = spot(words["text"], before, players) if words["doubtful"] else (None, [], False)
+        if player and player not in players and len(players) < MOST_SEATS and not read.roster.listed:
+            players += [] if bare(player) in map(bare, players) else [player]
+        if cards and player in players:
+            draft.hands[0]["moves"].insert(words["moves"], {"player": player, "cards": cards})
+            draft.lines.moves[0].insert(words["moves"], draft.line)
+            draft.assume("spotted", written=words["text"])
+            words["doubtful"], taken = False, taken + 1
+
+
+def _players_despite_errors(read: Pass) -> list[str]:
+    """Without those who are named only in what was not understood."""
+    if read.roster.listed:
+        return read.roster.at_the_table()
+    named = json.dumps([read.draft.hands, read.draft.log, read.draft.start])
+    return [name for name in read.roster.at_the_table() if json.dumps(name) in named]
+
+
+def _finished(read: Pass, has_players_line: bool, may_skip: bool) -> Note:
     draft, roster, story = read.draft, read.roster, read.story
-    players = roster.at_the_table()
-    seated = roster.listed
-    if len(players) == 1 and _speaks_for_itself(read):
+    players, seated, understood = roster.at_the_table(), roster.listed, _plays(read)
+    skips = may_skip and not read.is_fatal and not is_a_mistyped_transcript(read) if read.errors else False
+    if skips:
+        players = _players_despite_errors(read)
+        if understood < 2:
+            _take_spotted_plays(read, players)
+        skips = _plays(read) > 0
+    lone = len(players) == 1 and not _speaks_for_itself(read)
+    if len(players) == 1 and (not lone or skips or (may_skip and understood and draft.set_aside)):
         players.append(_SOMEBODY)
         draft.assume("one_player", player=_SOMEBODY)
-    if story.players and roster.listed and not exact:
+    if story.players and roster.listed and not has_players_line:
         draft.line = story.players_line
         seated = story.players.in_order or _goes_round(players, draft.hands)
         if seated and not story.players.in_order and len(players) > 2:
@@ -176,18 +229,20 @@ def _finished(read: Pass, exact: bool) -> tuple[Log, Source]:
             hand["moves"] = list(map(_with_both_suits, hand["moves"]))
     if title := " ".join(text for _line, text in read.title):
         draft.log["title"] = f"{title} {draft.log.get('title', '')}".rstrip()
-    errors = read.errors or list(_omissions(read, players))
+    errors = [] if skips else [*read.errors] or list(_omissions(read, players))
     if not errors or len(players) > 1:
         try:
             log = load_log(draft.finished(players, seated))
         except Problem as problem:
             errors += draft.lines.place(problem).errors
     if errors:
-        plays = sum("cards" in move for hand in draft.hands for move in hand["moves"])
-        raise (UnreadRecord if plays > 1 else Problem)(sorted(errors, key=lambda cause: cause.line or 0))
-    # Without a `Players:` line, that the top lines are a title is only a guess.
-    aside = [] if exact else [{"line": line, "text": text} for line, text in read.title]
+        raise (UnreadRecord if understood > 1 else Problem)(sorted(errors, key=lambda cause: cause.line or 0))
+    exact = is_exact(read)
+    # That the top lines of anything but a transcript are a title is only a guess.
+    at_the_top = {"column": 1, "hand": 1, "moves": 0}
+    aside = [] if exact else [{"line": line, "text": text} | at_the_top for line, text in read.title]
+    aside = sorted(aside + draft.set_aside, key=lambda words: (words["line"], words["column"]))
     assumed = sorted(draft.assumed.values(), key=lambda each: each["line"] or 0)
-    source = Source("text/plain", draft.lines, assumed, aside + draft.set_aside, story.cast.you, "ruleset" in draft.log)
-    source.hand_numbers = draft.hand_numbers
-    return log, source
+    source = Source("text/plain", draft.lines, assumed, aside, story.cast.you, "ruleset" in draft.log)
+    source.hand_numbers, source.faint = draft.hand_numbers, lone or (skips and understood < 2)
+    return Note(log, source, exact)

@@ -1,9 +1,11 @@
-"""Goes through one line or message clause by clause, so that every word is used, set aside or refused."""
+"""Goes through one line or message clause by clause, so that every word is used, set aside or marked as doubtful."""
+
+from typing import NamedTuple
 
 from referee.formats.notes.cards import RANKED
 from referee.formats.notes.clauses import BOUNDARIES, GLUE, VERBS, Act, Clause, Stretch
 from referee.formats.notes.doubts import Doubts, Place, unknown_move
-from referee.formats.notes.draft import TooLong
+from referee.formats.notes.draft import Document, TooLong
 from referee.formats.notes.exact_moves import after_its_number, exact_act, exact_clause, is_faint
 from referee.formats.notes.grammar import Grammar
 from referee.formats.notes.preamble import legend, player_list, round_label_end
@@ -16,8 +18,15 @@ from referee.formats.notes.story import Story
 from referee.formats.notes.words import PUNCTUATION, Words
 from referee.formats.text import Unreadable
 
-_LONGEST_REMARK = 80
+_LONGEST_REMARK, _MOST_ERRORS = 80, 30
 _ENDING_A_REMARK = ("break", "comma", "arrow", "colon", "open", "close", "then", "after", "passive")
+
+
+class _Aside(NamedTuple):
+    start: int
+    end: int
+    doubtful: bool
+    place: Document
 
 
 class Sentences:
@@ -32,7 +41,7 @@ class Sentences:
         self.recorder = Recorder(story, self.grammar)
         self.used = False
         self._in_lower_case = span.text.islower()
-        self._aside: list[Stretch] = []
+        self._aside: list[_Aside] = []
         self._label_start = 0
         self._own_words = 0 if speaker else -1
         self._cards_end = self._rules_end = -1
@@ -45,9 +54,9 @@ class Sentences:
         return Sentence(at, end, words[end].plain == "?" or words.find(at, end, "ask") is not None, speaker, in_a_chat)
 
     def read(self) -> Unreadable | None:
-        """The first thing that cannot be read. The next clause is read all the same, for the names in it."""
+        """The first thing that cannot be read. It is set aside with any others, and reading goes on."""
         words, at, errors = self.words, 0, list[Unreadable]()
-        while at < words.end and len(errors) < 2:
+        while at < words.end:
             if at > self.sentence.end:
                 self.sentence = self._sentence(at, self.sentence.speaker, self.sentence.in_a_chat)
             try:
@@ -56,19 +65,27 @@ class Sentences:
                 raise
             except Unreadable as error:
                 errors.append(error)
-                at = words.find(at + 1, words.end, "stop", "break", "comma", "arrow") or words.end
+                resume = words.find(at + 1, words.end, "stop", "break", "comma", "arrow", "then") or words.end
+                end = resume if len(errors) < _MOST_ERRORS else words.end
+                self._set_aside(at, end, doubtful=True)
+                at = end
         if self.recorder.correcting == "surely" and self.draft.begun and not self._starred:
             errors.append(refusal(Why.CORRECTS_WHAT, words.span))
         return errors[0] if errors else None
 
+    def _set_aside(self, start: int, end: int, doubtful: bool = False) -> None:
+        self._aside.append(_Aside(start, end, doubtful, self.draft.place))
+
     def put_aside(self) -> None:
-        words, merged = self.words, list[Stretch]()
-        for start, end in self._aside:
-            if merged and all(senses & {*GLUE} for _at, senses in words.phrases(merged[-1].end, start)):
-                start = merged.pop().start
-            merged.append(Stretch(start, end))
-        for start, end in merged:
-            self.draft.put_aside(words.between(start, words.past(end, "stop", "sign", "close", "arrow", "filler")).text)
+        words, merged = self.words, list[_Aside]()
+        for each in self._aside:
+            if merged and (merged[-1].doubtful, merged[-1].place) == (each.doubtful, each.place) and not each.doubtful:
+                glued = all(senses & {*GLUE} for _at, senses in words.phrases(merged[-1].end, each.start))
+                each = each._replace(start=merged.pop().start) if glued else each
+            merged.append(each)
+        for start, end, doubtful, place in merged:
+            span = words.between(start, words.past(end, "stop", "sign", "close", "arrow", "filler"))
+            self.draft.put_aside(span.text, span.start, doubtful, place)
 
     def _step(self, at: int) -> int:
         opening = (self._exact_move, self._legend, self._own_move, self._players, self._label)
@@ -235,7 +252,7 @@ class Sentences:
         if recorded := self.recorder.record(self.sentence, clause, name):
             self.used = True
         else:
-            self._aside.append(Stretch(clause.start, end))
+            self._set_aside(clause.start, end)
         self._cards_end = end if recorded and clause.act.kind == "play" else -1
         return end
 
@@ -282,7 +299,7 @@ class Sentences:
         remark.check(after_cards=start == self._cards_end)
         self._learn_from(remark)
         with_its_label = start == self._own_words and not sentence.in_a_chat and words.at(start - 1, "colon")
-        self._aside.append(Stretch(self._label_start if with_its_label else start, stretch.end))
+        self._set_aside(self._label_start if with_its_label else start, stretch.end)
         if start == self._own_words and senses <= {"chatter", "filler"} and senses and self.draft.begun:
             self._own_words = stretch.end
         return stretch.end

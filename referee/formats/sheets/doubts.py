@@ -1,18 +1,22 @@
-"""Words on a sheet are set aside only where they could not change its sums, or its totals show that they do not."""
+"""What on a sheet has no role. Words are never trusted to be idle: a sheet that has any is shown and confirmed."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.formats.names import bare
-from referee.formats.sheets.cells import Cell, Misread, past
+from referee.formats.sheets.cells import Cell, Misread
 from referee.formats.sheets.listings import STAMP
-from referee.formats.sheets.remarks import Remarks, one_stake
+from referee.formats.sheets.patterns import agreeing
+from referee.formats.sheets.remarks import Remarks, is_only_a_title, one_stake
 from referee.formats.sheets.sheet import Row, Sheet
-from referee.formats.sheets.words import hand_label
+from referee.formats.sheets.words import is_a_time, sense_of
 from referee.formats.text import one_typo_from, plain
 from referee.language import _
 
+_TITLE_LINES = 2
+_WORD = re.compile(r"[^\W\d_]+")
 _CANCELLED = re.compile(
     r"\b(?:cancell?ed|void(?:ed)?|(?:does ?n.?t|do ?n.?t|did ?n.?t|not) count\w*|ignored?|scratch(?:ed)?|practice"
     r"|(?:khong|ko|k|hong) tinh|bo van|van nhap|danh thu)\b|\b(?:huỷ|hủy|nháp)\b"
@@ -20,16 +24,7 @@ _CANCELLED = re.compile(
 _IN_DOUBT = re.compile(
     r"\b(?:misdeal|twice|duplicate|typo|oops|correction|should (?:be|have)|(?:ghi|chia) (?:lon|nham|sai)|sua lai)\b"
 )
-_IN_THEIR_SEAT = re.compile(
-    r"\b(?:(?:took|takes?|taking) (?:over|\w+(?:'s)? (?:seat|place|spot))|replac\w+|subs?(?:bed)? in"
-    r"|(?:vo|vao|danh|choi) (?:thay|the)|thay cho|the cho)\b"
-)
-_BY_COLOUR = re.compile(r"\b(?:red|mau do|so do|chu do|do)\b[^.,;]{0,12}\b(?:minus|negative|loss|am|tru|thua)\b")
-_NUMBERED = re.compile(r"\W*(\d{1,4})[.):,;|\s]")
-_ROW_OF_NUMBERS = re.compile(
-    r"(?<![\w/.:-])[-+]?\d+k?[\s,;|]+[-+]?\d{1,3}k?(?:[\s,;|]+[-+]?\d|\s*$)|(?:[-+]\d+\D{1,9}){2}"
-)
-_AFTER_A_NAME, _BEFORE_A_NAME = r"(?!\w)[ :=]*(?:[-+]\$?\d|\d+k?\s*(?:$|[,;]))", r"[-+]\d+k? (?:for |to |cho )?"
+_BRACKETED = re.compile(r"\(\d+\)")
 _NOT_ONE_PLAYER = re.compile(
     r"(?:the |all |moi )?(?:others?|rest|everyone|everybody|each|all|ca lang|lang|con lai|moi nguoi|nguoi)"
     r"(?: else| each| khac)?$|.* (?:owes?|pays?|paid|to|from|tra|no|chung|cho|chat|chopped) \S"
@@ -40,11 +35,6 @@ def second_table(start: Cell) -> Misread:
     return Misread(start, _("A second table seems to start here. Check one table at a time."))
 
 
-def outside_the_table(numbers: Cell) -> Misread:
-    message = _("These numbers are outside the table, and might count. Put them in a row of it, or take them out.")
-    return Misread(numbers, message)
-
-
 def is_a_turn_of_phrase(name: str) -> bool:
     return not name.istitle() and bool(_NOT_ONE_PLAYER.match(plain(name)))
 
@@ -53,55 +43,16 @@ def _says(pattern: re.Pattern[str], words: Cell) -> bool:
     return bool(pattern.search(plain(words.text)) or pattern.search(words.text.casefold()))
 
 
-def _is_called_off(row: Row) -> bool:
+def is_called_off(row: Row) -> bool:
     return any(_says(_CANCELLED, words) for words in (row.label, *row.words()))
 
 
-def _refuse_lost_hands(line: Cell, sheet: Sheet, numbers: set[int], inside: bool) -> None:
-    """Numbers that go with a player, a row of them, a hand that was not read, or other names above the next rows."""
-    text, names = plain(line.text), "|".join(re.escape(plain(name)) for name in sheet.names)
-    named = len(re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))
-    after_a_stamp = past(STAMP, text)
-    label, numbered = hand_label(text.lstrip("-*•# ")), _NUMBERED.match(text, after_a_stamp)
-    hand = label[0] if label else int(numbered[1]) if numbered and (named > 1 or inside) else None
-    says_more = label is None or len(text) > label[1] + 2
-    if (hand and hand not in numbers and says_more and not _says(_CANCELLED, line)) or (named > 1 and ">" in text):
-        raise Misread(line, _("This seems to be a hand, but cannot be read. Write it like the others."))
-    words = re.findall(r"[^\W\d_]+", line.text)
-    only_names = len(words) > 1 and (named == len(words) or (len(words) >= len(sheet.names) and line.text.istitle()))
-    if (
-        inside
-        and only_names
-        and sheet.names_head_columns
-        and [*map(bare, words)] != " ".join(map(bare, sheet.names)).split()
-    ):
-        raise second_table(line)
-    given = re.search(rf"(?<!\w)(?:(?:{names}){_AFTER_A_NAME}|{_BEFORE_A_NAME}(?:{names})\b)", text)
-    if (found := given or _ROW_OF_NUMBERS.search(text, after_a_stamp)) and not (given and text.endswith("?")):
-        raise outside_the_table(line._replace(start=line.start + found.start()))
+def is_in_doubt(row: Row) -> bool:
+    return any(_says(_IN_DOUBT, words) for words in row.words())
 
 
-def _refuse_what_may_change_the_sums(sheet: Sheet, remarks: Remarks) -> None:
-    notes = [words for row in sheet.hands if not row.cancelled for words in row.words()]
-    all_play = all(cell.scored for cell in sheet.cells()) and sheet.names_head_columns
-    for words in (*remarks.aside, *notes):
-        label = hand_label(plain(words.text).lstrip("-*•# "))
-        of_no_hand = label and label[0] not in sheet.numbers()
-        if (_says(_CANCELLED, words) and not of_no_hand) or _says(_IN_DOUBT, words):
-            message = _(
-                "This may change the scores. Mend or take out the hand that it speaks of, and then these words."
-            )
-            raise Misread(words, message)
-        if all_play and _says(_IN_THEIR_SEAT, words):
-            raise Misread(words, _("Give whoever took over a column of their own, with x for the hands sat out."))
-    for before, row in pairwise(sheet.hands):
-        if before.number and row.number and row.number <= before.number:
-            message = _("Hand {expected} comes next, not hand {number}.", expected=before.number + 1, number=row.number)
-            raise Misread(row.label, message)
-
-
-def _refuse_stray_names(sheet: Sheet) -> None:
-    """Neither a slip of the finger nor a turn of phrase may seat another player."""
+def refuse_slips(sheet: Sheet, remarks: Remarks) -> None:
+    """Those that leave nothing to propose."""
     rows = [*sheet.hands, *filter(None, [sheet.totals])]
     counts = Counter(name for row in rows for name in row.cells)
     for name, cell in sheet.names.items():
@@ -112,9 +63,9 @@ def _refuse_stray_names(sheet: Sheet) -> None:
         if alike := [other for other in sheet.names if other not in row.cells and _are_alike(bare(name), bare(other))]:
             message = _("{name} is not at this table. Did you mean {player}?", name=name, player=alike[0])
             raise Misread(cell, message, *alike)
-        if row is sheet.totals or (name.islower() and not all(map(str.islower, sheet.names))):
-            message = _("“{name}” is in no other hand. Is it a player? Put any remark in brackets.", name=name)
-            raise Misread(cell, message)
+    lines = [cell.line for cell in sheet.cells()]
+    if min(lines) < remarks.said.get("stake", 0) < max(lines):
+        raise Misread(Cell("", remarks.said["stake"]), one_stake())
 
 
 def _are_alike(name: str, other: str) -> bool:
@@ -124,20 +75,43 @@ def _are_alike(name: str, other: str) -> bool:
     return bool(one_typo_from(name, [other])) or other in name.split() or shortened
 
 
-def settle_doubts(sheet: Sheet, remarks: Remarks) -> None:
-    """Marks the hands that are called off, and refuses the rest of what might count."""
-    lines = [cell.line for cell in sheet.cells()]
-    first, last, numbers = min(lines), max(lines), set(sheet.numbers())
-    _refuse_stray_names(sheet)
-    for line in remarks.aside:
-        if not line.text.startswith("~~"):
-            _refuse_lost_hands(line, sheet, numbers, first < line.line < last)
-        if _says(_BY_COLOUR, line):
-            raise Misread(line, _("Colours are not read. Put a minus sign before each score that is lost."))
-    if first < remarks.said.get("stake", 0) < last:
-        raise Misread(Cell("", remarks.said["stake"]), one_stake())
-    if not sheet.adds_up():
-        for row in sheet.hands:
-            row.cancelled |= _is_called_off(row)
-    if not sheet.adds_up():
-        _refuse_what_may_change_the_sums(sheet, remarks)
+def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
+    """The words that have no role: neither a title, a date, a comment, a plain statement nor somebody's name."""
+    names = {bare(name) for name in sheet.names}
+    margins = [*sheet.aside, *(words for row in sheet.hands for words in row.words())]
+    above = [each for each in remarks.loose if each.line < min(sheet.used)]
+    titles = [each for each in above[:_TITLE_LINES] if is_only_a_title(plain(each.text), names)]
+    in_margins = (each for each in margins if not (bare(each.text) in names or each.text.startswith("#")))
+    return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
+
+
+def _drops_words(sheet: Sheet, lines: Sequence[str]) -> bool:
+    """Whether a row's line has words that none of its cells took, as “won” or a chat's sender."""
+    taken = {word for name in sheet.names for word in _WORD.findall(plain(name))}
+    by_line: dict[int, list[Cell]] = defaultdict(list)
+    for cell in (*sheet.aside, *(cell for row in sheet.rows for cell in (row.label, *row.cells.values(), *row.notes))):
+        by_line[cell.line].append(cell)
+    for number in {cell.line for cell in sheet.cells()}:
+        read = {word for cell in by_line[number] for word in _WORD.findall(plain(cell.text))}
+        left = set(_WORD.findall(plain(lines[number - 1]))) - taken - read - {"and", "va"}
+        if any(sense_of(word) != "total" for word in left) or STAMP.match(plain(lines[number - 1])):
+            return True
+    return False
+
+
+def is_exact(sheet: Sheet, remarks: Remarks, lines: Sequence[str]) -> bool:
+    """Whether every cell has a role, and nothing hints that the roles are other than they seem."""
+    totals, cells = sheet.totals.amounts() if sheet.totals else {}, sheet.cells()
+    numbers = [row.number for row in sheet.hands if row.number]
+    counts = Counter(name for row in sheet.hands for name in row.cells)
+    mostly_wrong = 2 * agreeing(totals, sheet.sums()) < len(totals) and totals != sheet.hands[-1].amounts()
+    stray_numbers = any(note.scored and note not in row.others.values() for row in sheet.hands for note in row.notes)
+    return not (
+        unexplained(sheet, remarks)
+        or (mostly_wrong and not any(cell.holds("place") for cell in cells))
+        or stray_numbers
+        or any(after <= before for before, after in pairwise(numbers))
+        or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
+        or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
+        or _drops_words(sheet, lines)
+    )

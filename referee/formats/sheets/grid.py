@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.formats.names import bare
 from referee.formats.sheets.cells import BLANK, Cell, Misread, Value
-from referee.formats.sheets.doubts import outside_the_table, second_table
+from referee.formats.sheets.doubts import second_table
 from referee.formats.sheets.patterns import agreeing
 from referee.formats.sheets.remarks import said_in
 from referee.formats.sheets.sheet import Row, Sheet, named
@@ -104,6 +104,8 @@ def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | No
     label = max(labels, key=lambda cell: (sense_of(cell.text) == "total", _labels_a_hand(cell)), default=None)
     row = Row(label or _at(cells, 0)._replace(text=""), {header[index].text: _at(cells, index) for index in players})
     row.notes = [cell for index, cell in enumerate(cells) if cell.text and index not in players and cell is not label]
+    beside = (at for at, cell in enumerate(cells[: len(header)]) if at not in players and cell is not label)
+    row.others = {header[at].text: cells[at] for at in beside if header[at].text and cells[at].holds("amount")}
     if label is None or _labels_a_hand(label):
         row.number = label and _number(label)
         return row, "hand"
@@ -129,8 +131,8 @@ def _across(header: Cells, body: list[Cells]) -> Sheet | None:
         _add(sheet, cells, header, players)
     if not sheet.hands:
         return None
-    beside = {note.column for row in sheet.hands for note in row.notes if note.scored}
-    sheet.aside += [head for head in header[players[0] :] if head.text and head.column in beside - {0}]
+    beside = {heading for row in sheet.hands for heading in row.others} - {header[index].text for index in players}
+    sheet.others = {head.text: head for head in header if head.text in beside}
     sheet.names = named([header[index] for index in players])
     return sheet
 
@@ -143,33 +145,31 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         return
     sheet.used.update(cell.line for cell in cells)
     below_the_totals = sheet.past_the_totals and kind != "hand"
-    if sheet.past_the_totals and not row.label.text:
-        raise outside_the_table(row.first_cell)
     if kind == "aside" and _counts_wins(sheet, row):
         kind = "total"
     # Of two rows of totals, the second may count more than these hands.
     other_totals = below_the_totals and not (kind == "total" and _adds_most_up(row, sheet))
-    if kind == "aside" or other_totals or all(cell.holds("struck", "blank") for cell in held):
-        sheet.put_aside(row)
+    if all(cell.holds("struck", "blank") for cell in held):
+        sheet.add(row, "ignored")
+        return
+    if kind == "aside" or other_totals or (sheet.past_the_totals and not row.label.text):
+        sheet.add(row, "ignored", "totals" if kind == "total" else "hand" if kind == "hand" else "extra")
         return
     _refuse_numbers_without_a_name(cells, header, players)
     kinds = ("amount", "place", "blank", "absent", *(["formula"] if kind != "hand" else []))
     if unread := next((cell for cell in held if not cell.holds(*kinds)), None):
         message = _("“{text}” is not a score. Write a number, or x for a hand sat out.", text=clipped(unread.text))
         raise Misread(unread, message)
-    if kind == "hand":
-        sheet.add_hand(row)
-    elif kind == "total" or (kind is None and _adds_most_up(row, sheet)):
-        sheet.add_totals(row)
+    if kind in ("hand", "total"):
+        sheet.add(row, "hand" if kind == "hand" else "totals")
+    elif kind is None and _adds_most_up(row, sheet):
+        sheet.add(row, "totals", "hand", "ignored")
     elif kind == "before" and not sheet.hands:
-        sheet.before = row
+        sheet.add(row, "before")
     elif kind == "extra" and sheet.hands:
-        sheet.hands[-1].extras.append(row)
+        sheet.add(row, "extra", "ignored")
     else:
-        message = _(
-            "What is “{label}”? Call it a hand, a bonus or the totals, or take it out.", label=clipped(row.label.text)
-        )
-        raise Misread(row.label, message, _("Hand {hand}", hand=len(sheet.hands) + 1), _("Bonus"), _("Total"))
+        sheet.add(row, "hand", "extra" if sheet.hands else "before", "totals", "ignored")
 
 
 def _pass_over(sheet: Sheet, row: Row, kind: str | None, cells: Cells) -> None:
@@ -210,7 +210,7 @@ def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
             row = Row(label, {}, _number(label), notes)
             for index, cell in names.items():
                 sheet.seat(row, cell, header[index]._replace(line=cell.line, value=Value("place", place=places[index])))
-            sheet.add_hand(row)
+            sheet.add(row, "hand")
             sheet.used.add(label.line)
     return sheet if sheet.hands else None
 
@@ -226,7 +226,7 @@ def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
         if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
             continue
         if not sheet.hands or sheet.hands[-1].label.text != label.text:
-            sheet.add_hand(Row(label, {}, _number(label)))
+            sheet.add(Row(label, {}, _number(label)), "hand")
         sheet.seat(sheet.hands[-1], name, score)
         sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
         sheet.used.add(label.line)

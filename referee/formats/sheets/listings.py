@@ -211,5 +211,5 @@ def _sheet_of(listings: list[Listing], of_places: bool) -> Sheet:
         adds_up_places = (
             of_places and listing is listings[-1] and listing.pairs[0][1].holds("amount") and not listing.kind
         )
-        (sheet.add_totals if listing.kind == "total" or adds_up_places else sheet.add_hand)(row)
+        sheet.add(row, "totals" if listing.kind == "total" or adds_up_places else "hand")
     return sheet

@@ -27,6 +27,30 @@ def _regularity(rows: list[Scores]) -> int:
     return 0
 
 
+def are_alike(rows: list[Scores]) -> bool:
+    """Whether most hands have the same scores, as places give."""
+    return _regularity(rows) == 2
+
+
+def have_one_sum(rows: list[Scores]) -> bool:
+    """Whether most hands do."""
+    return 3 * max(Counter(sum(row.values()) for row in rows).values()) > 2 * len(rows)
+
+
+def are_standard(rows: list[Scores]) -> bool:
+    """Whether most hands score their places as 3, 2, 1, 0."""
+    return 2 * sum(sorted(row.values()) == list(range(len(row))) for row in rows) > len(rows)
+
+
+def may_be_running_totals(rows: list[Scores], totals: Scores) -> bool:
+    """Running totals never fall, or else each row is nearer to the one before than to nothing."""
+    if len(rows) < 2 or are_alike(rows) or are_standard(rows) or 2 * agreeing(totals, sums_of(rows)) > len(totals):
+        return False
+    steps = [value for row in differences(rows, {})[1:] for value in row.values()]
+    sizes = sum(abs(value) for row in rows[1:] for value in row.values())
+    return min(steps, default=0) >= 0 or sum(map(abs, steps)) < sizes * Decimal("1.1")
+
+
 def agreeing(one: Scores, other: Scores) -> int:
     return sum(other.get(name, 0) == value for name, value in one.items())
 
@@ -91,5 +115,9 @@ def look_like_cards_left(rows: list[Scores]) -> bool:
     one_zero = all(len(row) > 2 and [*row.values()].count(Decimal(0)) == 1 for row in rows)
     sums = Counter((len(row), sum(row.values())) for row in rows)
     usual = [max(count for (size, _sum), count in sums.items() if size == each) for each in {len(row) for row in rows}]
-    by_places = sum(sorted(row.values()) == list(range(len(row))) for row in rows)
-    return len(rows) > 2 and one_zero and 2 * max(by_places, sum(count for count in usual if count > 1)) <= len(rows)
+    return (
+        len(rows) > 1
+        and one_zero
+        and not are_standard(rows)
+        and 2 * sum(count for count in usual if count > 1) <= len(rows)
+    )

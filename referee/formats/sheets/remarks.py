@@ -1,9 +1,11 @@
 """What the lines around a sheet's table say about how to read it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee import limits
 from referee.formats.amounts import Amount, amount_in, read_stake, stake_of
 from referee.formats.names import bare
 from referee.formats.notes import header, keywords
@@ -40,6 +42,41 @@ _PHRASES = {
     ),
 }
 _SAID = {name: re.compile(rf"\b(?:{'|'.join(phrases)})\b") for name, phrases in _PHRASES.items()}
+_BEST = (
+    r"(?:the )?{0}(?: (?:total|score|points?))? wins|(?:ai )?(?:diem |tong )?{1}(?: diem)?(?: nhat)?(?: la| thi)? thang"
+)
+# A line that is made of these alone is no guess.
+_PLAINLY = {
+    "lowest": _BEST.format("(?:low(?:est)?|fewest)", "(?:it|thap)"),
+    "highest": _BEST.format("(?:high(?:est)?|most)", "(?:cao|nhieu)"),
+    "cards_left": "cards left|so la con lai",
+    "scores": "points|scores?|diem",
+    "per_hand": "not cumulative|khong cong don",
+    "running": "running (?:totals?|scores?)|cumulative|(?:diem )?cong don",
+    "places": "(?:finishing )?places|(?:ghi )?thu hang",
+}
+_OF_PLACE_POINTS = {
+    "gets",
+    "get",
+    "for",
+    "points",
+    "point",
+    "pts",
+    "place",
+    "scoring",
+    "diem",
+    "ve",
+    "duoc",
+    "tinh",
+    "and",
+}
+# A title that has any of these may be saying how to read the sheet.
+_MAY_INSTRUCT = re.compile(
+    r"\b(?:low\w*|few\w*|le(?:ss|ast)|small\w*|high\w*|most|wins?|won|los[est]\w*|penalt\w*|left|remain\w*|minus|negative|"
+    r"red|not?|without|only|except|doubl\w*|x ?\d|so far|total\w*|newest|latest|revers\w*|order|owe\w*|pa(?:id|ys?)|"
+    r"it|thap|nho|nhieu|cao|thang(?! \d)|thua|phat|con|am|tru|khong|ko|chua|tong|nguoc|no|tra|la)\b"
+    r"|[-+=] ?\d+\b(?![/.-])"
+)
 _PRESET = re.compile(r"\b(?:luat|kieu) (mien nam|mien bac|dem la)\b|\b(mien[ -]nam|mien[ -]bac|dem[ -]la) rules\b")
 _MONEY = r"[$€£] ?\d*\.?\d+|\d+(?:[.,]\d+)* ?(?:k\d?|d|dong|vnd|ngan|nghin|cents?|c|¢|dollars?|bucks|€|\$)?(?!\w)"
 _POINT = r"(?:point|pt|diem|card|la)"
@@ -72,11 +109,31 @@ def said_in(text: str) -> list[str]:
     return [name for name, phrase in _SAID.items() if phrase.search(text)]
 
 
+def is_only_a_title(text: str, names: Collection[str]) -> bool:
+    """Nor does it give a player a number, or hold a row of them."""
+    scored = re.search(rf"\b(?:{'|'.join(map(re.escape, names))})[ :]*\d|(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d", text)
+    return not (scored or _MAY_INSTRUCT.search(text) or {*said_in(text)} - {"scores"})
+
+
+def _plain_statements(text: str) -> list[str] | None:
+    """None unless they are the whole line."""
+    text = text.strip(" .!:()*")
+    if (_points_by_place(text) or _points_in_a_row(text)) and {
+        *re.findall("[a-z]{2,}", _PLACE_OR_POINTS.sub("", text))
+    } <= _OF_PLACE_POINTS:
+        return ["points"]
+    forms = _PLAINLY | {"stake": "|".join(each.pattern for each in _STAKES), "preset": _PRESET.pattern}
+    clauses = (clause.strip(" .!:") for clause in re.split(r"[;()]|[,.] | - ", text))
+    found = [next((key for key, form in forms.items() if re.fullmatch(form, each)), "") for each in clauses if each]
+    return found if all(found) else None
+
+
 @dataclass(slots=True)
 class Remarks:
     """`said` has the line of each of `_PHRASES` that is used, and of any points, stake or preset.
 
-    `log` has what keyword lines give."""
+    Those that are `stated` are said in so many words. `loose` are the lines that say anything else, but for comments,
+    and `aside` those that gave no number. `log` has what keyword lines give."""
 
     names: list[str]
     said: dict[str, int] = field(default_factory=dict)
@@ -85,8 +142,10 @@ class Remarks:
     points: list[Amount] = field(default_factory=list)
     preset: str | None = None
     aside: list[Cell] = field(default_factory=list)
+    stated: set[str] = field(default_factory=set)
+    loose: list[Cell] = field(default_factory=list)
 
-    def read(self, line: Cell) -> None:
+    def read(self, line: Cell, is_a_comment: bool) -> None:
         span = Span.of_line(line.text)
         word = keywords.KEYWORD.match(span.plain)
         try:
@@ -98,6 +157,12 @@ class Remarks:
         if not self._states_numbers(text, line):
             self.aside.append(line)
         self._hear(text, line.line)
+        if (statements := _plain_statements(text) if len(text) <= limits.NAME else None) is not None:
+            self.stated.update(statements)
+        else:
+            self.loose += (
+                [] if is_a_comment and line.line not in map(self.said.get, ("stake", "points", "preset")) else [line]
+            )
 
     def _hear(self, text: str, line: int) -> None:
         self.said = dict.fromkeys(said_in(text), line) | self.said
@@ -123,7 +188,7 @@ class Remarks:
         elif key == "winners":
             named = [name.text for name in span.without_stops().split(COMMA)]
             value = named if {*map(bare, named)} <= {*map(bare, self.names)} else None
-        if value and key in self.log:
+        if value and "/" + key in self.lines_of:
             raise span.unreadable(_("This was already given on line {line}.", line=self.lines_of["/" + key]))
         if value:
             self.log[key], self.lines_of["/" + key] = value, line.line
@@ -131,7 +196,7 @@ class Remarks:
 
     def _states_numbers(self, text: str, words: Cell) -> bool:
         line, text = words.line, _IN_THOUSANDS.sub("1k/diem", text)
-        for pattern in () if _NOT_TONIGHT.search(text) else _STAKES:
+        for pattern in () if _NOT_TONIGHT.search(text) or "/stake" in self.lines_of else _STAKES:
             found = pattern.search(text)
             if found and (amount := amount_in(found[1].strip())) and (amount.unit or amount.value >= 100):
                 if self.log.setdefault("stake", stake_of(amount)) != stake_of(amount):

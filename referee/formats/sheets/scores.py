@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from referee.formats.choices import Choices
 from referee.formats.json_hands import not_dealt_in
 from referee.formats.sheets import patterns
 from referee.formats.sheets.cells import Cell, Misread, Value
@@ -22,14 +23,17 @@ def _written(row: Row | None) -> Scores:
 
 
 class Scoring:
-    """`log` is the sheet as a JSON log, but for its rules. `assumed` has the choices that this took."""
+    """`log` is the sheet as a JSON log, but for its rules. `assumed` has the choices that this took.
 
-    def __init__(self, sheet: Sheet, remarks: Remarks) -> None:
-        self.sheet, self.remarks, self.names = sheet, remarks, list(sheet.names)
+    It `is_exact` unless one of those has rivals that are not listed."""
+
+    def __init__(self, sheet: Sheet, remarks: Remarks, choices: Choices) -> None:
+        self.sheet, self.remarks, self.choices, self.names = sheet, remarks, choices, list(sheet.names)
         self.assumed: dict[str, Document] = {}
+        self.is_exact = True
         self.log: Document = {"players": self.names}
         self.by_places = self._is_of_places()
-        self.running = not self.by_places and self._finds_totals_and_runs()
+        self.running = not self.by_places and self._is_running()
         extras = [extra for row in sheet.hands for extra in row.extras]
         if extras and (self.running or self.by_places):
             raise Misread(extras[0].label, _("Add these points to a hand's own, or take this row out."))
@@ -50,7 +54,6 @@ class Scoring:
             self.log["hands"] = [hand | {"players": None} for hand in self.log["hands"]]
         if totals := _written(sheet.totals):
             self.log["totals"] = self._points(totals)
-            self._refuse_other_sums()
         if sheet.before:
             self.assume("carried_over", sheet.before.first_cell.line, label=sheet.before.label.text)
             self.log["start"] = {"totals": dict.fromkeys(self.names, 0) | self._points(_written(sheet.before))}
@@ -59,6 +62,11 @@ class Scoring:
 
     def assume(self, code: str, line: int | None, **data: object) -> None:
         self.assumed.setdefault(code, {"code": code, "line": line, "data": data})
+
+    def choose(self, code: str, ways: tuple[str, str], likeliest: str, in_doubt: bool) -> str:
+        """For what is so of the whole sheet."""
+        subject = [row.first_cell.text for row in self.sheet.rows], self.sheet.rows[0].first_cell.line
+        return self.choices.choose(code, subject, ways, likeliest, ways * in_doubt).taken
 
     def _points(self, scores: Scores) -> dict[str, int]:
         return {name: int(value / self.unit) for name, value in scores.items()}
@@ -86,19 +94,6 @@ class Scoring:
         points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
         return {str(len(points)): list(map(int, points))}
 
-    def _refuse_other_sums(self) -> None:
-        sheet, totals = self.sheet, _written(self.sheet.totals)
-        if sheet.totals is None or self.running or sheet.before or sheet.adds_up() or "ruleset" in self.remarks.log:
-            return
-        if not self.by_places and patterns.are_other_sums(
-            totals, list(map(_written, sheet.hands)), sheet.since_subtotals
-        ):
-            message = _(
-                "These do not seem meant as the sums of all the hands. Take them out, or give any starting scores "
-                "in a first row called “Before”."
-            )
-            raise Misread(sheet.totals.first_cell, message)
-
     def _amounts_beside_places(self) -> list[Cell]:
         line, totals = self.remarks.said.get("points", 1), self.sheet.totals
         stated = [Cell(str(amount.value), line, value=Value("amount", amount)) for amount in self.remarks.points]
@@ -112,58 +107,59 @@ class Scoring:
         if 2 * sum(row == list(range(1, len(row) + 1)) for row in rows) <= len(rows):
             return False
         points, totals = sorted(amount.value for amount in self.remarks.points), _written(self.sheet.totals)
+        adds_places = bool(totals) and patterns.agreeing(totals, self.sheet.sums()) > 0
         if points:
-            return points not in rows or ("places" in said and said["places"] != said["points"])
-        adds_places = totals and any(
-            patterns.sums_of(list(map(_written, self.sheet.hands))).get(n) == t for n, t in totals.items()
-        )
-        if "places" in said and adds_places:
+            likely = points not in rows or ("places" in said and said["places"] != said["points"])
+        else:
+            likely = "places" in said and not adds_places
+        stated = self.remarks.stated & {"places", "points", "scores", "lowest", "highest"}
+        in_doubt = not (stated or adds_places or "ruleset" in self.remarks.log)
+        if "places" in said and adds_places and not points:
             said.setdefault("lowest", said["places"])
-        if len(rows[0]) > 2 and not {"places", "lowest", "highest"} & said.keys():
-            self._wonder_about_places()
-        return "places" in said and not adds_places
+        likely |= (
+            in_doubt and len(rows[0]) > 2 and not (points or totals or {"scores", "lowest", "highest"} & said.keys())
+        )
+        return (
+            self.choose("places_or_points", ("points", "places"), "places" if likely else "points", in_doubt)
+            == "places"
+        )
 
-    def _wonder_about_places(self) -> None:
-        """Whoever adds them up or calls them points has said which they are, though not who wins."""
-        if self.sheet.totals is None and "scores" not in self.remarks.said:
-            message = _("Are these numbers places or points? Add a line that says “places” or “points”.")
-            raise Misread(next(cell for cell in self.sheet.cells() if cell.text), message)
-        self.assume("points_not_places", None)
+    def _is_running(self) -> bool:
+        remarks, totals = self.remarks, _written(self.sheet.totals)
+        rows = list(map(_written, self.sheet.hands))
+        may_guess = "per_hand" not in remarks.said and "ruleset" not in remarks.log
+        possible = patterns.may_be_running_totals(rows, totals)
+        stated = "running" in remarks.stated and not (len(rows) > 2 and totals and patterns.sums_of(rows) == totals)
+        heard = "running" in remarks.said and "per_hand" not in remarks.said and not patterns.are_alike(rows)
+        likely = stated or heard or (may_guess and patterns.look_like_running_totals(rows, totals))
+        in_doubt = not (stated or "per_hand" in remarks.stated) and (
+            likely or (possible and "ruleset" not in remarks.log)
+        )
+        running = self.choose("running_totals", ("per_hand", "running"), "running" if likely else "per_hand", in_doubt)
+        if running == "running":
+            self.assume("running_totals", remarks.said.get("running"))
+        return running == "running"
 
-    def _finds_totals_and_runs(self) -> bool:
-        """Takes a last row that is the totals as that, and says whether the rest are running totals."""
-        sheet, said = self.sheet, self.remarks.said
-        last, stated = sheet.hands[-1], "running" in said and "per_hand" not in said
-        if sheet.totals is None and len(sheet.hands) > 1 and not last.label.text:
-            apart = last.ruled or all(row.label.text for row in sheet.hands[:-1])
-            adds_up = apart or (not stated and patterns.last_row_adds_up(list(map(self._of_its_players, sheet.hands))))
-            if adds_up is None:
-                message = _("Are these last numbers a hand, or the totals? Put “Total” or “=” before totals.")
-                raise Misread(last.first_cell, message)
-            if adds_up:
-                sheet.totals = sheet.hands.pop()
-                self.assume("last_is_totals", last.first_cell.line)
-        rows = list(map(_written, sheet.hands))
-        may_guess = "per_hand" not in said and "ruleset" not in self.remarks.log
-        seen = may_guess and patterns.look_like_running_totals(rows, _written(sheet.totals))
-        if stated and len(rows) > 2 and sheet.totals and patterns.sums_of(rows) == _written(sheet.totals):
-            stated = False
-        if stated or seen:
-            self.assume("running_totals", said.get("running"))
-        return stated or seen
-
-    def _of_its_players(self, row: Row) -> Scores:
-        """A blank is 0 at a table that everyone fits at, unless the hand has its 0 or the sheet says otherwise."""
+    def _with_its_blanks(self, row: Row) -> tuple[Scores, Scores]:
+        """Its scores as written; and with a 0 for each blank, where everyone would fit at the table."""
         scores = _written(row)
-        absent = [name for name in self.names if name in row.cells and row.cells[name].holds("absent")]
-        blank = [name for name in self.names if name not in scores and name not in absent]
-        all_fit = len(scores) + len(blank) <= MOST_SEATS
-        if blank and all_fit and "blank_is_absent" not in self.remarks.said and 0 not in scores.values():
-            self.assume("blank_is_zero", None)
-            return {name: scores.get(name, Decimal(0)) for name in self.names if name not in absent}
-        if blank:
-            self.assume("blank_is_absent", None)
-        return scores
+        present = [name for name in self.names if not (name in row.cells and row.cells[name].holds("absent"))]
+        return scores, {name: scores.get(name, Decimal(0)) for name in present} if len(
+            present
+        ) <= MOST_SEATS else scores
+
+    def _per_hand(self) -> list[Scores]:
+        """A blank is likeliest a 0, unless the hand has its 0 or the sheet says otherwise."""
+        rows = list(map(self._with_its_blanks, self.sheet.hands))
+        if not (blanks := [(scores, filled) for scores, filled in rows if scores != filled]):
+            return [scores for scores, _filled in rows]
+        absent = "blank_is_absent" in self.remarks.said
+        likely = [scores if absent or 0 in scores.values() else filled for scores, filled in rows]
+        zeros = any(not absent and 0 not in scores.values() for scores, _filled in blanks)
+        self.assume("blank_is_zero" if zeros else "blank_is_absent", None)
+        fits = all(sum(filled.values()) == 0 or patterns.are_standard([filled]) for _scores, filled in blanks)
+        self.is_exact &= not zeros or fits or self.sheet.adds_up()
+        return likely
 
     def _scored(self) -> list[Document]:
         if self.running:
@@ -173,12 +169,13 @@ class Scoring:
                     self._with_the_unchanged(scores, row) for scores, row in zip(rows, self.sheet.hands, strict=True)
                 ]
         else:
-            rows = list(map(self._of_its_players, self.sheet.hands))
+            rows = self._per_hand()
         hands = []
         for scores, row in zip(rows, self.sheet.hands, strict=True):
             if len(scores) > MOST_SEATS:
                 scores = {name: value for name, value in scores.items() if value}
                 self.assume("zero_is_absent", None)
+                self.is_exact = False
             self._refuse_no_table(row, len(scores))
             hands.append({"players": [name for name in self.names if name in scores], "scores": self._points(scores)})
         return hands

@@ -10,19 +10,30 @@ from referee.formats.text import Unreadable
 from referee.language import _
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
     """A hand, or the totals; on the page it may be a column. `cells` go by player. `ruled` is under a drawn line.
 
-    `extras` are the rows of bonuses and fines that follow it."""
+    `others` are its numbers in columns that are no player's. `extras` are the rows of bonuses and fines that follow it.
+    `rivals` are the roles that it could have besides its `role`."""
 
     label: Cell
     cells: dict[str, Cell]
     number: int | None = None
     notes: list[Cell] = field(default_factory=list)
     ruled: bool = False
-    cancelled: bool = False
+    role: str = "hand"
+    rivals: tuple[str, ...] = ()
+    others: dict[str, Cell] = field(default_factory=dict)
     extras: list["Row"] = field(default_factory=list)
+
+    @property
+    def cancelled(self) -> bool:
+        return self.role == "cancelled"
+
+    @property
+    def text(self) -> str:
+        return " ".join(cell.text for cell in (self.label, *self.cells.values()) if cell.text)
 
     def amounts(self) -> Scores:
         cells = self.cells.items()
@@ -42,9 +53,14 @@ class Row:
 
 @dataclass(slots=True)
 class Sheet:
-    """`names` has the cell that heads each player. `used` are the lines read; `aside` is what they had besides."""
+    """`names` has the cell that heads each player, and `others` each other column of numbers.
+
+    `rows` are all its rows of numbers, which `arrange` sorts by their roles. `used` are the lines read; `aside` is what
+    they had besides."""
 
     names: dict[str, Cell]
+    others: dict[str, Cell] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
     hands: list[Row] = field(default_factory=list)
     totals: Row | None = None
     before: Row | None = None
@@ -87,28 +103,37 @@ class Sheet:
             raise Misread(name, _("{name} is named twice.", name=player))
         row.cells[player] = cell
 
-    def add_totals(self, row: Row) -> None:
-        """Those before it were only totals so far."""
-        self.drop_totals()
-        self.totals, self.totals_on_top = row, not self.hands
+    def add(self, row: Row, role: str, *rivals: str) -> None:
+        row.role, row.rivals = role, rivals
+        self.rows.append(row)
+        self._place(row)
 
-    def add_hand(self, row: Row) -> None:
-        if self.past_the_totals:
-            self.drop_totals()
-            self.since_subtotals = len(self.hands)
-        # The last may yet turn out to be the totals.
-        if len(self.hands) > limits.HANDS:
-            raise Misread(row.first_cell, _("A log may have at most {limit} hands.", limit=limits.HANDS))
-        self.hands.append(row)
+    def arrange(self) -> None:
+        """After some roles have changed."""
+        self.hands, self.totals, self.before, self.since_subtotals = [], None, None, 0
+        for row in self.rows:
+            row.extras = []
+            self._place(row)
 
-    def drop_totals(self) -> None:
-        if self.totals:
-            self.put_aside(self.totals)
-        self.totals = None
+    def _place(self, row: Row) -> None:
+        """Totals that more hands or totals follow were only totals so far."""
+        if row.role == "totals":
+            self.totals, self.totals_on_top = row, not self.hands
+        elif row.role == "before":
+            self.before = row
+        elif row.role == "extra" and self.hands:
+            self.hands[-1].extras.append(row)
+        elif row.role != "ignored":
+            if self.past_the_totals:
+                self.totals, self.since_subtotals = None, len(self.hands)
+            # The last may yet turn out to be the totals.
+            if len(self.hands) > limits.HANDS:
+                raise Misread(row.first_cell, _("A log may have at most {limit} hands.", limit=limits.HANDS))
+            self.hands.append(row)
 
-    def put_aside(self, row: Row) -> None:
-        texts = [cell.text for cell in (row.label, *row.cells.values()) if cell.text]
-        self.aside.append(row.label._replace(text=" ".join(texts)))
+    def unused(self) -> list[Row]:
+        counted = {*self.hands, *(extra for row in self.hands for extra in row.extras), self.totals, self.before}
+        return [row for row in self.rows if row not in counted]
 
 
 def named(cells: list[Cell]) -> dict[str, Cell]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.formats.names import bare
 from referee.formats.sheets.cells import Misread
-from referee.formats.sheets.patterns import look_like_cards_left, sums_of
+from referee.formats.sheets.patterns import are_standard, look_like_cards_left, sums_of
 from referee.formats.sheets.remarks import Remarks
 from referee.formats.sheets.scores import Scoring
 from referee.formats.sheets.sheet import Sheet
@@ -30,14 +30,35 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     return "cards_left" in remarks.said or least_won or look_like_cards_left(rows)
 
 
+def _is_plainly_highest(scoring: Scoring, remarks: Remarks) -> bool:
+    """Places, the standard points for them, and winnings and losses all count for a player."""
+    rows = [hand["scores"] for hand in scoring.log["hands"] if hand.get("scores")]
+    if remarks.points:
+        return remarks.points[0].value > remarks.points[-1].value
+    has_losses = any(score < 0 for row in rows for score in row.values())
+    return scoring.by_places or has_losses or are_standard(rows)
+
+
+def _lowest_wins(scoring: Scoring, remarks: Remarks) -> bool:
+    said, has_rules = remarks.said, "ruleset" in remarks.log
+    points_rise = bool(remarks.points) and remarks.points[0].value < remarks.points[-1].value
+    likely = "lowest" in said or (
+        not has_rules and "highest" not in said and (points_rise or _counts_against(scoring, remarks))
+    )
+    stated = remarks.stated & {"lowest", "highest", "cards_left"}
+    in_doubt = not stated and (likely or not (has_rules or _is_plainly_highest(scoring, remarks)))
+    if has_rules and not likely:
+        return False
+    return scoring.choose("best_total", ("highest", "lowest"), "lowest" if likely else "highest", in_doubt) == "lowest"
+
+
 def rules_of(scoring: Scoring, remarks: Remarks) -> Any:
     """Notes in `scoring` what was assumed about them."""
     said, written = remarks.said, remarks.log.get("ruleset")
     changes: Document = {}
-    if "lowest" in said or (written is None and "highest" not in said and _counts_against(scoring, remarks)):
+    if _lowest_wins(scoring, remarks):
         changes["best_total"] = "lowest"
-        scoring.assumed.pop("points_not_places", None)
-        scoring.assume("lowest_wins" if "lowest" in said else "counts_against", said.get("lowest"))
+        scoring.assume("lowest_wins", said.get("lowest"))
     if points := scoring.place_points():
         changes["place_points"] = points
         scoring.assume("rules_in_words", said["points"], option="place_points", value=points)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from referee import limits
+from referee.formats.choices import Fork
+from referee.formats.sheets.doubts import unexplained
 from referee.formats.sheets.remarks import Remarks, said_in
 from referee.formats.sheets.scores import Scoring
 from referee.formats.sheets.sheet import Row, Sheet
@@ -42,7 +44,12 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
     used = {each["line"] for each in scoring.assumed.values()}
     aside = [each for each in remarks.aside if each.line not in used] + sheet.aside
     aside += [note for row in sheet.hands for note in row.words()]
-    set_aside = [{"line": cell.line, "text": cell.text} for cell in sorted(aside, key=lambda cell: cell.line)]
+    aside += [row.first_cell._replace(text=row.text) for row in sheet.unused()] + list(sheet.others.values())
+    doubtful = set(unexplained(sheet, remarks))
+    set_aside = [
+        {"line": cell.line, "column": cell.start + 1, "text": cell.text, "doubtful": cell in doubtful}
+        for cell in sorted(aside, key=lambda cell: cell.line)
+    ]
     uncounted = next((each.text for each in aside if "payments" in said_in(plain(each.text))), "")
     for name in sheet.totals.cells if sheet.totals and uncounted else ():
         cells[pointer("totals", name)]["uncounted"] = clipped(" ".join(uncounted.split()).rstrip(". "))
@@ -50,3 +57,20 @@ def source_of(sheet: Sheet, remarks: Remarks, scoring: Scoring) -> Source:
     source.cells, source.grid, source.in_money = cells, {"players": list(sheet.names), "rows": rows}, scoring.in_money
     source.hand_numbers = sheet.numbers()
     return source
+
+
+def layout_of(sheet: Sheet, columns: dict[str, Fork], forks: list[Fork]) -> Document:
+    """Every column and row of numbers, counted or not, each with the fork that gave it its role."""
+    hands = {row: number for number, row in enumerate(sheet.hands, 1)}
+    rows = [
+        {
+            "fork": fork,
+            "hand": hands.get(row),
+            "is_totals": row is sheet.totals,
+            "label": row.label.text,
+            "cells": [cell.text if (cell := (row.cells | row.others).get(name)) else "" for name in columns],
+            "note": "; ".join(note.text for note in row.notes if not note.value),
+        }
+        for row, fork in zip(sheet.rows, forks, strict=True)
+    ]
+    return {"columns": columns, "rows": rows}

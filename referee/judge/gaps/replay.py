@@ -8,6 +8,7 @@ there are seldom more than one or two.
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
+from referee.game.combinations import Play
 from referee.game.log import Move
 from referee.game.pack import KnownPack
 from referee.game.table import MOVE_FAULTS, Table
@@ -44,16 +45,18 @@ def replay(moves: list[Move], tables: list[Table], sitting: Sitting, witness: Wi
     """The fillings with the fewest faults, the likeliest first."""
     fillings = [Filling(table) for table in tables]
     omitted, may_be_stuck, steps = sitting.passes_omitted, not sitting.rules.finish_on_two, sitting.steps
+    done = 0
     if len(fillings) == 1 and not (omitted or steps) and (not may_be_stuck or isinstance(tables[0].pack, KnownPack)):
-        # Nothing is left open.
-        for number, move in enumerate(moves, 1):
-            _make(fillings[0], move, number, witness)
-        return fillings
-    for number, move in enumerate(moves, 1):
+        # Nothing is left open, unless a slip can be taken in two ways.
+        for done, move in enumerate(moves, 1):
+            if other := _make(fillings[0], move, done, witness):
+                fillings.append(other)
+                break
+    for number, move in enumerate(moves[done:], done + 1):
         first = fillings[0]
         alone = len(fillings) == 1 and not (may_be_stuck and first.table.leader_is_stuck() is None)
         if alone and (not omitted or _skip_to(first, move, number)):
-            _make(first, move, number, witness)
+            fillings += filter(None, [_make(first, move, number, witness)])
         else:
             fillings = _advance(fillings, move, number, sitting, witness)
         if steps:
@@ -75,13 +78,29 @@ def endings_unrecorded(fillings: list[Filling], number: int, omitted: bool) -> l
     ]
 
 
-def _make(filling: Filling, move: Move, number: int, witness: Witness) -> None:
+def _make_faulty(filling: Filling, play: Play, number: int, moves: list[Move]) -> Filling | None:
+    """Who plays next shows whether the table took it for a lead. Where that fits both ways, here is the other."""
+    table, move = filling.table, moves[number - 1]
+    early = not move.lead and table.is_an_early_lead(move.seat, play, number, move.out)
+    at = next((at for at in range(number, len(moves)) if moves[at].play), None) if early else None
+    if at is None or (following := moves[at].play) is None or moves[at].seat == move.seat:
+        table.play(move.seat, play, number, move.out, True, move.lead)
+        return None
+    as_an_answer = filling.copy()
+    as_an_answer.table.play(move.seat, play, number, faulty=True)
+    jumps = as_an_answer.table.may_jump(moves[at].seat, following, at + 1)
+    table.play(move.seat, play, number, False, True, not jumps)
+    return as_an_answer if as_an_answer.table.turn == moves[at].seat and not jumps else None
+
+
+def _make(filling: Filling, move: Move, number: int, witness: Witness) -> Filling | None:
+    """Returns a second filling, where the table may have gone on from a slip in two ways."""
     table, seat, play = filling.table, move.seat, move.play
     if play is not None:
-        if fault := table.play_fault(seat, play, number, move.out):
+        if fault := table.play_fault(seat, play, number, move.out, move.lead):
             filling.faults[number] = fault, witness.evidence(fault, table, move, number)
-        if not fault or table.holds(seat):
-            table.play(seat, play, number, move.out, fault is not None)
+            return _make_faulty(filling, play, number, witness.hand.moves) if table.holds(seat) else None
+        table.play(seat, play, number, move.out, False, move.lead)
     elif move.kind == "pass":
         if not table.pass_is_idle(seat):
             if fault := table.pass_fault(seat):
@@ -91,11 +110,12 @@ def _make(filling: Filling, move: Move, number: int, witness: Witness) -> None:
         table.all_pass(number)
     else:
         table.leave(seat, number)
+    return None
 
 
 def _fault(table: Table, move: Move, number: int) -> str | None:
     if move.play is not None:
-        return table.play_fault(move.seat, move.play, number, move.out)
+        return table.play_fault(move.seat, move.play, number, move.out, move.lead)
     return table.pass_fault(move.seat) if move.kind == "pass" and not table.pass_is_idle(move.seat) else None
 
 
@@ -109,7 +129,7 @@ def _skip_to(filling: Filling, move: Move, number: int) -> bool:
         return False
     if play is not None:
         jumps = play.kind in rules.bombs_after_pass or play.kind in rules.bombs_out_of_turn
-        if jumps or seat == leader != table.owner:
+        if jumps or move.lead or seat == leader != table.owner:
             return False
     if move.kind != "leave" and not table.pass_is_idle(seat):
         while table.turn != seat and not table.leading:
@@ -161,7 +181,7 @@ def _gravity(table: Table, move: Move, number: int, fault: str) -> tuple[int, in
     """How far down the rule book a fault stands, and then how far the move's turn and shape would get alone."""
     if move.play is None or not table.holds(move.seat):
         return MOVE_FAULTS.index(fault), 0
-    in_turn = table.turn_fault(move.seat, move.play, number, move.out)
+    in_turn = table.turn_fault(move.seat, move.play, number, move.out, move.lead)
     return MOVE_FAULTS.index(fault), MOVE_FAULTS.index(in_turn) if in_turn else len(MOVE_FAULTS)
 
 
@@ -176,8 +196,8 @@ def _advance(fillings: list[Filling], move: Move, number: int, sitting: Sitting,
         standing = [filling for filling, gravity in zip(candidates, gravities, strict=True) if gravity == gravest]
         standing.sort(key=lambda filling: filling.table.passed.bit_count())
     merged: dict[Hashable, Filling] = {}
-    for filling in standing:
-        _make(filling, move, number, witness)
+    others = [_make(filling, move, number, witness) for filling in standing]
+    for filling in (*standing, *filter(None, others)):
         first = merged.setdefault(filling.table.state(), filling)
         if not filling.implied:
             first.implied = 0

@@ -6,7 +6,7 @@ import { ruleAt } from "./rules.js";
 const MOST_NUMBERED_LINES = 3000;
 const JSON_TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\],:]|[^\s{}[\],:"]+/g;
 const log = byId("log");
-let [causes, lines] = [[], []];
+let [causes, lines, setAside] = [[], [], []];
 let mendLine;
 
 /** The line and column at which each pointer's key or item starts, in a text that is valid JSON. */
@@ -51,19 +51,32 @@ function told(cause) {
   return el("p", {}, place, " ", message, choices.length > 0 && el("span", { class: "choices" }, choices));
 }
 
+/** The server counts columns in characters of its own form of the text, so the words are looked for from there on. */
+function withMarks(line, number) {
+  const parts = [];
+  let done = 0;
+  for (const { text, column, doubtful } of setAside.filter((each) => each.line === number)) {
+    const at = line.indexOf(text, Math.max(done, (column ?? 1) - 1));
+    if (at < 0) continue;
+    parts.push(line.slice(done, at), el("mark", { class: doubtful && "doubtful" }, text));
+    done = at + text.length;
+  }
+  return [...parts, line.slice(done)];
+}
+
 /** A copy of the text lies under the text area: it sizes it, numbers its lines and marks the unreadable ones. */
 function draw() {
   const unread = new Set(causes.map((cause) => cause.line));
   const numbered = lines.length <= MOST_NUMBERED_LINES ? lines : [log.value];
-  byId("marks").replaceChildren(...numbered.map((line, i) => el("div", { class: unread.has(i + 1) && "unread" }, el("span", {}, line))));
+  byId("marks").replaceChildren(...numbered.map((line, i) => el("div", { class: unread.has(i + 1) && "unread" }, el("span", {}, withMarks(line, i + 1)))));
   log.setAttribute("aria-invalid", causes.some((cause) => cause.line));
 }
 
 const list = () => byId("problem").replaceChildren(causes.length ? el("div", { class: "notice bad" }, causes.map(told)) : "");
 
-/** `mend` is given the whole text, with a line put right. */
-export function showErrors(found, mend) {
-  [causes, lines, mendLine] = [located(found), log.value.split("\n"), mend];
+/** `mend` is given the whole text, with a line put right. `unused` are the words that the reading set aside. */
+export function showErrors(found, mend, unused = []) {
+  [causes, lines, mendLine, setAside] = [located(found), log.value.split("\n"), mend, unused];
   draw();
   list();
   if (causes.length) byId("problem").scrollIntoView({ block: "nearest" });
@@ -77,7 +90,7 @@ export function followEdit() {
   while (above < most && old[above] === now[above]) above++;
   while (below < most - above && old.at(-1 - below) === now.at(-1 - below)) below++;
   const [before, shift] = [causes, now.length - old.length];
-  lines = now;
+  [lines, setAside] = [now, []];
   causes = causes
     .filter(({ line }) => !(line > above && line <= old.length - below))
     .map((cause) => (cause.line > above && shift ? { ...cause, line: cause.line + shift } : cause));

@@ -81,6 +81,17 @@ export function everySoOften(ms, look) {
 
 export const download = (blob, name) => el("a", { href: URL.createObjectURL(blob), download: name }).click();
 
+/** Copies a field's text, or leaves it selected where the browser will not. `place` says which. */
+export async function copyFrom(field, place) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    place.textContent = words.copied;
+  } catch {
+    place.textContent = words.copyByHand;
+  }
+}
+
 export function problemNotice(problem) {
   if (!problem.errors) throw problem;
   const next = encodeURIComponent(location.pathname + location.search);

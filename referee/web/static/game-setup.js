@@ -5,6 +5,7 @@ import { callTable, isInStep, mayWrite } from "./game-table.js";
 import { linked } from "./rule-choice.js";
 import { chosenRuleset, inTheFormsWords, restoreRules } from "./rules.js";
 import { tab } from "./storage.js";
+import { tableRules } from "./table-rules.js";
 
 const LISTED = 20;
 const DRAFT = `referee.setup ${location.pathname}`;
@@ -30,7 +31,7 @@ function fillFrom({ title, players, event, ruleset }) {
   showNameFields(players.length);
   nameFields.forEach((field, index) => (field.value = players[index] ?? ""));
   [form.elements.title.value, form.elements.event.value] = [title ?? "", event ?? ""];
-  restoreRules({ ruleset: linked ?? ruleset ?? "standard" });
+  if (!Object.keys(tableRules()).length) restoreRules({ ruleset: linked ?? ruleset ?? "standard" });
 }
 
 export function offerSetup(keeper) {

@@ -2,7 +2,7 @@
 
 import { card, el } from "./common.js";
 
-const RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
+export const RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
 const SUITS = ["S", "C", "D", "H"];
 const ARROWS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -SUITS.length, ArrowRight: SUITS.length };
 

@@ -20,7 +20,10 @@ const MOVES = {
 
 /** With the record, where the address holds it. */
 function addressOf({ hand, move }) {
-  return `#${new URLSearchParams({ ...Object.fromEntries(fragment()), hand, move })}`;
+  const address = fragment();
+  address.set("hand", hand);
+  address.set("move", move);
+  return `#${address}`;
 }
 
 function seat(name, step) {

@@ -1,8 +1,9 @@
 // The rules form: a preset, and the controls that differ from it.
 
-import { byId, root, rulesQuery } from "./common.js";
+import { byId, root, rulesQuery, same, say, words } from "./common.js";
 import { applies, Choice, linked } from "./rule-choice.js";
 import { CONTROLS, used } from "./rule-controls.js";
+import { keepAsTableRules, tableRules } from "./table-rules.js";
 
 const form = byId("rules");
 const preset = byId("preset");
@@ -18,7 +19,17 @@ export function chosenRules() {
   return Object.keys(choice.changes()).length ? { changes: choice.changes() } : {};
 }
 
-export const showRules = ({ ruleset, changes }) => showRuleset(ruleset ?? { ...changes, extends: "" });
+export const showRules = ({ ruleset, changes }) => showRuleset(ruleset ?? { ...changes, extends: preset.options[0].value && "standard" });
+
+/** The form's rules become the table's. Any in the page's address are dropped, or a reload would bring them back. */
+export function keepRules() {
+  keepAsTableRules(chosenRules());
+  const address = new URL(location);
+  address.searchParams.delete("ruleset");
+  history.replaceState(null, "", address);
+  byId("language").search = new URLSearchParams({ ...Object.fromEntries(address.searchParams), lang: byId("language").lang });
+  draw();
+}
 
 /** For rules that were kept. Saved house rules may be gone, or the database away, and then the form stays as it is. */
 export function restoreRules(rules) {
@@ -95,17 +106,27 @@ function draw() {
   // What is not shown must not hold the form back.
   for (const input of all("input")) input.disabled = form.contains(input.closest("[hidden]"));
   count(byId("changed"), changed);
+  const labels = changed.map((option) => form.querySelector(`[data-option="${option}"][data-label]`).dataset.label.toLowerCase());
+  const kept = tableRules();
+  byId("in-force").hidden = !Object.keys(kept).length || !same(kept, chosenRules());
+  byId("in-force").textContent = labels.length ? say(words.inForceWith, { options: labels.join(", ") }) : words.inForce;
   byId("plain-rules").hidden = !changed.length;
   byId("our-rules").href = `${root}/our-rules?${rulesQuery(chosenRuleset())}`;
 }
 
-form.addEventListener("input", ({ target }) => {
+function take(target) {
   if (target === preset) return restOn(preset.value);
   if (target.id === "plain-rules") return showRuleset(preset.value);
   const { option, kind } = target.closest("[data-option]").dataset;
   choice.set(option, CONTROLS[kind].read(target, choice.options[option], choice.base[option], choice.options));
-  draw();
+}
+
+form.addEventListener("input", ({ target }) => {
+  take(target);
+  keepRules();
 });
 form.addEventListener("invalid", ({ target }) => reveal(target), true);
 byId("plain-rules").addEventListener("click", used);
 showRuleset(linked ?? preset.value);
+if (linked) keepAsTableRules(chosenRules());
+restoreRules(linked ? chosenRules() : tableRules());

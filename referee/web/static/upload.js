@@ -6,8 +6,9 @@ import { tab } from "./storage.js";
 const KEY = "referee.file";
 let upload = tab.read(KEY);
 
+/** With no `bytes`, the same file is now shown as this text. */
 export function keepUpload(bytes, text) {
-  upload = { bytes: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")), text };
+  upload = { bytes: bytes ? btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")) : upload.bytes, text };
   if (!tab.write(KEY, upload)) tab.write(KEY, null);
 }
 

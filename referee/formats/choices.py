@@ -1,0 +1,57 @@
+"""Where a text can be read in more than one way: each such fork, and which way is taken."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.report import answer_id
+
+
+@dataclass(slots=True)
+class Fork:
+    """`ids` has an answer's id for each way. `rivals` are the ways besides the one `taken` that nothing rules out."""
+
+    code: str
+    line: int | None
+    data: dict[str, Any]
+    ids: dict[str, str]
+    taken: str
+    rivals: list[str]
+    answered: bool
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.rivals or (self.data.get("needed") and not self.answered))
+
+    def meaning(self, way: str) -> dict[str, str]:
+        """What an answer's label is worded from."""
+        return {"means": self.code, "name": self.data["names"][way]} if "names" in self.data else {"means": way}
+
+
+@dataclass(slots=True)
+class Choices:
+    """For one reading of a text, under the `answers` that came with it."""
+
+    answers: Collection[str] = ()
+    forks: list[Fork] = field(default_factory=list)
+
+    def choose(
+        self,
+        code: str,
+        subject: object,
+        ways: Iterable[str],
+        likeliest: str,
+        rivals: Iterable[str] = (),
+        line: int | None = None,
+        **data: Any,
+    ) -> Fork:
+        """Any of the `ways` may be answered, though only the `rivals` are asked about."""
+        ids = {way: answer_id(way, (code, subject)) for way in ways}
+        answered = next((way for way, id in ids.items() if id in self.answers), None)
+        rivals = [] if answered else [way for way in rivals if way != likeliest]
+        self.forks.append(Fork(code, line, data, ids, answered or likeliest, rivals, answered is not None))
+        return self.forks[-1]
+
+    def confirm(self, what: str, text: str, needed: bool) -> None:
+        """The reading as a whole. That is `needed` where it has rivals that cannot be listed."""
+        self.choose("reading", text, [what], what, needed=needed)
