@@ -41,19 +41,19 @@ def _legal(kind: str, first: int) -> Counter:
         struck = strike(rng, match, rng.sample(GAPS, rng.randint(1, 5)))
         for form, log in ((f"{kind}, in full", match.log), (f"{kind}, with facts struck out", struck)):
             counts[form, "tried"] += 1
-            if referee.check(log).findings:
+            if referee.check(log, confirm=True).findings:
                 counts[form, "accused"] += 1
                 print(f"accused: {form}, seed {seed}")
     return counts
 
 
-def _cuts() -> Counter:
+def _cuts(at_a_lead: bool) -> Counter:
     counts: Counter = Counter()
     for seed in range(CUTS):
         rng = random.Random(seed)
-        if log := cut(rng, Match(rng, list(PRESETS)[seed % len(PRESETS)], most_hands=1)):
-            findings = referee.check(log).findings
-            counts["clean" if not findings else "unless" if findings[0].unless else "accused"] += 1
+        if log := cut(rng, Match(rng, list(PRESETS)[seed % len(PRESETS)], most_hands=1), at_a_lead):
+            report = referee.check(log)
+            counts["accused" if report.findings else "asked" if report.questions else "clean"] += 1
     return counts
 
 
@@ -77,9 +77,9 @@ def run() -> None:
         print("\n| Matches | Tried | Accused |\n|---|---|---|")
         for form in dict.fromkeys(form for form, _ in counts):
             print(f"| {form} | {counts[form, 'tried']:,} | {counts[form, 'accused']} |", flush=True)
-        cuts = _cuts()
-        print("\n| Legal cuts | No finding | The first has `unless` | The first has none |\n|---|---|---|---|")
-        print(f"| {cuts.total():,} | {cuts['clean']:,} | {cuts['unless']:,} | {cuts['accused']:,} |")
+        print("\n| Legal cuts | Tried | No finding | A question | Accused |\n|---|---|---|---|---|")
+        for name, cuts in zip(("At a lead", "At any play"), pool.map(_cuts, (True, False)), strict=True):
+            print(f"| {name} | {cuts.total():,} | {cuts['clean']:,} | {cuts['asked']:,} | {cuts['accused']:,} |")
         print("\n| Fault | Injected | Found at its place | With no other finding |\n|---|---|---|---|")
         for kind, (placed, alone) in zip(KINDS, pool.map(_faulty, KINDS), strict=True):
             print(f"| `{kind}` | {EACH_FAULT:,} | {placed:,} | {alone:,} |", flush=True)

@@ -42,9 +42,9 @@ def sheets_by_length() -> None:
 def unseen() -> None:
     notes = notes_in(Path(__file__).with_name("unseen-notes.jsonl"))
     counts = Counter((note["kind"], outcome(note)) for note in notes)
-    print("\n| Unseen notes | Right | Refused | Wrong |\n|---|---|---|---|")
+    print("\n| Unseen notes | Right | To mend | Refused | Wrong |\n|---|---|---|---|---|")
     for kinds in (*([kind] for kind in _KINDS), _KINDS):
-        cells = (sum(counts[kind, end] for kind in kinds) for end in ("right", "refused", "wrong"))
+        cells = (sum(counts[kind, end] for kind in kinds) for end in ("right", "to mend", "refused", "wrong"))
         print(f"| {kinds[0] if len(kinds) == 1 else 'All'} | {' | '.join(map(str, cells))} |", flush=True)
 
 

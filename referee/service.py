@@ -134,7 +134,7 @@ class Submission:
         return sight.report(report) if sight else report
 
     def _judged(
-        self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD, work: int = limits.WORK
+        self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD, work: int | None = None
     ) -> Report:
         source = self.source
         try:

@@ -36,11 +36,10 @@ def _are_the_cards(codes, label):
     return same_ranks and all(any(may_be(each, card) and card & each == card for card in read) for each in meant)
 
 
-def _is_as_meant(note, report):
-    hands = json.loads(referee.convert(note["text"], "json"))["hands"]
+def _is_as_meant(note, log, report):
     plays = {
         (hand, number): move
-        for hand, each in enumerate(hands, 1)
+        for hand, each in enumerate(log["hands"], 1)
         for number, move in enumerate(each.get("moves", []), 1)
         if move.get("cards")
     }
@@ -60,9 +59,7 @@ def _scores(log, unit):
     }
 
 
-def _is_the_sheet(note):
-    given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
-    report, log = referee.check(given), json.loads(referee.convert(given, "json"))
+def _is_the_sheet(note, log, report):
     if "places" in note:
         as_meant = [hand["places"] for hand in log["hands"]] == note["places"]
     else:
@@ -77,15 +74,27 @@ def _is_the_sheet(note):
 
 
 def outcome(note):
-    """right, refused or wrong. To refuse an unclear note is right."""
+    """`right`, firmly or as a proposal; a proposal `to mend`; `refused`; or firm and `wrong`.
+
+    An unclear note is right where it gets no firm ruling."""
     answer = _yes_or_no(note["text"]) if note["kind"] in ("question", "unclear") else None
     decided = answer in ("yes", "no")
     if note["kind"] == "question":
         return "right" if answer == note["answer"] else "wrong" if decided else "refused"
+    given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
     try:
-        if note["kind"] == "sheet":
-            return "right" if _is_the_sheet(note) else "wrong"
-        report = referee.check(note["text"])
+        report = referee.check(given)
     except referee.Problem:
         return "refused" if note["kind"] != "unclear" else "wrong" if decided else "right"
-    return "right" if note["kind"] != "unclear" and _is_as_meant(note, report) else "wrong"
+    if note["kind"] == "unclear":
+        return "right" if report.questions else "wrong"
+    log = json.loads(referee.convert(given, "json", confirm=True))
+    if (_is_the_sheet if note["kind"] == "sheet" else _is_as_meant)(note, log, report.proposed or report):
+        return "right"
+    return "to mend" if report.questions else "wrong"
+
+
+def falling_short(notes):
+    """The names of those that are ruled on wrongly, or are not read rightly though they are not `hard`."""
+    ends = ((note, outcome(note)) for note in notes)
+    return [note["name"] for note, end in ends if end == "wrong" or (end != "right" and "hard" not in note)]

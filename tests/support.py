@@ -17,7 +17,7 @@ from referee.archive.record import essence
 from referee.formats import read_log
 from referee.formats.json_text import json_line
 from referee.formats.notes.writer import write_transcript
-from referee.report import unworded
+from referee.report import SUPPOSITIONS, unworded
 from referee.schema_files import PUBLISHED, schema
 from tests.simulator.match import Match
 
@@ -89,7 +89,7 @@ def conforms(document, name):
 
 
 def holds_up(source):
-    """Any input gives a problem, or a report that can be worded and that its transcript gets as well."""
+    """Any input gives a problem, or a report that can be worded and that its transcript gets, firmly, as well."""
     try:
         report = referee.check(source, explain=len(source) % 8 == 0, steps=len(source) % 2 == 0)
     except referee.Problem as refused:
@@ -98,8 +98,12 @@ def holds_up(source):
             assert isinstance(source, dict) or json_line(referee.ask(source).to_dict("vi"))
         return
     assert json_line(report.to_dict("vi"))
-    if report.hands:
-        again = referee.check(write_transcript(read_log(source)))
-        assert essence(unworded(again)) == essence(unworded(report))
-    if report.reading:
-        assert essence(unworded(referee.check(report.reading.transcript))) == essence(unworded(report))
+    report = report.proposed or report
+    for transcript in filter(None, [report.hands and write_transcript(read_log(source)), *_readings(source, report)]):
+        again = referee.check(transcript)
+        assert all(question.code in SUPPOSITIONS for question in again.questions)
+        assert essence(unworded(again.proposed or again)) == essence(unworded(report))
+
+
+def _readings(source, report):
+    return [referee.check(source).to_dict(lang)["reading"]["transcript"] for lang in ("en", "vi") if report.reading]

@@ -22,13 +22,16 @@ RULINGS |= {
     "so-diem.txt": RULINGS["score-sheet.txt"],
     "bang-tinh.txt": RULINGS["pasted-sheet.txt"],
 }
+PROPOSALS = ("in-words.txt", "loi-ke.txt", "chat.txt", "pasted-sheet.txt", "bang-tinh.txt")
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir() if path.suffix in (".json", ".txt")))
 def test_each_sample_tells_its_story(name):
     report = referee.check((SAMPLES / name).read_bytes(), explain=True, steps=True)
-    assert (report.verdict, [finding.code for finding in report.findings], report.winners) == RULINGS[name]
     conforms(report.to_dict(), "report")
+    assert bool(report.questions) == (name in PROPOSALS)
+    report = report.proposed or report
+    assert (report.verdict, [finding.code for finding in report.findings], report.winners) == RULINGS[name]
 
 
 def test_steps_follow_each_move():

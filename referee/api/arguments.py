@@ -18,6 +18,7 @@ from referee.formats.text import Unreadable
 from referee.formats.values import Reader
 from referee.judge.reporting import Steps
 from referee.language import _
+from referee.problem import clipped
 from referee.schema_files import schema
 from referee.service import Answers, View
 
@@ -84,6 +85,15 @@ def _override(value: str) -> Written:
     return read_ruleset(value.encode()) if value.startswith("{") else value
 
 
+_ANSWER_ID = "^[a-z_0-9]{1,20}-[0-9a-f]{8}$"
+
+
+def _answer_id(value: str) -> str:
+    if not re.match(_ANSWER_ID, value):
+        raise Unreadable(_("“{id}” answers no question about this input.", id=clipped(value)))
+    return value
+
+
 def _reason(value: Any) -> str:
     if not values.text()(value).strip():
         raise Unreadable(_("Give a reason. It is kept in the match's history."))
@@ -109,7 +119,7 @@ class RulesArguments(Strict):
 
 class AnswerArguments(Strict):
     answer = fields.List(
-        fields.String(),
+        _parameter(_answer_id, "An answer's `id`.", pattern=_ANSWER_ID),
         validate=validate.Length(max=limits.LISTED),
         metadata={"description": "The `id` of an answer to one of this input's `questions`. Repeat it for several."},
     )

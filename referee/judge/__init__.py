@@ -11,10 +11,10 @@ from referee.report import Report
 
 
 def judge(
-    log: Log, rules: Ruleset, explain: bool = False, steps: Steps | None = None, work: int = limits.WORK
+    log: Log, rules: Ruleset, explain: bool = False, steps: Steps | None = None, work: int | None = None
 ) -> Report:
     """It takes the log at its word. `referee.service` asks about whatever that is not."""
-    ruling = ruling_or_refusal(log, rules, Budget(work))
+    ruling = ruling_or_refusal(log, rules, Budget(limits.WORK if work is None else work))
     report = report_of(log, ruling)
     if explain:
         add_explanations(log, ruling, report)

@@ -30,11 +30,14 @@ def test_a_chunked_body_is_whole_at_the_limit_and_refused_past_it(server, media_
 
 def test_samples_get_the_same_rulings_and_outlast_a_restart(server, run):
     paths = sorted([*SAMPLES.glob("*.json"), *SAMPLES.glob("*.txt")])
-    stored = [requests.post(f"{server.url}/v1/matches", files={"file": path.read_bytes()}).json() for path in paths]
+    stored = [
+        requests.post(f"{server.url}/v1/matches?confirm=true", files={"file": path.read_bytes()}).json()
+        for path in paths
+    ]
     server.kill()
     with server:
         reports = [requests.get(f"{server.url}/v1/matches/{record['id']}").json()["report"] for record in stored]
-    assert reports == [json.loads(line) for line in run("check", "--json", *paths).stdout.splitlines()]
+    assert reports == [json.loads(line) for line in run("check", "--json", "--confirm", *paths).stdout.splitlines()]
 
 
 def test_logs_and_metrics_cover_all_workers_and_hold_no_secret(sqlite_url, tmp_path, run):

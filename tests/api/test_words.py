@@ -18,16 +18,16 @@ def post(client, url, text, **options):
 def test_a_note_in_words_is_ruled_on_stored_and_audited(archive):
     report = conforms(post(archive, "/v1/validations", NOTE).json, "report")
     assert report == referee.check(NOTE).to_dict()
-    record = post(archive, "/v1/matches", NOTE).json
-    assert record["report"]["findings"] == report["findings"]
+    record = post(archive, "/v1/matches?confirm=true", NOTE).json
+    assert record["report"]["findings"] == report["proposed"]["findings"] != []
     assert archive.post(f"/v1/matches/{record['id']}/audit").json["ok"]
     assert post(archive, "/v1/matches", report["reading"]["transcript"]).json["id"] == record["id"]
 
 
 @pytest.mark.parametrize(("to", "media_type"), [("json", "application/json"), ("text", "text/plain")])
 def test_conversions(client, to, media_type):
-    response = post(client, f"/v1/conversions?to={to}", NOTE)
-    assert (response.mimetype, response.text) == (media_type, referee.convert(NOTE, to))
+    response = post(client, f"/v1/conversions?to={to}&confirm=true", NOTE)
+    assert (response.mimetype, response.text) == (media_type, referee.convert(NOTE, to, confirm=True))
 
 
 @pytest.mark.parametrize("query", ["", "?to=xml"])

@@ -121,7 +121,7 @@ def test_what_is_not_one_log_is_a_problem(client, body, media_type, status):
 
 def test_a_workbook_can_be_sent_in_again_and_its_source_is_a_workbook(client):
     workbook = client.post(URL, json=EVENING).data
-    query = {"ruleset": '{"scoring": "as_written", "target": null}'}
+    query = {"ruleset": '{"scoring": "as_written", "target": null}', "confirm": True}
     stored = client.post("/v1/matches", query_string=query, data={"file": (io.BytesIO(workbook), "ruling.xlsx")}).json
     assert stored["report"]["hands"][1]["scores"] == {"Bình": -2, "Chi": 0, "Em": 3}
     source = client.get(f"/v1/matches/{stored['id']}/source")

@@ -44,7 +44,7 @@ def opens_whole(client, release, headers):
             if source.mimetype == "text/plain":
                 ruleset = record["log"]["ruleset"]
                 rules = {"ruleset": ruleset if isinstance(ruleset, str) else json.dumps(ruleset)}
-                sent = {"data": source.data, "content_type": "text/plain", "query_string": rules}
+                sent = {"data": source.data, "content_type": "text/plain", "query_string": rules | {"confirm": True}}
                 again = client.post("/v1/matches", **sent, headers=headers).json
                 assert (again["id"], again["duplicate"]) == (match, True)
     for match in expected.get("erased", ()):

@@ -1,4 +1,4 @@
-"""Notes as people write them: each meaning with its spellings, and what must be refused rather than guessed."""
+"""Notes as people write them: each meaning with its spellings, and what must be marked rather than passed over."""
 
 import json
 import random
@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
-from tests.labelled import CORPUS, notes_in, outcome
+from tests.labelled import CORPUS, falling_short, notes_in
 from tests.support import conforms, holds_up, problem
 
 NOTES = notes_in(CORPUS)
@@ -30,8 +30,15 @@ def assumed(text):
     return [each.code for each in referee.check(lines(text)).reading.assumed]
 
 
+def doubted(text):
+    """The words that a proposal marks as not understood."""
+    report = referee.check(lines(text))
+    assert ([question.code for question in report.questions][:1], report.findings) == (["reading"], [])
+    return [each.text for each in report.reading.set_aside if each.doubtful]
+
+
 def codes(text):
-    return [finding.code for finding in referee.check(lines(text)).findings]
+    return [finding.code for finding in referee.check(lines(text), confirm=True).findings]
 
 
 SPELLINGS = {
@@ -96,54 +103,77 @@ def test_spellings(meaning, text):
 
 
 @pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("An: 5 // Bình: yeeted 9", "yeeted 9"),
+        ("an 5 // binh yeeted 9", "binh yeeted 9"),
+        ("Tom played a 9, I smashed a jack, Amy played a king", "I smashed a jack"),
+        ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "Tom played a higher pair"),
+        ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "so did Amy"),
+        ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "Nghi đôi ôi heo"),
+        ("Hòa đánh 6, Cúc đánh J, Lâm còn đúng một lá là 9 cơ", "một lá là 9 cơ"),
+        ("Order: Amy, Ben, Carl. Amy led a 5. Ben had not passed. Carl played a 9", "Ben had not passed"),
+        ("Hòa đôi 5, Nhân đôi 8 (nó nói lộn), Hòa đôi K", "Hòa đôi K"),
+        ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "that was him out"),
+        ("Tom played a 9, Amy played a K or Q", "or Q"),
+        ("Nell played a 9, Vic played a 6. Or Vic played the 6 first", "Vic played the 6 first"),
+        ("Tom played a 9, Amy played a K (I think), Lan played a J", "I think"),
+        ("Tom played a 9, Amy played a K. Amy says she never played it", "she never played it"),
+        ("An: 5 5 // Bình: 7 ? // Chi: 9 9", "Bình: 7 ?"),
+        ("An 5, Bình ?, Chi 9", "Bình ?"),
+        ("An played a 5, Lan played a 9. im 8 so be nice", "im 8"),
+        ("Tom: 5 // Amy: 7 // ... // Tom: 3 3", "..."),
+        ("Tuấn đánh 5, Lan 7, mấy vòng sau Tuấn đánh đôi 3", "mấy vòng sau"),
+        ("Tom played a 5, Amy a 7. Next game Tom played a 3", "Next game"),
+        ("(newest first) // Tom: K // Amy: 9", "newest first"),
+        ("Tom played a 9, Amy played a king. It was Lan's turn!", "Lan's turn"),
+        ("ở đây bích lớn hơn cơ. Tuấn đánh 9 cơ, Lan đánh 9 bích", "bích lớn hơn cơ"),
+        ("house rule: triples can chop // An: 2 // Bình: 5 5 5", "triples can chop"),
+        ("Tom: 2 // Amy: 3 3 3 // (triples can bomb in our game)", "triples can bomb"),
+        ("Josh played trip 6s, Amy yeeted trip 10s, Lan played four jacks", "Amy yeeted trip 10s"),
+        ("Cass played a 10, Dinh played an ace. Since I'm next after Dinh I led a pair of 6s", "I led a pair of 6s"),
+        ("An: 5 // Bình: 6 // both pass", "both pass"),
+        ("Mom played 7 8 9 and then Dad put down a run", "a run"),
+    ],
+)
+def test_what_could_change_the_ruling_is_marked(text, words):
+    assert words in " ".join(doubted(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "An: 5 // Bình yeeted 9",
+        "[9:41] An: 5 // [9:42] Bình: Quạt 9",
+        "[9:41] An: 2 // [9:42] Bình: k",
+        "An had a pair of kings and Bình topped it with a pair of aces",
+        "Lan đánh đôi 8 (8 bích 8 cơ) sau khi Hoa ra đôi 5",
+        "Tom played a 9 after Amy played a king",
+        "Before Tom played a 9, Amy played a king",
+        "Final scores were Jo 7, Hai 5, Bec 4, Stu 2",
+        "They played 3, 5, 10, Q and then Orla played a J",
+        "Josh played a 5, Amy passed, Josh Lee played a 4",
+        "2. An: K // 1. Bình: 9",
+    ],
+)
+def test_a_guess_accuses_nobody(text):
+    report = referee.check(lines(text))
+    assert (report.verdict, report.questions[0].code) == ("inconclusive", "reading")
+
+
+@pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("An: 5 // Bình yeeted 9", "not understood as a move"),
-        ("An: 5 // Bình: yeeted 9", "not understood as a move"),
-        ("an 5 // binh yeeted 9", "not understood as a move"),
-        ("[9:41] An: 5 // [9:42] Bình: Quạt 9", "not understood as a move"),
-        ("Tom played a 9, I smashed a jack, Amy played a king", "not understood as a move"),
-        ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "not understood as a move"),
-        ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "not understood as a move"),
-        ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "not understood as a move"),
-        ("Hòa đánh 6, Cúc đánh J, Lâm còn đúng một lá là 9 cơ", "not understood as a move"),
-        ("An had a pair of kings and Bình topped it with a pair of aces", "a play that is not told"),
-        ("An had 5 6 7, then Bình played 8 9 10", "a play that is not told"),
-        ("Lan đánh đôi 8 (8 bích 8 cơ) sau khi Hoa ra đôi 5", "not among those before it"),
-        ("Tom played a 9, after Amy played a king.", "not among those before it"),
-        ("Order: Amy, Ben, Carl. Amy led a 5. Ben had not passed. Carl played a 9", "disputes"),
-        ("Hòa đôi 5, Nhân đôi 8 (nó nói lộn), Hòa đôi K", "corrects"),
-        ("Final scores were Jo 7, Hai 5, Bec 4, Stu 2", "not understood as a move"),
-        ("They played 3, 5, 10, Q and then Orla played a J", "who is meant"),
-        ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "went out"),
-        ("Josh played a 5, Amy passed, Josh Lee played a 7", "named before"),
-        ("Tom played a 9, Amy played a K or Q", "leaves open"),
-        ("Nell played a 9, Vic played a 6. Or Vic played the 6 first", "leaves open"),
-        ("Tom played a 9, Amy played a K (I think), Lan played a J", "leaves open"),
-        ("Tom played a 9, Amy played a K. Amy says she never played it", "disputes"),
-        ("An: 5 5 // Bình: 7 ? // Chi: 9 9", "“Bình: 7 ?” leaves open"),
         ("Players: An, Bình, Chi // An: 5 // Bình: ??? // Chi: 9", "leaves open"),
         ("An: 5 // Bình: ... // Chi: 9", "leaves open"),
-        ("An 5, Bình ?, Chi 9", "“Bình ?” leaves open"),
         ("An: 5 // Bình: 6 (3)", "Write only the cards"),
-        ("An played a 5, Lan played a 9. im 8 so be nice", "not understood as a move"),
-        ("Tom: 5 // Amy: 7 // ... // Tom: 3 3", "missing"),
-        ("Tuấn đánh 5, Lan 7, mấy vòng sau Tuấn đánh đôi 3", "missing"),
-        ("Tom played a 5, Amy a 7. Next game Tom played a 3", "another hand"),
-        ("(newest first) // Tom: K // Amy: 9", "not in order"),
-        ("Before Tom played a 9, Amy played a king", "not in order"),
-        ("Tom played a 9 after Amy played a king", "not among those before it"),
-        ("Tom played a 9, Amy played a king. It was Lan's turn!", "whose turn"),
-        ("ở đây bích lớn hơn cơ. Tuấn đánh 9 cơ, Lan đánh 9 bích", "seems to state a rule"),
-        ("house rule: triples can chop // An: 2 // Bình: 5 5 5", "seems to state a rule"),
-        ("Tom: 2 // Amy: 3 3 3 // (triples can bomb in our game)", "seems to state a rule"),
         ("Greg led a full house, Paula passed", "another game"),
         ("Điểm tối qua // An: 10 // Bình: 7", "scores or cards"),
         ("An,Bình,Chi // 3,2,4 // 4,3,2", "scores or cards"),
         ("Tên\tVán 1\tVán 2 // Cô Ba\t4\t3 // Tám\t3\t4", "scores or cards"),
     ],
 )
-def test_what_could_change_the_ruling_is_never_set_aside(text, says):
+def test_what_leaves_nothing_to_propose_is_a_problem(text, says):
     assert says in problem(lines(text)).errors[0].message
 
 
@@ -189,12 +219,12 @@ def test_short_lists_above_the_moves_are_what_was_left(layout):
     hands = " // ".join(layout.format(*each) for each in (("Liên", "4♣ 7♠ 7♦ K♥"), ("Mạnh", "3♦ 9♣ Q♠")))
     text = f"{hands} // Liên đánh 4♣, Mạnh đánh Q♠"
     assert (codes(text), assumed(text)) == ([], ["rules", "remaining"])
-    assert "not among the cards listed for Liên" in problem(lines(f"{text}, Liên đánh A♦")).errors[0].message
+    assert doubted(f"{text}, Liên đánh A♦")
     holds_up(lines(text))
 
 
 def test_a_card_that_was_held_counts_against_an_opening():
-    finding = referee.check("Nam had the 3♠ but opened with a pair of sixes, Lan passed").findings[0]
+    finding = referee.check("Nam had the 3♠ but opened with a pair of sixes, Lan passed", confirm=True).findings[0]
     assert (finding.player, finding.move) == ("Nam", 1)
     assert "Nam was dealt 3♠" in finding.message
     assert codes("Nam cầm 3 bích. Nam đánh 6, Lan bỏ") == []
@@ -202,18 +232,13 @@ def test_a_card_that_was_held_counts_against_an_opening():
 
 def test_a_pass_is_not_blamed_on_a_seating_that_was_never_given():
     text = "An đánh 5 // Ba 8 // Cy bỏ // Di đánh K // An bỏ // Ba đánh A // Cy đánh 2"
-    assert "Cy passed at move 3" in referee.check(lines(text)).findings[0].message
+    assert "Cy passed at move 3" in referee.check(lines(text), confirm=True).findings[0].message
 
 
 def test_the_letter_c_is_asked_about_only_where_it_decides():
     cause = problem("Hà: 9 rô\nNam: 9c").errors[0]
     assert [choice.text for choice in cause.choices] == ["Nam: 9♥", "Nam: 9♣"]
     assert "letter_c" in assumed("Hà: 8 rô // Nam: 9c")
-
-
-def test_a_choice_keeps_every_player_and_card_of_its_line():
-    cause = problem("Josh played trip 6s, Amy yeeted trip 10s, Lan played four jacks").errors[0]
-    assert [moves(choice.text) for choice in cause.choices] == ["Josh: 6 6 6; Amy: 10 10 10; Lan: J J J J"]
 
 
 def test_a_long_transcript_is_read_but_as_much_prose_is_refused():
@@ -228,7 +253,8 @@ def test_a_long_transcript_is_read_but_as_much_prose_is_refused():
 
 def test_the_reading_accounts_for_every_line():
     report = conforms(referee.check("hey ref\nI led 9 9, Lan played 8 8\nwho is right?").to_dict(), "report")
-    assert report["reading"]["set_aside"] == [{"line": 1, "text": "hey ref"}, {"line": 3, "text": "who is right?"}]
+    aside = [(each["line"], each["text"], each["moves"]) for each in report["reading"]["set_aside"]]
+    assert aside == [(1, "hey ref", 0), (3, "who is right?", 2)]
     assert [(each["code"], each["line"]) for each in report["reading"]["assumed"]] == [("rules", None), ("you", 2)]
     assert referee.check(json.loads(referee.convert("An: 5\nLan: 6", "json"))).reading is None
 
@@ -236,29 +262,25 @@ def test_the_reading_accounts_for_every_line():
 @pytest.mark.parametrize(
     ("text", "lang", "summary", "message"),
     [
-        ("Lan đôi J // Mai đôi 10", "vi", "Mai đánh sai luật.", "Đôi 10 của Mai nhỏ hơn đôi J của Lan."),
-        ("An: QQ // me: JJ", "en", "You broke the rules.", "Your pair of jacks is lower than An's pair of queens."),
+        ("Lan đôi J // Mai đôi 10", "vi", "Mai đánh sai luật.", "Đôi 10 của Mai nhỏ hơn đôi J của Lan"),
+        ("An: QQ // me: JJ", "en", "You broke the rules.", "Your pair of jacks is lower than An's pair of queens"),
         ("An: 5 // Bình: 7", "en", "Every move here is legal.", None),
     ],
 )
 def test_rulings_speak_as_players_do(text, lang, summary, message):
     report = referee.check(lines(text)).to_dict(lang)
-    assert (report["summary"], next((each["message"] for each in report["findings"]), None)) == (summary, message)
+    first_sentences = (each["message"].partition(". ")[0] for each in report["findings"])
+    assert (report["summary"], next(first_sentences, None)) == (summary, message)
 
 
 def test_the_summary_says_where_other_rules_clear_a_fault():
     text = "An: 2 // Bình: pass // Chi: pass // Bình: 7777"
-    assert "(casual)" in referee.check(lines(text)).to_dict()["summary"]
-    assert "(casual)" not in referee.check(lines(f"Rules: standard // {text}")).to_dict()["summary"]
+    assert "(casual)" in referee.check(lines(text), confirm=True).to_dict()["summary"]
+    assert "(casual)" not in referee.check(lines(f"Rules: standard // {text}"), confirm=True).to_dict()["summary"]
 
 
 def test_a_bracket_tells_a_suit_and_adds_no_card():
     assert moves("An: 4 5 6 (6 rô) // Bình: 4 5 6 (6♥)") == "An: 4 5 6♦; Bình: 4 5 6♥"
-
-
-def test_i_is_no_part_of_a_name():
-    text = "Order is Cass, Dinh, me. Cass played a 10, Dinh played an ace. Since I'm next after Dinh I led a pair of 6s"
-    assert "not understood as a move" in problem(text).errors[0].message
 
 
 @pytest.mark.parametrize("called", ["played a seven card straight,", "played a 7 card run", "đánh sảnh bảy lá"])
@@ -278,11 +300,8 @@ def test_a_black_two_keeps_its_colour_without_accents():
     assert moves("An danh heo den, Binh chat tu quy 9") == "An: 2black; Binh: 9 9 9 9"
 
 
-def test_no_note_of_the_corpus_is_misread_and_only_the_hard_ones_are_refused():
-    outcomes = ((note, outcome(note)) for note in NOTES)
-    assert [
-        note["name"] for note, end in outcomes if end != "right" and not (end == "refused" and "hard" in note)
-    ] == []
+def test_no_note_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_mending():
+    assert falling_short(NOTES) == []
 
 
 @settings(max_examples=600)

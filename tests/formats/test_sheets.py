@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import referee
 from referee import limits
 from referee.formats.media import XLSX
-from tests.labelled import SHEETS, notes_in, outcome
+from tests.labelled import SHEETS, falling_short, notes_in
 from tests.support import conforms, holds_up, problem
 
 CORPUS = notes_in(SHEETS)
@@ -26,7 +26,7 @@ def lines(text):
 
 
 def read(given):
-    return json.loads(referee.convert(lines(given) if isinstance(given, str) else given, "json"))
+    return json.loads(referee.convert(lines(given) if isinstance(given, str) else given, "json", confirm=True))
 
 
 def scores(given):
@@ -86,7 +86,7 @@ def repacked(data, part, change):
 )
 def test_one_sheet_however_it_is_kept(text, saved):
     assert scores(saved(lines(text))) == (NAMES, HANDS)
-    assert referee.check(lines(text)).findings == []
+    assert referee.check(lines(text), confirm=True).findings == []
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_name_may_look_like_a_word_of_the_sheet(names):
 )
 def test_places_score_as_the_sheet_says(text):
     assert [hand["places"] for hand in read(text)["hands"]] == [["An", "Chi", "Bình"], ["Chi", "An", "Bình"]]
-    assert referee.check(lines(text)).totals == {"An": 7, "Bình": 0, "Chi": 7}
+    assert referee.check(lines(text), confirm=True).totals == {"An": 7, "Bình": 0, "Chi": 7}
 
 
 @pytest.mark.parametrize(
@@ -176,11 +176,16 @@ def test_a_sheet_that_is_plainly_not_standard_is_only_added_up():
     swapped = "Players: An, Bình // Hand 1: An first // Scores: An 0, Bình 1"
     assert [each.code for each in referee.check(lines(swapped)).findings] == ["wrong_score"] * 2
     one_slip = "An Bình Chi // 2 1 0 // 0 1 2 // 2 2 0"
-    assert [(each.code, each.hand) for each in referee.check(lines(one_slip)).findings] == [("wrong_score", 3)]
+    assert [(each.code, each.hand) for each in referee.check(lines(one_slip), confirm=True).findings] == [
+        ("wrong_score", 3)
+    ]
 
 
 def test_a_chop_in_the_notes_is_not_accused_under_rules_that_were_only_assumed():
-    assert referee.check(lines("An,Bình,Chi,Notes // 2,1,0, // 0,1,2, // 4,-1,0,An chopped a 2♥")).findings == []
+    assert (
+        referee.check(lines("An,Bình,Chi,Notes // 2,1,0, // 0,1,2, // 4,-1,0,An chopped a 2♥"), confirm=True).findings
+        == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -188,7 +193,7 @@ def test_a_chop_in_the_notes_is_not_accused_under_rules_that_were_only_assumed()
     [("lowest wins", "An"), ("ai ít nhất thắng", "An"), ("cards left", "An"), ("", "An"), ("highest wins", "Chi")],
 )
 def test_who_wins(said, winner):
-    assert referee.check(lines(f"{said} // An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0")).winners == [winner]
+    assert referee.check(lines(f"{said} // An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0"), confirm=True).winners == [winner]
 
 
 def test_a_few_hands_are_not_taken_for_running_totals_by_chance():
@@ -219,8 +224,8 @@ def test_totals_may_stand_above_the_hands():
 
 def test_a_note_calls_off_a_hand_unless_the_totals_count_it():
     table = "#,An,Bình,Notes // 1,1,0, // 2,1,0,không tính // 3,0,1,"
-    assert (referee.check(lines(table)).totals, assumed(table)[-1]) == ({"An": 1, "Bình": 1}, "cancelled")
-    assert referee.check(lines(table + " // Total,2,1,")).totals == {"An": 2, "Bình": 1}
+    assert (referee.check(lines(table), confirm=True).totals, assumed(table)[-1]) == ({"An": 1, "Bình": 1}, "cancelled")
+    assert referee.check(lines(table + " // Total,2,1,"), confirm=True).totals == {"An": 2, "Bình": 1}
 
 
 def test_a_row_of_fines_adjusts_the_hand_above_it():
@@ -229,14 +234,14 @@ def test_a_row_of_fines_adjusts_the_hand_above_it():
 
 
 def test_a_wrong_total_says_which_words_were_not_counted():
-    report = referee.check(lines("An Bình // 1 0 // 1 0 // Total 4 0 // An chopped a two"))
+    report = referee.check(lines("An Bình // 1 0 // 1 0 // Total 4 0 // An chopped a two"), confirm=True)
     assert report.findings[0].message.endswith("Nothing was added for words on the sheet, such as “An chopped a two”.")
 
 
 def test_totals_may_have_no_label_or_start_from_earlier_scores():
     unlabelled = "An Bình Chi Dũng // 3 2 1 0 // 3 2 1 0 // 2 3 1 0 // 8 7 3 1"
     assert read(unlabelled)["totals"] == {"An": 8, "Bình": 7, "Chi": 3, "Dũng": 1}
-    assert "last_is_totals" in assumed(unlabelled)
+    assert [question.code for question in referee.check(lines(unlabelled)).questions] == ["row_role"]
     carried = "Ván,An,Bình // Điểm cũ,5,3 // 1,1,0 // Tổng,1,0 // 2,0,1 // Tổng,6,5"
     assert [(each.player, each.expected) for each in referee.check(lines(carried)).findings] == [("Bình", 4)]
 
@@ -250,38 +255,77 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
         ("Stake: 2k // An Bình // +5k -5k // -4k +4k", 3, "no whole number of points"),
         ("An,Bình // 1,0 // l,0 // 0,1", 3, "“l” is not a score"),
         ("An,Bình,Chi // 1e0,1,0 // 2e0,0,1", 2, "“1e0” is not a score"),
-        ("#,An,Bình // 1,1,0 // Pizza,-1,0 // 2,0,1", 3, "What is “Pizza”?"),
-        ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 8 5 2", 6, "a hand, or the totals"),
-        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,102,100", 4, "starting scores"),
         ("An,Bình // 1,0 // 0,1,1", 3, "under no player's name"),
         ("An Bình Chi // 2 1 0 // 0 1 // 1 2 0", 3, "2 numbers for 3 players"),
         ("Anh Ba Chi // 1 0 // 0 1", 1, "with commas between"),
         ("An: 1 0 1 // Bình: 0 1", 2, "Write 0 or x"),
-        ("An Bình // 1 0 // 0 1 // An +5 bonus", 4, "outside the table"),
         ("#,An,Bình // 1,1,0 // #,Chi,Dũng // 1,1,0", 3, "second table"),
         ("An,Bình,,Chi,Dũng // 1,0,,0,1 // 0,1,,1,0", 1, "second table"),
-        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,2,0 // ,0,1", 5, "outside the table"),
-        ("An,Bình,Chi // 2,1,0 // Dũng took over from Chi // 0,1,2", 3, "a column of their own"),
-        ("#,An,Bình // 1,1,0 // 2,0,1 // 2,0,1", 4, "Hand 3 comes next"),
-        ("An,Bình,Notes // 1,0, // 0,1,ghi nhầm // 1,0,", 3, "may change the scores"),
         ("V1: An +3, others -1 // V2: Bình +3, others -1", 1, "name and own score"),
         ("Hand 1: Mai owes Tom 3, Lan owes Tom 2 // Hand 2: Tom owes Mai 1, Lan owes Mai 2", 1, "name and own score"),
-        ("red means minus // An,Bình // 1,1 // 12,12", 1, "Colours are not read"),
-        ("An,Bình,Chi // 1,2,3 // 2,1,3 // 3,1,2", 2, "places or points"),
         ("An Bình // 1 0 // 0 1 // 5k a point // 1 0", 4, "only one stake"),
         ("An,An,Chi // 2,1,0 // 2,1,0", 1, "Two players are called An"),
         ("A,B,C,D,E // 4,3,2,1,-10 // 1,0,x,x,x", 2, "this one has 5"),
-        ("V1: An 1, Bình 0 // V2: An ăn hết // V3: An 1, Bình 0", 2, "seems to be a hand"),
         ("Hand 1: An 1, Chi 0 // Hand 2: An 0, Chii 1 // Hand 3: An 1, Chi 0", 2, "Did you mean Chi?"),
         ("1. An > Bình > Chi // 2. Bình > Chi > An // Total: An 10, Bình 15, Chi 5", 3, "What does each place score"),
         ("An\tBình\tChi // 1st\t1st\t3rd // 1st\t2nd\t3rd", 2, "cannot take that place"),
     ],
 )
-def test_what_reads_two_ways_is_asked(text, line, cause):
+def test_what_leaves_nothing_to_propose_is_a_problem(text, line, cause):
     first = problem(lines(text)).errors[0]
     assert (first.line, cause in first.message) == (line, True), first.message
     for choice in first.choices[:1]:
         assert choice.text != lines(text).split("\n")[line - 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("#,An,Bình // 1,1,0 // Pizza,-1,0 // 2,0,1", "row_role", 3),
+        ("An Bình Chi // 2 1 0 // 2 1 0 // 1 2 0 // 2 0 1 // 8 5 2", "row_role", 6),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,102,100", "row_role", 4),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,2,0 // ,0,1", "row_role", 5),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Total,2,0 // Phạt,-3,0", "row_role", 5),
+        ("An,Bình,Notes // 1,0, // 0,1,ghi nhầm // 1,0,", "row_role", 3),
+        ("An,Bình,Kitty // 2,-1,-1 // -3,1,2", "column_role", 1),
+        ("An,Bình,Chi // 1,2,3 // 2,1,3 // 3,1,2", "places_or_points", None),
+        ("An Bình // +20k -20k // +10k -10k", "running_totals", None),
+        ("An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0", "best_total", None),
+        ("#,An,Bình // 1,1,0 // 2,0,1 // 2,0,1", "reading", None),
+    ],
+)
+def test_what_reads_two_ways_is_asked(text, code, line):
+    report = referee.check(lines(text))
+    question = report.questions[0]
+    assert (question.code, question.line, report.findings) == (code, line, [])
+    for each in question.answers:
+        answered = referee.check(lines(text), answers=[each.id], confirm=True)
+        assert (answered.questions, answered.verdict) == ([], each.verdict)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("An Bình // 1 0 // 0 1 // An +5 bonus", "An +5 bonus"),
+        ("An,Bình,Chi // 2,1,0 // Dũng took over from Chi // 0,1,2", "Dũng took over from Chi"),
+        ("red means minus // An,Bình // 1,1 // 12,12", "red means minus"),
+        ("V1: An 1, Bình 0 // V2: An ăn hết // V3: An 1, Bình 0", "V2: An ăn hết"),
+        ("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2", "2 (+2 chop) 1 0"),
+    ],
+)
+def test_words_that_have_no_role_are_marked_and_leave_no_total_firm(text, words):
+    report = referee.check(lines(text))
+    assert ([each.text for each in report.reading.set_aside if each.doubtful], report.totals) == ([words], {})
+
+
+def test_each_worksheet_with_scores_is_an_answer():
+    book, packed = openpyxl.load_workbook(io.BytesIO(workbook([NAMES, *HANDS]))), io.BytesIO()
+    for row in [NAMES, *HANDS[1:]]:
+        (book["Week 2"] if "Week 2" in book else book.create_sheet("Week 2")).append(row)
+    book.save(packed)
+    (question,) = referee.check(packed.getvalue()).to_dict()["questions"]
+    assert [each["label"] for each in question["answers"]] == ["The worksheet “Sheet”", "The worksheet “Week 2”"]
+    assert referee.check(packed.getvalue(), answers=[question["answers"][1]["id"]]).totals["An"] == 2
 
 
 def test_a_choice_mends_its_line():
@@ -339,7 +383,7 @@ def test_a_stray_cell_far_away_and_other_worksheets_are_no_trouble():
     book.create_sheet("Week 2").append([1, 2])
     book.save(packed)
     assert scores(packed.getvalue()) == (NAMES, HANDS)
-    assert "Week 2" in referee.check(packed.getvalue()).reading.set_aside[0].text
+    assert "Week 2" in referee.check(packed.getvalue()).to_dict()["reading"]["assumed"][-1]["message"]
 
 
 def test_a_workbook_that_is_too_large_or_damaged_is_refused():
@@ -381,8 +425,8 @@ def test_an_upload_is_archived_as_it_came(archive):
     assert archive.post("/v1/validations", data="An,Bình\n1,0\n0,1", content_type="text/csv").json["totals"]["An"] == 1
 
 
-def test_every_sheet_of_the_corpus_is_read_as_meant_or_is_hard_and_refused():
-    assert [sheet["name"] for sheet in CORPUS if outcome(sheet) != ("refused" if "hard" in sheet else "right")] == []
+def test_no_sheet_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_mending():
+    assert falling_short(CORPUS) == []
 
 
 @settings(max_examples=400)
@@ -393,7 +437,3 @@ def test_what_was_read_gets_the_same_ruling_however_a_sheet_is_cut_and_spliced(r
     at, source = rng.randrange(len(parts)), rng.randrange(len(others))
     parts[at : at + rng.randrange(6)] = others[source : source + rng.randrange(8)]
     holds_up("".join(parts))
-
-
-def test_words_in_brackets_among_the_scores_are_not_passed_over():
-    assert problem(lines("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2")).errors[0].line == 3

@@ -172,7 +172,6 @@ def test_titles(title):
         (TABLE + "An: 5; Bình: 6 1♦", 2, 16, "“1♦” is not a card"),
         (TABLE + "An: ba 9", 2, 5, "9 9 9"),
         (TABLE + "An: 2\nBình chặt heo", 3, 11, "what was chopped"),
-        ("Mom played 7 8 9 and then Dad put down a run", 1, 42, "Name the ranks"),
         (TABLE + "An: J Khai", 2, 7, "“Khai” is not"),
         ("Chii: pas\n" + TABLE, 1, 1, "Did you mean Chi?"),
         ("Rulez: casual\n" + TABLE, 1, 1, "Did you mean “Rules:”?"),
@@ -184,10 +183,9 @@ def test_titles(title):
         ("A: 3\nB: 4\nC: 5\nD: 6\nE: 7", 5, 1, "fifth player"),
         ("Players: An Bình Chi\nAn: 5\nChi: 6", 1, 10, "commas"),
         (TABLE + "An: 2\nBình chặt heo tứ quý 7", 3, 11, "what was chopped"),
-        ("An: 5\nBình: 6\nboth pass", 3, 1, "who is meant"),
         ("House rules: casual\nAn: 5\nBình: 6", 1, 1, "Did you mean “Rules:”?"),
         ("pass=turn\n" + TABLE, 1, 1, "Did you mean “Rules:”?"),
-        ("Chi: kng\nAn: 5\nBình: 6", 1, 6, "not a card"),
+        (TABLE + "Chi: kng\nAn: 5\nBình: 6", 2, 6, "not a card"),
         (TABLE + "Places: " + "An, " * 200, 2, 9, "more than 100"),
         ('```json\n{"players": []}\n```', 1, 1, "not valid JSON"),
         (TABLE + "Hand 1: An" + " " * 100_000 + "x", 2, 1, "at most 50000 characters"),
@@ -252,7 +250,8 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_files_as_they_are_really_saved(name, way):
     text = (SAMPLES / name).read_text("utf-8")
-    saved, clean = referee.check(SAVED[way](text)).to_dict(), referee.check(text).to_dict()
+    assert len(referee.check(SAVED[way](text)).questions) == len(referee.check(text).questions)
+    saved, clean = (referee.check(each, confirm=True).to_dict() for each in (SAVED[way](text), text))
     # The reading quotes the title and the talk just as they were typed.
     assert saved.pop("reading")["assumed"] == clean.pop("reading")["assumed"]
     assert saved == clean

@@ -13,7 +13,7 @@ FILLINGS = {"": "SCDH", "red": "DH", "black": "SC"}
 
 
 def is_legal(log):
-    return not referee.check(log).findings
+    return not referee.check(log, confirm=True).findings
 
 
 def with_suits(plays):
@@ -60,7 +60,7 @@ def test_unknown_suits(rng):
 def with_passes(log, written):
     """Whether passes by whoever's turn it is can be put in so that the log is legal."""
     moves = log["hands"][0]["moves"]
-    report = referee.check(log)
+    report = referee.check(log, confirm=True)
     if report.findings or not written:
         return not report.findings
     ways = [(written[0], written[1:])]

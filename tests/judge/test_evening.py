@@ -52,7 +52,9 @@ def test_with_unknown_seating_each_hand_may_have_its_own_order():
 
 def test_a_supposition_names_the_player_and_not_the_seat():
     text = f'{FIVE}Passes: recorded\nStart: {{"mid_hand": true}}\nHand 1\nDealt in: Em, Dũng, An\nEm: 8\nAn: 9'
-    assert [(each.code, each.player) for each in referee.check(text).findings[0].unless] == [("already_out", "Dũng")]
+    assert [(each.code, each.player) for each in referee.check(text).proposed.findings[0].unless] == [
+        ("already_out", "Dũng")
+    ]
 
 
 @pytest.mark.parametrize(

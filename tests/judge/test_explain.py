@@ -25,14 +25,25 @@ def test_the_house_rule_that_would_allow_it(log, option, value):
 
 
 def test_only_rules_that_really_allow_it_are_offered():
-    report = referee.check(f"Players: {FOUR}\nAn: 5; Bình: pass; Chi: 6; Dũng: pass; An: 7; Bình: 8", explain=True)
+    report = referee.check(
+        f"Players: {FOUR}\nAn: 5; Bình: pass; Chi: 6; Dũng: pass; An: 7; Bình: 8", explain=True
+    ).proposed
     assert report.to_dict()["findings"][0]["remedies"] == ["a pass lasts one turn"]
 
 
-def test_a_change_that_rights_one_score_by_wronging_another_is_not_put_into_words():
-    (finding,) = referee.check(sample("wrong-score.json"), explain=True).to_dict()["findings"]
-    assert {"option": "leftovers", "value": "off"} in finding["allowed_by"]
-    assert finding["remedies"] == []
+@pytest.mark.parametrize(
+    ("log", "not_offered"),
+    [
+        (sample("wrong-score.json"), "leftovers"),
+        (f"Rules: mien-nam\nPlayers: {FOUR}\nHand 1\nInstant win: An\nScores: 9 -3 -3 -3", "instant_wins"),
+    ],
+)
+def test_a_change_that_brings_another_finding_is_not_offered(log, not_offered):
+    report = referee.check(log, explain=True)
+    offered = [change for finding in report.findings for change in finding.allowed_by]
+    assert report.findings and not_offered not in [change["option"] for change in offered]
+    for change in offered:
+        assert referee.check(log, ruleset=report.ruleset | {change["option"]: change["value"]}).findings == []
 
 
 def test_fits():

@@ -110,8 +110,13 @@ def test_only_a_named_preset_brings_a_target(line, target):
     ],
 )
 def test_a_finding_says_what_would_clear_it(text, unless, says):
-    report = referee.check(text)
+    asked, report = referee.check(text), referee.check(text, confirm=True)
     (finding,) = report.findings
+    assert [question.code for question in asked.questions] == [code for code, _player, _move in unless[:1]]
+    assert (asked.verdict, (asked.proposed or asked).findings) == ("inconclusive" if unless else "invalid", [finding])
+    for question in asked.questions:
+        assert referee.check(text, answers=[question.answers[0].id]).findings == [finding]
+        assert referee.check(text, answers=[question.answers[1].id]).findings == []
     assert [(each.code, each.player, each.move) for each in finding.unless] == unless
     assert says in conforms(report.to_dict(), "report")["findings"][0]["message"]
     assert ("unless" in report.to_dict()["summary"]) == bool(unless)
@@ -119,7 +124,7 @@ def test_a_finding_says_what_would_clear_it(text, unless, says):
 
 def test_nobody_is_supposed_stuck_to_excuse_a_return_after_a_pass():
     text = "An: 5♠\nBình: pass\nChi: 9♠\nBình: K♠"
-    assert referee.check(text, ruleset="mien-bac").verdict == "invalid"
+    assert referee.check(text, ruleset="mien-bac", confirm=True).verdict == "invalid"
     assert referee.check(text, explain=True).fits == []
 
 
@@ -127,10 +132,44 @@ def test_nobody_is_supposed_stuck_to_excuse_a_return_after_a_pass():
 @given(st.integers(0, 2**32).map(random.Random), st.sampled_from(list(PRESETS)))
 def test_saying_what_was_supposed_clears_the_finding(rng, preset):
     log = cut(rng, Match(rng, preset, most_hands=1))
-    for finding in referee.check(log).findings[:1] if log else ():
+    for finding in referee.check(log, confirm=True).findings[:1] if log else ():
         said = json_text(supposing(read_log(log), finding.unless))
-        earlier = [each for each in referee.check(said).findings if each.move and each.move <= finding.move]
+        earlier = [
+            each for each in referee.check(said, confirm=True).findings if each.move and each.move <= finding.move
+        ]
         assert bool(earlier) == (not finding.unless)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 2**32).map(random.Random), st.sampled_from(list(PRESETS)))
+def test_a_legal_stretch_from_a_lead_is_never_accused(rng, preset):
+    log = cut(rng, Match(rng, preset, most_hands=1), at_a_lead=True)
+    assert not log or referee.check(log).findings == []
+
+
+def test_a_firm_finding_in_mid_hand_says_its_premise_once():
+    report = referee.check("An: K\nBình: 4\nChi: 3")
+    assert (report.questions, len(report.findings)) == ([], 2)
+    assert [each.message.count("nobody went out but those written") for each in report.findings] == [1, 1]
+
+
+def test_a_mid_hand_record_that_says_who_is_frozen_is_believed():
+    moves = "An: 5 out; Bình: 6 out"
+    text = f"Rules: mien-nam\nPlayers: {FOUR}\n{moves}\nPlaces: {FOUR}\nFrozen: Dũng\nChop: none"
+    assert [entry.payer for entry in referee.check(text).hands[0].ledger if entry.reason == "frozen"] == ["Dũng"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "found"),
+    [
+        ("An: K; all pass; An: 4 lead; Bình: 5", []),
+        ("An: K; Bình: 4 4 lead; Chi: 5 5", [("out_of_turn", 2, "Bình")]),
+        ("An: K; Bình: pass; Chi: pass; Dũng: 4; Bình: 5", [("too_low", 4, "Dũng"), ("out_of_turn", 5, "Bình")]),
+        ("An: K; Bình: pass; Chi: pass; Dũng: 4 4; An: 5 5; Bình: 6 6", [("wrong_shape", 4, "Dũng")]),
+    ],
+)
+def test_a_lead_that_comes_too_soon_is_one_slip(moves, found):
+    assert faults(note(moves)) == found
 
 
 def test_a_play_out_of_turn_mentions_a_pass_that_stands():

@@ -142,10 +142,12 @@ def test_later_hands_keep_their_players_when_an_earlier_one_is_changed():
     assert game.totals == referee.check(game.log()).totals
 
 
-def test_a_game_goes_on_from_a_note_and_names_what_would_clear_a_fault():
+def test_a_game_goes_on_from_a_note_and_asks_about_what_would_clear_a_fault():
     game = Game.from_log(endgame("An: 5S", [3] * 2).replace("Players: An, Bình", "Players: An, Bình, Chi, Dũng"))
     game.play("Bình", "6S")
-    (finding,) = game.play("Dũng", "7S")
+    assert game.play("Dũng", "7S") == []
+    assert [question.code for question in game.report().questions] == ["already_out"]
+    (finding,) = game.report(confirm=True).findings
     assert [(each.code, each.player) for each in finding.unless] == [("already_out", "Chi")]
 
 

@@ -101,7 +101,17 @@ def test_no_answer_of_a_table_has_a_card_that_its_viewer_has_not_seen(client, se
 def test_a_write_answers_with_only_the_findings_that_it_brought(archive):
     table = opened(archive)
     first = send(archive, table, "add_move", FOUL).json
-    assert list(first) == ["id", "version", "applied", "findings", "position", "hand", "totals", "match_over"]
+    assert list(first) == [
+        "id",
+        "version",
+        "applied",
+        "findings",
+        "position",
+        "hand",
+        "questions",
+        "totals",
+        "match_over",
+    ]
     assert [each["code"] for each in first["findings"]] == ["opening_card_missing"]
     assert send(archive, table, "add_move", {"player": "Bình", "pass": True}).json["findings"] == []
 

@@ -67,10 +67,11 @@ def _begin_at_a_lead(rng, log, hand):
             move["out"] = True
 
 
-def cut(rng, match):
+def cut(rng, match, at_a_lead=False):
     """A few moves from anywhere in the first hand, as a note that says nothing of who is out or has passed."""
     moves = match.log["hands"][0].get("moves", [])
     plays = [number for number, move in enumerate(moves) if "cards" in move and number]
+    plays = [number for number in plays if not at_a_lead or number in match.hands[0].leads]
     if not plays:
         return None
     first = rng.choice(plays)

@@ -55,6 +55,11 @@ def check(page, record):
     press(page, "Get a ruling")
 
 
+def confirm(page):
+    page.get_by_role("button", name="Yes, th").click()
+    expect(page.locator(".questions")).to_have_count(0)
+
+
 def downloaded(page, role, name):
     with page.expect_download() as download:
         page.get_by_role(role, name=name).click()

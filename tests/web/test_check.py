@@ -1,4 +1,4 @@
-"""Check and Beats keep what was entered, and tie each answer to the input that it is about."""
+"""Check keeps what was entered, and ties each answer to the input that it is about."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import SAMPLES, sample
-from tests.web.browsing import check, looks_right, pick, press, sit_down
+from tests.web.browsing import check, looks_right, press, sit_down
 
 FOUL = "Players: An, Bình\nAn: 9\nBình: 5"
 OLD_PHONE = """delete window.CompressionStream; delete window.DecompressionStream; delete AbortSignal.timeout;
@@ -50,7 +50,7 @@ def test_a_house_rule_changes_the_records_own_rules(open_page, checked_first):
     expect(page.locator(".verdict")).to_contain_text("Miền Nam rules, except that a pass lasts one turn")
 
 
-def test_a_preset_from_an_earlier_check_gives_way_to_a_files_rules_and_says_so_over_a_notes(open_page):
+def test_the_tables_rules_give_way_to_a_files_rules_and_say_so_over_a_notes(open_page):
     page = open_page()
     preset(page).select_option("mien-bac")
     check(page, f"Rules: dem-la\n{FOUL}")
@@ -58,15 +58,15 @@ def test_a_preset_from_an_earlier_check_gives_way_to_a_files_rules_and_says_so_o
     looks_right(page)
     page.get_by_label("Open a file").set_input_files(SAMPLES / "score-sheet.txt")
     expect(page.locator(".verdict")).to_contain_text("Miền Nam rules.")
-    expect(preset(page)).to_have_value("")
-    preset(page).select_option("casual")
-    press(page, "Get a ruling")
+    expect(preset(page)).to_have_value("mien-bac")
+    press(page, "Judge it by my table's")
+    expect(page.locator(".verdict")).to_contain_text("Miền Bắc rules.")
     press(page, "Judge it by those")
     expect(page.locator(".verdict")).to_contain_text("Miền Nam rules.")
 
 
 def test_house_rules_stay_when_a_preset_is_chosen_until_they_are_cleared(open_page):
-    page = open_page("/beats")
+    page = open_page()
     set_a_pass_to_last_one_turn(page)
     preset(page).select_option("dem-la")
     expect(page.get_by_label("Passing", exact=True)).to_have_value('"turn"')
@@ -84,15 +84,12 @@ def test_what_was_typed_or_picked_is_kept_through_a_reload_a_language_another_pa
     page.get_by_role("link", name="Tiếng Việt").click()
     page.get_by_role("link", name="English").click()
     expect(record(page)).to_have_value(typed)
-    page.get_by_role("link", name="Beats?").click()
-    pick(page, "9S")
+    page.get_by_role("link", name="Record", exact=True).click()
     page.get_by_role("link", name="Check", exact=True).click()
     for name in ("A quick dispute", "A score sheet", "Bring back what I first wrote"):
         press(page, name)
     expect(record(page)).to_have_value(typed)
     expect(preset(page)).to_have_value("casual")
-    page.get_by_role("link", name="Beats?").click()
-    expect(page.locator("#tray-table").get_by_role("img", name="9 of spades")).to_be_visible()
 
 
 def test_a_ruling_is_marked_while_it_is_not_about_what_is_in_the_form(open_page):
@@ -119,28 +116,6 @@ def test_a_ruling_is_marked_while_it_is_not_about_what_is_in_the_form(open_page)
     expect(notice).to_contain_text("Out of date")
 
 
-def test_beats_shows_no_old_answer_asks_when_a_pass_was_made_and_holds_its_picker_still(open_page):
-    page, held = open_page("/beats"), []
-    answer, top = page.locator("#answer"), "picker => picker.offsetTop"
-    height = page.locator("#picker").evaluate(top)
-    pick(page, "3S 4S 5S 6S 7S 8S 9S 10S JS")
-    page.locator("#tray-play").click()
-    pick(page, "4H 5H 6H 7H 8H 9H 10H JH QH")
-    expect(answer).to_contain_text("Yes.")
-    assert page.locator("#picker").evaluate(top) == height
-    page.route(re.compile("/rulings"), lambda route: held.append(route), times=1)
-    page.get_by_label("Had the player passed?").select_option("earlier")
-    expect(answer).to_have_text("Asking the referee…")
-    page.wait_for_timeout(100)
-    held[0].continue_()
-    expect(answer).to_contain_text("No.")
-    set_a_pass_to_last_one_turn(page)
-    expect(answer).to_contain_text("Yes.")
-    page.get_by_label("Had the player passed?").select_option("on-it")
-    expect(answer).to_contain_text("No.")
-    looks_right(page)
-
-
 @pytest.mark.parametrize(
     "hands",
     [
@@ -155,7 +130,7 @@ def test_hands_are_called_what_the_record_calls_them(open_page, hands):
         expect(page.locator(".place")).to_contain_text("Hand 5")
         expect(page.locator("#scores tbody th")).to_contain_text(["3", "4", "5"])
         expect(page.locator(".unchecked")).to_contain_text("hands 3–5")
-        assert "Hand 1" not in page.locator("#reading").input_value()
+        assert "Hand 1" not in page.locator("#reading").text_content()
         if _page == "check":
             press(page, "Save to the archive")
             page.wait_for_url(re.compile("/matches/"))
@@ -180,9 +155,10 @@ def test_a_wrong_score_marks_its_cell_and_leads_to_its_hand(open_page):
 
 def test_a_link_to_the_replay_opens_in_a_new_tab_even_on_an_old_phone(open_page):
     page = open_page(before=OLD_PHONE)
-    check(page, FOUL)
+    check(page, f"{FOUL}\nPlaces: An")
     address = "/" + page.get_by_role("link", name="See it in the replay").get_attribute("href")
     expect(open_page(address, before=OLD_PHONE).locator("#replay-said")).to_have_text("Bình: 5")
+    expect(page.locator("#replay-seats .turn")).to_have_count(0)
     cut_short = re.sub(r"(log=.{20})[^&]*", r"\1", address)
     expect(open_page(cut_short).locator("#problem")).to_contain_text("cut short or damaged")
 

@@ -18,7 +18,7 @@ def test_check(open_page, scheme):
     press(page, "A quick dispute")
     expect(page.locator(".verdict")).to_contain_text("Bình broke the rules.")
     expect(page.locator(".findings")).to_contain_text("Allowed where a pass lasts one turn.")
-    expect(page.locator(".findings").get_by_role("img", name="A of spades")).to_be_visible()
+    expect(page.locator("#picture .faulty").get_by_role("img", name="A of spades")).to_be_visible()
     page.locator(".house-rules > summary").click()
     looks_right(page)
     page.get_by_label("Passing", exact=True).select_option(label="a pass lasts one turn")
@@ -44,22 +44,6 @@ def test_unreadable_lines_of_an_upload_are_marked_and_kept(open_page):
     expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
 
 
-def test_what_was_read_is_shown_first_and_can_be_checked_again(open_page):
-    page, text = open_page(), f'I led 9 9, "{HOSTILE}" played 8 8, is that ok <b>ref</b>?'
-    page.get_by_label("The record", exact=True).fill(text)
-    press(page, "Get a ruling")
-    expect(page.locator("#ruling > :first-child")).to_contain_text("is that ok <b>ref</b>?")
-    expect(page.locator(".findings")).to_contain_text("is lower than your pair of 9s")
-    looks_right(page)
-    reading = page.get_by_label("What was read")
-    reading.fill(reading.input_value().replace("8 8", "J J"))
-    press(page, "Check this instead")
-    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
-    expect(page.locator("details.unchecked")).not_to_have_attribute("open", "")
-    press(page, "Bring back what I first wrote")
-    expect(page.get_by_label("The record", exact=True)).to_have_value(text)
-
-
 def test_a_choice_mends_its_line(open_page):
     page = open_page()
     page.get_by_label("The record", exact=True).fill("Hà: 9 rô\nNam: 9c")
@@ -80,16 +64,6 @@ def test_the_same_box_takes_a_question_and_turns_away_a_photo(open_page):
     page.get_by_label("Open a file").set_input_files(ROOT / "docs" / "check.png")
     expect(page.locator("#problem")).to_contain_text("This is a photo")
     assert "415" in page.complaints.pop()
-
-
-def test_one_tap_confirms_what_a_note_left_out(open_page):
-    page = open_page()
-    page.get_by_label("The record", exact=True).fill("Players: An, Bình, Chi, Dũng\nChi: 8 out\nAn: 3")
-    press(page, "Get a ruling")
-    expect(page.locator(".findings")).to_contain_text("It is no fault if Dũng had gone out before the record begins.")
-    looks_right(page)
-    press(page, "That is what happened")
-    expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
 
 
 def test_each_hands_steps_are_fetched_when_it_is_picked(open_page):
@@ -209,24 +183,6 @@ def test_score_sheet_counts_cards(open_page):
     page.get_by_role("button", name="Hand 1, An").click()
     page.get_by_role("textbox", name="Bình").press_sequentially("12", delay=100)
     expect(page.locator("tfoot td")).to_have_text(["12", "−12"])
-
-
-def test_does_this_beat_that_in_vietnamese_by_keyboard(open_page):
-    page = open_page("/beats")
-    page.get_by_role("link", name="Tiếng Việt").click()
-    press(page, "2 cơ")
-    page.locator("#tray-play").press("Enter")
-    page.get_by_role("button", name="3 bích", exact=True).focus()
-    for key in ["ArrowRight", *["Space", "ArrowDown"] * 4]:
-        page.keyboard.press(key)
-    expect(page.locator("#answer")).to_contain_text("Được. Tứ quý 4 chặt được 2♥.")
-    page.locator("#passed").select_option("on-it")
-    expect(page.locator("#answer")).to_contain_text("Không.")
-    page.get_by_label("Luật", exact=True).select_option("casual")
-    expect(page.locator("#answer")).to_contain_text("Được.")
-    looks_right(page)
-    page.get_by_role("link", name="Ghi ván").click()
-    expect(page.locator("html")).to_have_attribute("lang", "vi")
 
 
 def test_archive(open_page, run, server):

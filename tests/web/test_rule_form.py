@@ -35,7 +35,7 @@ LONGEST = {
 }
 
 
-def open_form(open_page, path="/beats", **options):
+def open_form(open_page, path="/", **options):
     page = open_page(path, **options)
     page.locator(".house-rules > summary").click()
     for group in page.locator(".group:not([open], [hidden]) > summary").element_handles():
@@ -60,7 +60,7 @@ def test_every_option_has_a_control_and_no_ruleset_is_changed_by_being_shown(ope
     for name in PRESETS:
         page.get_by_label("Rules", exact=True).select_option(name)
         assert chosen(page) == name
-    page = open_form(open_page, with_rules("/beats", LONGEST), color_scheme="dark")
+    page = open_form(open_page, with_rules("/", LONGEST), color_scheme="dark")
     assert resolve(chosen(page)).options == resolve(LONGEST).options
     looks_right(page)
 
@@ -132,7 +132,7 @@ def test_places_keep_their_points_where_they_do_not_cancel_out(open_page):
     page.get_by_label("Places when somebody is frozen").select_option("true")
     frozen.fill("5")
     assert chosen(page) == {"extends": "standard", "frozen_payment": 5}
-    page = open_form(open_page, with_rules("/beats", chosen(page)))
+    page = open_form(open_page, with_rules("/", chosen(page)))
     page.get_by_label("A frozen player pays").fill("6")
     assert chosen(page) == {"extends": "standard", "frozen_payment": 6}
     page.get_by_label("Rules", exact=True).select_option("mien-nam")

@@ -13,7 +13,7 @@ from referee.problem import Problem, clipped, suggestion
 
 OPTION = re.compile(r"(?:^|[,; ]) *([a-z_]{1,40}) *=")
 _BARE_WORD = re.compile(r'"[^"]*"|(?<![\w.])(?!(?:true|false|null)\b)([a-z][\w-]*)')
-_CHOICES = {
+CHOICES = {
     "passes": {"recorded": "recorded", "omitted": "omitted", "ghi du": "recorded", "khong ghi": "omitted"},
     "seating": {"known": "known", "unknown": "unknown", "biet": "known", "khong ro": "unknown"},
 }
@@ -65,7 +65,7 @@ def start(span: Span) -> dict[str, Any]:
 
 
 def choice(key: str, span: Span) -> str:
-    choices = _CHOICES[key]
+    choices = CHOICES[key]
     if span.plain not in choices:
         hint = suggestion(span.plain, dict.fromkeys(choices.values()))
         raise span.unreadable(_("“{value}” is not allowed here. {hint}", value=clipped(span.text), hint=hint))

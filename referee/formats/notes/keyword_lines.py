@@ -165,7 +165,7 @@ class KeywordLines:
             by_accent = {"cóng": "frozen", "cộng": "adjustments"}.get(name_key(line.text[:4]))
             key = by_accent or ("adjustments" if re.search(r"(?<![a-z])\d", span.plain) else "frozen")
         if (key == "rules" and self._rules_in_words(span)) or (
-            key == "seating" and player_list(self._grammar(line), 0)
+            key == "seating" and span.plain not in header.CHOICES[key] and player_list(self._grammar(line), 0)
         ):
             return line
         if not span and key == "cards_left" and self.draft.empty:

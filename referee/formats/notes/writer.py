@@ -73,7 +73,7 @@ def _rules(ruleset: str | dict[str, Any]) -> str:
         return ruleset
     changes = [
         f"{option}={value if isinstance(value, str) else json.dumps(value, separators=(',', ':'))}"
-        for option, value in ruleset.items()
+        for option, value in sorted(ruleset.items())
         if option != "extends"
     ]
     return ", ".join([ruleset.get("extends", "standard"), *changes])

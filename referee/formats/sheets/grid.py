@@ -153,7 +153,8 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         sheet.add(row, "ignored")
         return
     if kind == "aside" or other_totals or (sheet.past_the_totals and not row.label.text):
-        sheet.add(row, "ignored", "totals" if kind == "total" else "hand" if kind == "hand" else "extra")
+        rival = "totals" if kind == "total" else "hand" if kind == "hand" else "extra"
+        sheet.add(row, "ignored", *([] if kind == "aside" and sheet.past_the_totals else [rival]))
         return
     _refuse_numbers_without_a_name(cells, header, players)
     kinds = ("amount", "place", "blank", "absent", *(["formula"] if kind != "hand" else []))

@@ -1,6 +1,6 @@
 """Gives each column and each row of numbers its role: the likeliest, unless an answer says otherwise.
 
-The totals serve as a checksum. Where they all add up, the roles that gave those sums have no rivals.
+The totals serve as a checksum. Where they all add up, the roles of the rows above them have no rivals.
 """
 
 import re
@@ -136,12 +136,17 @@ def choose_roles(sheet: Sheet, remarks: Remarks, choices: Choices) -> tuple[dict
     if not sheet.adds_up():
         _weigh_notes(sheet)
     checked, forks = sheet.adds_up(), []
+    unsummed = set(sheet.rows[sheet.rows.index(sheet.totals) :]) if sheet.totals and sheet.past_the_totals else ()
     for index, row in enumerate(sheet.rows):
         if not any(cell.scored for cell in row.cells.values()) and row.role == "ignored":
             ways: tuple[str, ...] = ("ignored",)
         else:
             ways = _ROW_ROLES if index else tuple(role for role in _ROW_ROLES if role != "extra")
-        rivals = [way for way in row.rivals if way in ways and (row is sheet.totals or not checked)]
+        rivals = [
+            way
+            for way in row.rivals
+            if way in ways and (not checked or row is sheet.totals or (row in unsummed and way != "totals"))
+        ]
         subject, line = (index, row.first_cell.line, row.label.text), row.first_cell.line
         forks.append(choices.choose("row_role", subject, ways, row.role, rivals, line, row=clipped(row.text)))
     for row, fork in zip(sheet.rows, forks, strict=True):
