@@ -120,6 +120,7 @@ def _of_the_archive() -> dict[str, Any]:
             "summary": _("Stored: {stored}. Already there: {duplicate}. Skipped: {skipped}. Refused: {refused}."),
             "done": _("Done. Show the list anew."),
         },
+        "answerOnCheck": _("See how it was read, and answer"),
         "storeAnyway": _("Store it anyway"),
         "erased": _("This match is erased. Backups, exports and the file that it came from still hold its names."),
         "stillNamed": _("{player} is still named in matches ({matches}) or live tables ({tables})."),

@@ -45,6 +45,14 @@ def test_many_files_at_once(open_page, server, tmp_path):
     expected(page, "422")
 
 
+def test_an_upload_whose_reading_is_in_question_leads_to_check(open_page):
+    page = open_page("/archive")
+    page.get_by_label("Choose files").set_input_files(SAMPLES / "pasted-sheet.txt")
+    address = page.get_by_role("link", name="See how it was read").get_attribute("href")
+    expect(open_page(address).get_by_role("button", name="Yes, that is the sheet")).to_be_visible()
+    expected(page, "422")
+
+
 def test_saving_a_voided_log_asks_first(open_page, server):
     stored(server, one_hand(1), "void")
     page = open_page()

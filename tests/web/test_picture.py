@@ -9,9 +9,9 @@ from tests.web.browsing import HOSTILE, check, confirm, looks_right, pick, press
 
 CHAT = """[21:14] Lan: I led a pair of 9s
 [21:14] Hùng: anyone want more tea
-[21:15] Mai: yeeted two 8s
+[21:15] Mai: yeeted 8 8
 [21:15] Hùng: pair of jacks
-[21:16] Lan: wait what"""
+[21:16] Lan: or was it 7 lol"""
 COMES_BACK = "Players: An, Bình, Chi\nAn: 5\nBình: pass\nChi: 9\nAn: J\nBình: K"
 SMALL = {"viewport": {"width": 360, "height": 640}}
 
@@ -25,7 +25,7 @@ def moves(page):
 
 
 def drawn(page, *rows):
-    expect(moves(page)).to_have_text([re.compile(r"\s*".join(row.split())) for row in rows])
+    expect(moves(page)).to_have_text([re.compile(r"\W*".join(row.split())) for row in rows])
 
 
 def in_the_dialog(page, *names):
@@ -61,9 +61,9 @@ def test_a_story_is_drawn_proposed_and_confirmed_on_the_first_screen(open_page, 
 
 def test_marked_words_become_a_move_or_are_dismissed(open_page):
     page = open_page()
-    check(page, CHAT.replace("yeeted two 8s", "yeeted 8 8").replace("wait what", "or was it 7 lol"))
+    check(page, CHAT)
     expect(page.locator("#drawn mark")).to_have_text([re.compile("yeeted 8 8"), re.compile("7")])
-    expect(page.locator("#marks mark").first).to_contain_text("yeeted 8 8")
+    expect(page.locator("#marks mark")).to_contain_text(["yeeted 8 8"])
     page.get_by_role("button", name="Dismiss").last.click()
     press(page, "+ A move")
     looks_right(page)
@@ -132,7 +132,7 @@ def test_the_address_of_beats_opens_the_picture_and_serves_a_keyboard_in_vietnam
         page.keyboard.press(key)
     looks_right(page)
     page.keyboard.press("Escape")
-    drawn(page, "1 2", "2 4 . 4 . 4 . 4")
+    drawn(page, "1 2", "2 4♠ 4♣ 4♦ 4♥")
     expect(page.locator(".verdict.valid")).to_be_visible()
 
 

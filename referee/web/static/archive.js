@@ -1,5 +1,6 @@
 // The Archive's pages: storing many files at once, and merging players.
 
+import { address } from "./check-link.js";
 import { attempt, byId, call, el, root, say, words } from "./common.js";
 
 const counts = { stored: 0, duplicate: 0, skipped: 0, refused: 0 };
@@ -8,6 +9,12 @@ async function logsIn(file) {
   if (!/\.(ndjson|jsonl)$/i.test(file.name)) return [[file.name, file]];
   const lines = (await file.text()).split("\n").map((line, index) => [`${file.name}:${index + 1}`, line]);
   return lines.filter(([, line]) => line.trim());
+}
+
+/** A guess is confirmed where it can be seen. */
+async function offerToCheck(row, log) {
+  const { link } = await call("/ruling", log).catch(() => ({}));
+  if (link) row.append(el("a", { href: `${root}/${address(link, {})}`, target: "_blank" }, words.answerOnCheck));
 }
 
 async function upload(row, name, log, voided) {
@@ -22,6 +29,7 @@ async function upload(row, name, log, voided) {
     el("p", { class: "hint" }, `${words.uploads[state]} ${said || ""}`),
   );
   if (state === "skipped") row.append(el("button", { click: anyway }, words.storeAnyway));
+  if (answer.questions) await offerToCheck(row, log);
   byId("uploading").textContent = say(words.uploads.summary, counts);
 }
 

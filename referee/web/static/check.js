@@ -123,7 +123,7 @@ function showRuling(found, query, source, reveal) {
 function revealAnswer() {
   const last = document.querySelector(".questions button, .sharing") ?? document.querySelector(".verdict");
   if (last?.getBoundingClientRect().bottom > innerHeight || byId("answer").getBoundingClientRect().top < 0) byId("answer").scrollIntoView();
-  document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+  for (const part of [".questions .primary", ".verdict"]) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
 }
 
 /** Resolves to what is found, unless something else has been asked since. */

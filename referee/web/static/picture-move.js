@@ -13,7 +13,7 @@ const move = () => moves()[at];
 const held = () => move().cards ?? [];
 const player = () => move().player ?? nextPlayer(round, moves(), at);
 const rankOf = (code) => words.cards[code].rank;
-const ORDER = Object.keys(words.cards);
+const suitOf = (code) => "SCDH".indexOf(code.at(-1));
 
 function edit(action) {
   change(action);
@@ -22,7 +22,7 @@ function edit(action) {
 
 const become = (next) => edit(() => (moves()[at] = next));
 const asPlay = (cards) => ({ player: player(), ...(move().cards ? move() : {}), cards });
-const play = (cards) => become(asPlay([...cards].sort((a, b) => RANKS.indexOf(rankOf(a)) - RANKS.indexOf(rankOf(b)) || ORDER.indexOf(a) - ORDER.indexOf(b))));
+const play = (cards) => become(asPlay([...cards].sort((a, b) => RANKS.indexOf(rankOf(a)) - RANKS.indexOf(rankOf(b)) || suitOf(a) - suitOf(b))));
 const without = (index) => held().filter((_, other) => other !== index);
 
 /** A card with its suit takes the place of one of that rank that has none. */

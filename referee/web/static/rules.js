@@ -35,8 +35,10 @@ export function keepRules() {
 export function restoreRules(rules) {
   try {
     showRules(rules);
+    return true;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
+    return false;
   }
 }
 
@@ -128,5 +130,6 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("invalid", ({ target }) => reveal(target), true);
 byId("plain-rules").addEventListener("click", used);
 showRuleset(linked ?? preset.value);
-if (linked) keepAsTableRules(chosenRules());
-restoreRules(linked ? chosenRules() : tableRules());
+// They are kept as the form writes them, which is how it knows them for the table's.
+if ((linked || Object.keys(tableRules()).length) && restoreRules(linked ? chosenRules() : tableRules())) keepAsTableRules(chosenRules());
+draw();
