@@ -20,7 +20,7 @@ from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.judge import judge
 from referee.judge.answers import answer
-from referee.judge.explain import presets_that_fit
+from referee.judge.explain import explain_as_seen, presets_that_fit
 from referee.judge.gaps.suppositions import add_suppositions, supposing
 from referee.judge.one_play import decided_by_suits
 from referee.judge.questions import Asked, about_suppositions, denial_id, reply, told, ways_out, with_questions
@@ -136,9 +136,11 @@ class Submission:
     def _judged(
         self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD, work: int | None = None
     ) -> Report:
-        source = self.source
+        source, shown = self.source, view.of_log(self.log)
         try:
-            report = judge(self.log, self.rules, explain, steps, work)
+            report = judge(self.log, self.rules, explain and shown is self.log, steps, work)
+            if explain and shown is not self.log:
+                explain_as_seen(report, judge(shown, self.rules, explain=True))
         except Problem as problem:
             raise source.placed(problem) from None
         if source.lines is not None:
@@ -146,7 +148,7 @@ class Submission:
                 finding.line = source.lines.at(finding.pointer)
                 finding.data = finding.data | {"you": source.you} if source.you else finding.data
             self._point_at_cells(report)
-            report.reading = self._reading(report, view.of_log(self.log))
+            report.reading = self._reading(report, shown)
         return report
 
     def _alternative(self, view: View) -> Report:
@@ -195,7 +197,9 @@ class Submission:
         source = self.source
         assumed = [Assumption(**each) for each in source.assumed]
         if not source.states_rules:
-            fits = presets_that_fit(self.log)[0] if report.findings and report.explained == "no" else report.fits
+            fits = presets_that_fit(shown)[0] if report.findings and report.explained == "no" else report.fits
+            # A fault that shows only in hidden cards may be one under any rules.
+            fits = [] if self.rules.name in fits and shown is not self.log else fits
             assumed.insert(0, Assumption("rules", None, {"cleared_by": fits if report.findings else []}))
         # In a match of many hands such ties are everywhere, and `unchecked` speaks of them once.
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):

@@ -35,6 +35,12 @@ def takes_long(view: View) -> View:
     return view
 
 
+def is_quick(view: View) -> View:
+    """For a keyless POST that judges nothing, and so need not wait for those that do."""
+    view.is_quick = True  # type: ignore[attr-defined]
+    return view
+
+
 @lru_cache(maxsize=64)
 def is_loopback(host: str) -> bool:
     try:

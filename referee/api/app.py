@@ -136,8 +136,8 @@ def create_api(settings: Settings, locked: bool = False) -> Flask:
     app.after_request(_protect)
     if settings.rate_limit != "off":
         _limit_rate(app, settings)
-    app.before_request(refuse_a_part)
     app.before_request(access.guard)
+    app.before_request(refuse_a_part)
     _add_routes(app)
     app.register_error_handler(Problem, answer_problem)
     app.register_error_handler(HTTPException, answer_problem)

@@ -12,7 +12,9 @@ from referee import limits
 from referee.api.fields import Read, Strict, problems
 from referee.api.uploads import json_body
 from referee.archive.chain import timestamp
+from referee.archive.standings import ORDERS
 from referee.formats import values
+from referee.formats.json_log import STAKE_KEYS
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
 from referee.formats.text import Unreadable
 from referee.formats.values import Reader
@@ -162,6 +164,7 @@ class StoreArguments(DetailArguments, ReadingArguments, ReplacingArguments):
 
 class FilterArguments(Strict):
     player = _parameter(values.text(), "A player's id or name; or, if nobody has that, part of a name.")
+    exact = _switch("Take `player` for just that id or whole name, accents and all: one row of the standings.")
     verdict = _choice("The latest verdict.", _DEFINITIONS["Verdict"]["enum"])
     verified = _switch("Valid, complete, over and not void.")
     code = _choice("A finding that the match has.", _DEFINITIONS["FindingCode"]["enum"])
@@ -214,6 +217,7 @@ class TableReportArguments(DetailArguments, AnswerArguments, ViewArguments):
 
 class StandingsArguments(FilterArguments):
     format = _choice("json if absent.", ["json", "csv"])
+    order = _choice("wins, and then points, if absent.", list(ORDERS))
 
 
 _CARDS: dict[str, Any] = {"type": ["array", "string"], "items": {"type": "string"}}
@@ -239,6 +243,21 @@ class QuestionSchema(Strict):
 
 class ReasonSchema(Strict):
     reason = _described(_reason, "Kept in the match's history.", required=True)
+
+
+class OptionalReasonSchema(Strict):
+    reason = _described(_reason, "Kept in the chain.")
+
+
+RepaymentSchema = Strict.from_dict(
+    {
+        "from": _described(values.text(), "Who paid: a player's id or whole name.", required=True),
+        "to": _described(values.text(), "Who was paid.", required=True),
+        "amount": _described(STAKE_KEYS["amount"], "A decimal above zero, in quotes.", required=True),
+        "unit": _described(STAKE_KEYS["unit"], "That of the stakes; null for stakes that have none."),
+    },
+    name="NewRepayment",
+)
 
 
 class SameAsSchema(Strict):

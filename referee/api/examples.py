@@ -20,3 +20,4 @@ QUESTION = "Does a quad beat a pair of twos?"
 HOUSE_RULES = {"extends": "mien-nam", "pass": "turn"}
 REASON = {"reason": "Agreed at the table."}
 SAME_AS = {"same_as": "Nguyễn Văn An"}
+REPAYMENT = {"from": "Bình", "to": "An", "amount": "15000", "unit": "đ"}

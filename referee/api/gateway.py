@@ -8,30 +8,32 @@ import asyncio
 import os
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
 from urllib.parse import unquote_to_bytes
+from weakref import WeakValueDictionary
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException
 from werkzeug.test import run_wsgi_app
 
 from referee import limits
+from referee.api.access import guard, is_loopback
 from referee.api.answers import NDJSON
+from referee.api.receiving import SMALL_BYTES, Message, Receive, Room, Upload
 from referee.api.uploads import LARGEST_FORM, UNRECEIVED
 from referee.formats.media import HEAD
+from referee.problem import Problem
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 THREADS = min(8, 2 * (os.cpu_count() or 1) + 1)
 _PIECE_BYTES, _PIECE_SECONDS = 64 * 1024, 0.05
 
 
-def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
+def _environ(scope: Message) -> dict[str, Any]:
     headers: dict[str, str] = {}
     for name, value in scope["headers"]:
         key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
@@ -49,10 +51,15 @@ def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": body,
         "wsgi.errors": sys.stderr,
         **headers,
     }
+
+
+def _client(environ: dict[str, Any]) -> str:
+    """Behind a proxy, which connects from this machine, the address that it added last."""
+    address: str = environ["REMOTE_ADDR"]
+    return environ.get("HTTP_X_FORWARDED_FOR", address).rpartition(",")[2] if is_loopback(address) else address
 
 
 def _is_a_batch(environ: dict[str, Any]) -> bool:
@@ -70,55 +77,82 @@ def _piece(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
 
 
 class Gateway:
-    """Each kind of request has threads of its own, so that writers who wait for a lock hold up nobody else."""
+    """Each kind of request has threads of its own, so that one kind never waits for another.
+
+    Work that anybody may ask for has the fewest, since each busy thread slows all the others."""
 
     def __init__(self, app: Flask, patience: float) -> None:
         self._app, self._routes, self._patience = app, app.url_map.bind(""), patience
         self._health, self._long, self._batches = ThreadPoolExecutor(1), ThreadPoolExecutor(1), ThreadPoolExecutor(2)
-        self._open, self._reads, self._writes = (ThreadPoolExecutor(THREADS) for _ in range(3))
+        self._pages, self._reads, self._writes = (ThreadPoolExecutor(THREADS) for _ in range(3))
+        self._keyless_small, self._keyless_large = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+        self._keyless_batches = ThreadPoolExecutor(1)
+        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._held_with_a_key, self._held_without = Room(limits.HELD_IN_ALL), Room(limits.HELD_FOR_A_CLIENT)
 
-    def _threads_for(self, environ: dict[str, Any]) -> Executor:
+    def _view(self, environ: dict[str, Any]) -> tuple[Callable[..., Any] | None, Mapping[str, Any]]:
         try:
             endpoint, in_the_path = self._routes.match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
         except HTTPException:
-            return self._open
-        view = self._app.view_functions[endpoint]
+            return None, {}
+        return self._app.view_functions[endpoint], in_the_path
+
+    def _threads_for(self, environ: dict[str, Any]) -> Executor:
+        view, in_the_path = self._view(environ)
         scope = getattr(view, "scope", None)
-        if endpoint == "about.get_health":
+        if environ["PATH_INFO"] == "/healthz":
             return self._health
         if hasattr(view, "takes_long"):
             return self._long
+        if scope == "read" or "token" in in_the_path:
+            return self._reads
+        if scope:
+            return self._batches if _is_a_batch(environ) else self._writes
+        if view is None or environ["REQUEST_METHOD"] != "POST" or hasattr(view, "is_quick"):
+            return self._pages
         if _is_a_batch(environ):
-            return self._batches
-        return self._reads if scope == "read" or "token" in in_the_path else self._writes if scope else self._open
+            return self._keyless_batches
+        return self._keyless_large if int(environ["CONTENT_LENGTH"]) > SMALL_BYTES else self._keyless_small
 
-    async def _receive(self, environ: dict[str, Any], receive: Receive) -> int | None:
-        """The status to answer with, if the body did not arrive. Of one over its limit, only enough to show that."""
-        body, stated = environ["wsgi.input"], int(environ["CONTENT_LENGTH"])
-        limit = limits.BATCH_BYTES if _is_a_batch(environ) else LARGEST_FORM
-        message: Message = {"more_body": True}
-        try:
-            while message["more_body"] and body.tell() <= (HEAD if stated > limit else limit):
-                async with asyncio.timeout(self._patience):
-                    message = await receive()
-                if message["type"] != "http.request":
-                    return 400
-                body.write(message["body"])
-            environ["CONTENT_LENGTH"] = str(max(stated, body.tell()))
-            body.seek(0)
-        except TimeoutError:
-            return 408
-        except OSError:
-            return 503
-        return None
+    def _runner(self, environ: dict[str, Any]) -> Callable[..., Awaitable[Any]]:
+        """Clients take turns at the keyless threads, so that one who asks for much waits only for itself."""
+        threads, run = self._threads_for(environ), asyncio.get_running_loop().run_in_executor
+        if threads not in (self._keyless_small, self._keyless_large, self._keyless_batches):
+            return partial(run, threads)
+        turn = self._turns.setdefault((threads, _client(environ)), asyncio.Lock())
+
+        async def in_turn(*call: Any) -> Any:
+            async with turn:
+                return await run(threads, *call)
+
+        return in_turn
+
+    def _is_let_in(self, environ: dict[str, Any]) -> bool:
+        with self._app.request_context(dict(environ)), suppress(Problem):
+            guard()
+            return True
+        return False
+
+    async def _receive(self, environ: dict[str, Any], upload: Upload) -> str | None:
+        """Why the body did not arrive, if it did not. A large one is taken only from a client that may send it."""
+        limit, stated = limits.BATCH_BYTES if _is_a_batch(environ) else LARGEST_FORM, int(environ["CONTENT_LENGTH"])
+        wanted = HEAD if stated > limit else limit
+        if (trouble := await upload.take(min(wanted, SMALL_BYTES))) is None and upload.has_more and stated <= limit:
+            needs_a_key = bool(getattr(self._view(environ)[0], "scope", None))
+            run = asyncio.get_running_loop().run_in_executor
+            if needs_a_key and not await run(self._reads, self._is_let_in, environ):
+                return "cut_short"
+            trouble = await upload.take(wanted, self._held_with_a_key if needs_a_key else self._held_without)
+        environ["CONTENT_LENGTH"] = str(max(stated, upload.size))
+        return trouble or upload.rewind()
 
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
         def begin() -> tuple[Any, str, Any, tuple[bytes, bool]]:
             chunks, status, headers = run_wsgi_app(self._app, environ)
             return chunks, status, headers, _piece(iter(chunks))
 
-        threads, run = self._threads_for(environ), asyncio.get_running_loop().run_in_executor
-        chunks, status, headers, (piece, more) = await run(threads, begin)
+        run = self._runner(environ)
+        chunks, status, headers, (piece, more) = await run(begin)
         hung_up = asyncio.ensure_future(receive()) if more else None
         listed = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
         try:
@@ -128,22 +162,19 @@ class Gateway:
                     await send({"type": "http.response.body", "body": piece, "more_body": more})
                 if not more or (hung_up and hung_up.done()):
                     break
-                piece, more = await run(threads, _piece, iter(chunks))
+                piece, more = await run(_piece, iter(chunks))
         except TimeoutError:
             pass
         finally:
             if hung_up:
                 hung_up.cancel()
             # Closing an answer that was not read to its end can be work: the rest of a batch is stored.
-            await run(threads, chunks.close) if more else chunks.close()
+            await run(chunks.close) if more else chunks.close()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body = SpooledTemporaryFile(LARGEST_FORM + 1)  # noqa: SIM115
-        try:
-            environ = _environ(scope, body)
-            environ[UNRECEIVED] = await self._receive(environ, receive)
+        environ = _environ(scope)
+        with closing(Upload(receive, _client(environ), self._patience)) as upload:
+            environ["wsgi.input"] = upload.body
+            environ[UNRECEIVED] = await self._receive(environ, upload)
+            await upload.drain()
             await self._answer(environ, receive, send)
-        finally:
-            # On a full disk, closing fails as writing did.
-            with suppress(OSError):
-                body.close()

@@ -4,23 +4,28 @@ import json
 from collections import deque
 from typing import Any
 
+import orjson
 from flask import Response, request, url_for
 
+from referee import limits
 from referee.api import examples
 from referee.api.access import caller
-from referee.api.answers import answer, answer_lines, answer_workbook
+from referee.api.answers import answer, answer_lines, answer_workbook, or_problem
 from referee.api.arguments import DetailArguments, ReasonSchema, SearchArguments, StoreArguments, answers, details
 from referee.api.observe import count_ruling
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, WORKBOOK, Blueprint, as_json, operation, ref
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
 from referee.archive import amendments, shares
+from referee.archive.audit_match import vouched_for
 from referee.archive.chain import Chain
 from referee.archive.erase import erase
+from referee.archive.erasure import planned
 from referee.archive.record import Record, fetch
 from referee.archive.search import Filters, search
 from referee.archive.store import Outcome, prepare, store, store_all
 from referee.formats.json_log import load_log
+from referee.formats.json_writer import json_text
 from referee.formats.media import XLSX
 from referee.formats.notes.writer import write_transcript
 from referee.formats.workbook_writer import ruled_workbook
@@ -45,6 +50,10 @@ _STORED = {
 }
 
 
+def shared_address(token: str) -> str:
+    return f"{request.url_root}shared/{token}"
+
+
 def record_with_id(match_id: str) -> Record:
     with service().database.glance() as connection:
         return fetch(connection, match_id)
@@ -65,6 +74,8 @@ def store_match(arguments: dict[str, Any]) -> Response:
         if isinstance(outcome, Problem):
             return outcome.to_dict()
         record, state, voided_before = outcome
+        if state == "duplicate":
+            vouched_for(database, record.id)
         count_ruling(record.report["verdict"])
         voided = {"voided_before": voided_before, "skipped": state == "skipped"} if voided_before else {}
         return record.to_dict(*details(arguments)) | {"duplicate": state == "duplicate"} | voided
@@ -75,7 +86,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
         groups = store_all(
             database, ((line, "json") for line in uploaded_batch()), override, caller(), skip_voided, answers(arguments)
         )
-        response = answer_lines([shown(outcome)] for group in groups for outcome in group)
+        response = answer_lines([or_problem(shown, outcome)] for group in groups for outcome in group)
         # The batch arrived whole, so all of it is stored, whether or not its sender stays to hear.
         response.call_on_close(lambda: deque(groups, maxlen=0))
         return response
@@ -88,7 +99,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
 
 
 @blueprint.route("")
-@operation(blueprint, "read", {200: ("A page, newest first.", as_json("MatchPage"))}, 422)
+@operation(blueprint, "read", {200: ("A page, the last stored first.", as_json("MatchPage"))}, 422)
 @blueprint.arguments(SearchArguments(), location="query")
 def list_matches(arguments: dict[str, Any]) -> Response:
     """Search the archive"""
@@ -102,7 +113,7 @@ def list_matches(arguments: dict[str, Any]) -> Response:
 @blueprint.arguments(DetailArguments(), location="query")
 def get_match(arguments: dict[str, Any], id: str) -> Response:
     """Fetch a match"""
-    return answer(record_with_id(id).to_dict(*details(arguments)))
+    return answer(vouched_for(service().database, id).to_dict(*details(arguments)))
 
 
 @blueprint.route("/<id>/source")
@@ -111,6 +122,10 @@ def get_source(id: str) -> Response:
     """Fetch a match's upload"""
     record = record_with_id(id)
     source, media_type = record.links[0].source, record.stored["media_type"]
+    # A table had no upload. Earlier releases kept its log with so many spaces that it could not be sent again.
+    if not 0 < len(source) <= limits.LOG_BYTES:
+        source = json_text(load_log(record.log)).encode()
+        source = source if len(source) <= limits.LOG_BYTES else orjson.dumps(record.log)
     if media_type == XLSX:
         return answer_workbook(source, f"{id}-source")
     charset = json.detect_encoding(source).removesuffix("-sig").replace("-le", "le").replace("-be", "be")
@@ -130,7 +145,7 @@ def get_transcript(id: str) -> Response:
 @operation(blueprint, "read", WORKBOOK, 404, 409, 410)
 def get_workbook(id: str) -> Response:
     """Fetch a match's score sheet as xlsx"""
-    record = record_with_id(id)
+    record = vouched_for(service().database, id)
     return answer_workbook(ruled_workbook(load_log(record.log), record.to_dict()["report"]), id)
 
 
@@ -159,6 +174,14 @@ def rejudge_match(body: dict[str, str], id: str) -> Response:
     return answer(amendments.rejudge(service().database, id, caller(), body["reason"]).to_dict())
 
 
+@blueprint.route("/<id>/erase")
+@operation(blueprint, "admin", {200: ("Nothing is changed.", as_json("ErasurePlan"))}, 404)
+def plan_erasure(id: str) -> Response:
+    """List all that erasing this match would destroy"""
+    with service().database.snapshot() as connection:
+        return answer(planned(connection, [id]).to_dict(connection))
+
+
 @blueprint.route("/<id>/erase", methods=["POST"])
 @operation(blueprint, "admin", {200: ("What was erased.", as_json("Erasure"))}, *BODY_ERRORS, 404)
 @blueprint.arguments(ReasonSchema(), example=examples.REASON)
@@ -175,7 +198,7 @@ def erase_match(body: dict[str, str], id: str) -> Response:
 def share_match(id: str) -> Response:
     """Make an address that shows this match to anyone"""
     with service().database.writing() as connection:
-        return answer({"url": f"{request.url_root}shared/{shares.share(connection, id)}"})
+        return answer({"url": shared_address(shares.share(connection, id))})
 
 
 @blueprint.route("/<id>/share", methods=["DELETE"])

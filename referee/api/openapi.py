@@ -26,13 +26,13 @@ _ERRORS = {
     403: "The key's scope is too weak, or a service without keys was called from elsewhere.",
     404: "There is no such thing.",
     408: "The body stopped arriving.",
-    409: "This conflicts with what is stored.",
+    409: "This conflicts with what is stored, or the match fails its audit.",
     410: "The match has been erased.",
     413: "The body is over its limit.",
     415: "The body has another media type.",
     422: "The input was read but cannot be used; `errors` lists each cause.",
     429: "The rate limit is reached.",
-    503: "The database is away, locked or cannot be written to; or the signing keys cannot be used.",
+    503: "The database is away, locked, damaged or read-only; the signing keys cannot be used; or uploads are full.",
 }
 
 
@@ -69,7 +69,11 @@ _RECORD = {
     "digest": TEXT,
 }
 _PLAYER = {"player": TEXT, "player_id": _MAYBE_TEXT}
-_STANDING = {**_PLAYER, "matches": _NUMBER, "wins": _NUMBER, "points": _NUMBER}
+_STANDING = {**_PLAYER, "matches": _NUMBER, "wins": _NUMBER, "points": _NUMBER} | {
+    "rank": _NUMBER | {"description": "From 1, and equal for a tie."},
+    "money": {"type": "object", "additionalProperties": TEXT, "description": "By unit; “” for stakes without one."},
+}
+_OWED = dict.fromkeys(["from", "to", "amount"], TEXT) | dict.fromkeys(["unit", "from_id", "to_id"], _MAYBE_TEXT)
 _UNSCORED = {
     "unscored": _NUMBER | {"description": "Matches whose points leave out a hand with unknown scores, if any."}
 }
@@ -77,6 +81,7 @@ _AUDIT = {"ok": _FLAG, "problems": _list(ref("AuditProblem")), "changed_rulings"
 _OWN = {
     "Record": _object(
         {
+            "withheld": _FLAG | {"description": "At a shared address: `log` lacks the client's `meta` or ids."},
             "duplicate": _FLAG,
             "voided_before": TEXT | {"description": "A void match with this same log, if there is one."},
             "skipped": _FLAG | {"description": "With `voided_before`: whether nothing was stored."},
@@ -91,9 +96,18 @@ _OWN = {
     "DamagedRecord": _object(id=TEXT, void=_FLAG, damaged=_FLAG),
     "Erasure": _object(
         erased=_list(TEXT),
-        still_named=_list(_object(player=TEXT, matches=_NUMBER, tables=_NUMBER))
-        | {"description": "Its players who are in other matches or at live tables."},
+        still_named=_list(_object({"merged_or_repaid": _FLAG}, player=TEXT, matches=_NUMBER, tables=_NUMBER))
+        | {"description": "Its players who are in other matches, at live tables, or in a merge or a repayment."},
     ),
+    "ErasurePlan": _object(
+        matches=_list(ref("MatchItem")),
+        tables=_list(_object(id=TEXT, closed=_FLAG, title=_MAYBE_TEXT, players=_list(TEXT))),
+        **dict.fromkeys(["merges", "repayments"], _list(_list(TEXT)) | {"description": "Each as its two players."}),
+    ),
+    "Balances": _object(items=_list(_object(**_OWED))),
+    "Repayment": _object(id=TEXT, time=TEXT, **_OWED),
+    "Repayments": _object(items=_list(ref("Repayment"))),
+    "Voided": _object(id=TEXT, void=_FLAG),
     "Merge": _object(**_PLAYER, same_as={"anyOf": [_object(**_PLAYER), {"type": "null"}]}),
     "Players": _object(
         merged=_list(ref("Merge")), doubles=_list(_object(_UNSCORED, **_STANDING, same_as=ref("Standing")))

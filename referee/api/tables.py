@@ -26,6 +26,7 @@ from referee.api.observe import count_ruling
 from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
 from referee.api.service import service
 from referee.api.uploads import body, json_body, uploaded_log
+from referee.archive.audit_match import vouched_for
 from referee.archive.tables import heads, links
 from referee.archive.tables.heads import Head
 from referee.archive.tables.keeper import Standing, Terms, whole_log
@@ -231,7 +232,9 @@ def close_table(arguments: Arguments, id: str) -> Response:
     if "replaces" in arguments:
         refuse_a_pen()
     record, known = service().tables.close(id, _terms(arguments), arguments.get("replaces"), arguments.get("reason"))
-    if not known:
+    if known:
+        vouched_for(service().database, record.id)
+    else:
         count_ruling(record.report["verdict"])
     response = answer(record.to_dict(view=view(arguments)), 200 if known else 201)
     response.location = url_for("matches.get_match", id=record.id)

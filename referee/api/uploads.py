@@ -19,10 +19,11 @@ _MULTIPART_WRAPPING = 16 * 1024
 _SMALL_BODY = 64 * 1024
 LARGEST_FORM = limits.LOG_BYTES + _MULTIPART_WRAPPING
 UNRECEIVED = "referee.unreceived"
-_UNRECEIVED = {
-    400: N_("The request was cut short. Send it again."),
-    408: N_("The request stopped arriving. Send it again."),
-    503: N_("The service has no room in its temporary folder for this batch. Send it in parts of 2 MiB."),
+UNRECEIVED_BECAUSE = {
+    "cut_short": (400, N_("The request was cut short. Send it again.")),
+    "stalled": (408, N_("The request stopped arriving. Send it again.")),
+    "no_room": (503, N_("The service has no room in its temporary folder for this batch. Send it in parts of 2 MiB.")),
+    "crowded": (503, N_("Too many large uploads are under way. Send this one again when they have ended.")),
 }
 
 
@@ -41,8 +42,9 @@ def _refuse_past(limit: int, stated: int) -> None:
 
 def refuse_a_part() -> None:
     """Nothing is done for a request that did not arrive whole."""
-    if status := request.environ.get(UNRECEIVED):
-        raise refusal(_(_UNRECEIVED[status]), status)
+    if trouble := request.environ.get(UNRECEIVED):
+        status, message = UNRECEIVED_BECAUSE[trouble]
+        raise refusal(_(message), status)
 
 
 def body(limit: int = limits.LOG_BYTES, wrapping: int = 0) -> bytes:

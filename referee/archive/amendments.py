@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import select, update
 
+from referee.archive.audit_match import vouched_for
 from referee.archive.chain import Chain
 from referee.archive.columns import index
 from referee.archive.database import Database
@@ -29,6 +30,7 @@ def _standing(record: Record) -> Record:
 
 def accept(database: Database, match_id: str, caller: Caller, reason: str) -> Record:
     """A second time it appends nothing, so a retry is harmless."""
+    vouched_for(database, match_id)
     with database.writing() as connection:
         chain, record = Chain(connection), _standing(fetch(connection, match_id))
         return record if record.accepted else append(chain, record, "accept", caller, {"reason": reason})
@@ -36,8 +38,7 @@ def accept(database: Database, match_id: str, caller: Caller, reason: str) -> Re
 
 def rejudge(database: Database, match_id: str, caller: Caller, reason: str) -> Record:
     """A match's log and rules never change, so it is judged before the lock is taken."""
-    with database.glance() as connection:
-        record = _standing(fetch(connection, match_id))
+    record = _standing(vouched_for(database, match_id))
     content = {"reason": reason, "referee_version": VERSION, "report": record.rejudged()}
     with database.writing() as connection:
         return append(Chain(connection), _standing(fetch(connection, match_id)), "rejudge", caller, content)

@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.archive.chain import FORMAT, Checkpoint, Link, sha256
 from referee.archive.columns import Row, Rows, derived_rows
-from referee.archive.record import MALFORMED, Record, essence, has_kind
+from referee.archive.record import MALFORMED, OPENING_KINDS, Record, essence, has_kind
 from referee.language import N_, _, listed
 from referee.problem import Problem
 from referee.report import unworded
@@ -45,8 +45,7 @@ class Filed:
         )
 
     def opens(self) -> bool:
-        """Whether it is the first entry of a match or a merge, from which rows are derived."""
-        return self.link.header["kind"] in ("store", "merge")
+        return self.link.header["kind"] in OPENING_KINDS
 
 
 @dataclass
@@ -159,11 +158,11 @@ def _changed_parts(record: Record) -> list[str]:
     return [part for part in stored if stored[part] != fresh.get(part)]
 
 
-def _check_rows_and_ruling(audit: Audit, filed: Filed, page: Page, found: Rows) -> None:
+def _check_rows_and_ruling(audit: Audit, filed: Filed, page: Page, found: Rows, replay: bool) -> None:
     links, match_id = page.sound_links(filed), filed.owner()
     try:
         derived = derived_rows(links)
-        differences = _changed_parts(Record(links)) if derived["matches"] else []
+        differences = _changed_parts(Record(links)) if replay and derived["matches"] else []
     except MALFORMED:
         audit.problems.append(problem("body_changed", filed.seq, match_id))
         return
@@ -173,7 +172,7 @@ def _check_rows_and_ruling(audit: Audit, filed: Filed, page: Page, found: Rows) 
         audit.changed_rulings.append({"id": match_id, "seq": filed.seq, "differences": differences})
 
 
-def check_page(page: Page) -> Audit:
+def check_page(page: Page, replay: bool = True) -> Audit:
     audit = Audit(entries=len(page.entries), problems=[*page.problems, *chain_faults(page)])
     unreadable = {fault["seq"] for fault in audit.problems if fault["code"] in _UNREADABLE}
     unclaimed = {table: dict(rows) for table, rows in (page.rows or {}).items()}
@@ -182,7 +181,7 @@ def check_page(page: Page) -> Audit:
             found = {table: rows.pop(filed.seq, []) for table, rows in unclaimed.items()}
             audit.checked += not well_formed(filed.link) or filed.link.header["kind"] == "store"
             if filed.seq not in unreadable:
-                _check_rows_and_ruling(audit, filed, page, found)
+                _check_rows_and_ruling(audit, filed, page, found, replay)
     for seq in sorted({seq for rows in unclaimed.values() for seq in rows}, key=str):
         match_id = unclaimed["matches"].get(seq, [{}])[0].get("id")
         audit.problems.append(

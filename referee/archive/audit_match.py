@@ -10,8 +10,9 @@ from referee.archive.audit_pages import link_at, read_page, stated_head
 from referee.archive.chain import sha256
 from referee.archive.database import Database
 from referee.archive.flags import note
-from referee.archive.record import must_be_known
+from referee.archive.record import Damaged, Record, fetch, must_be_known
 from referee.archive.schema import entries, flags, matches
+from referee.language import _
 
 _MOST_GAPS = 10
 _NEXT = entries.alias("next")
@@ -40,7 +41,7 @@ def gaps(connection: Connection) -> list[Fault]:
     return found
 
 
-def _audit_entry(connection: Connection, seq: int, match_id: str) -> Audit:
+def _audit_entry(connection: Connection, seq: int, match_id: str, replay: bool) -> Audit:
     page = read_page(connection, seq - 1, seq)
     following = connection.execute(select(entries.c.entry, entries.c.hash).where(entries.c.seq == seq + 1)).first()
     if following is None:
@@ -50,10 +51,10 @@ def _audit_entry(connection: Connection, seq: int, match_id: str) -> Audit:
         page.problems.append(
             problem("chain_broken", seq + 1, match_id) if is_intact else problem("entry_changed", seq + 1)
         )
-    return check_page(page)
+    return check_page(page, replay)
 
 
-def audit_match(database: Database, match_id: str) -> MatchAudit:
+def audit_match(database: Database, match_id: str, replay: bool = True) -> MatchAudit:
     """Checks each of a match's entries, their links to the entries on both sides, and that the chain lacks none."""
     with database.snapshot() as connection:
         must_be_known(connection, match_id)
@@ -61,7 +62,7 @@ def audit_match(database: Database, match_id: str) -> MatchAudit:
         first: int = min(places, default=0)
         # An audit of the whole may have found one of its entries filed under another match.
         misfiled = set(connection.scalars(select(flags.c.seq).where(flags.c.match_id == match_id))) - places
-        audits = [_audit_entry(connection, seq, match_id) for seq in sorted(places | misfiled)]
+        audits = [_audit_entry(connection, seq, match_id, replay) for seq in sorted(places | misfiled)]
         problems = [found for audit in audits for found in audit.problems if found["code"] != "entries_missing"]
         if not any(audit.checked for audit in audits):
             # The entry that stored it is gone or misfiled, unless it is erased.
@@ -82,6 +83,18 @@ def audit_match(database: Database, match_id: str) -> MatchAudit:
         changed_rulings=[found for audit in audits for found in audit.changed_rulings],
         damage="record" if own else "after" if is_after else "before" if elsewhere else None,
     )
+
+
+def vouched_for(database: Database, match_id: str, with_all_before: bool = False) -> Record:
+    """For whatever shows a match as good, adds to it or signs it. A receipt speaks for all before it too."""
+    with database.glance() as connection:
+        record = fetch(connection, match_id)
+    damage = audit_match(database, match_id, replay=False).damage
+    if damage == "record":
+        raise Damaged
+    if damage == "after" or (damage and with_all_before):
+        raise Damaged(_("This record cannot be vouched for, since the archive is damaged elsewhere."))
+    return record
 
 
 def _opens(connection: Connection, seq: int) -> bool:

@@ -66,6 +66,15 @@ def read_page(connection: Connection, after: int, last: int | None, with_rows: b
     return page
 
 
+def chain_pages(connection: Connection) -> Iterator[Page]:
+    """All of the chain within one transaction, without the derived rows."""
+    after: int | None = 0
+    while after is not None:
+        last = last_of_page(connection, after)
+        yield read_page(connection, after, last, with_rows=False)
+        after = last
+
+
 def stated_head(connection: Connection) -> Checkpoint:
     heads = connection.execute(select(chain_head.c.size, chain_head.c.hash)).all()
     return Checkpoint(*heads[0]) if len(heads) == 1 else Checkpoint(0, "?")

@@ -16,8 +16,9 @@ from referee.archive.schema import bodies, chain_head, entries
 from referee.language import _
 from referee.problem import refusal
 
-# Format 2 has the kinds `merge` and `erase`, and entries whose bodies are erased. An entry keeps its own format.
-FORMAT = 2
+# Format 2 has the kinds `merge` and `erase`, and entries whose bodies are erased. Format 3 has `repay`.
+# An entry keeps its own format.
+FORMAT = 3
 GENESIS = "0" * 64
 
 _HEAD = select(chain_head.c.size, chain_head.c.hash)

@@ -6,8 +6,8 @@ import orjson
 from sqlalchemy import Connection, delete, insert
 
 from referee.archive.chain import Link, timestamp
-from referee.archive.merges import merge_rows, player_key
-from referee.archive.record import Record
+from referee.archive.merges import player_key
+from referee.archive.record import Record, has_kind
 from referee.archive.schema import DERIVED, searchable
 from referee.formats.names import lasting_bare, name_key
 from referee.formats.values import moment
@@ -55,12 +55,27 @@ def match_rows(record: Record) -> Rows:
         for seat, name in enumerate(log["players"])
     ]
     codes = [{"seq": seq, "code": code} for code in sorted({finding["code"] for finding in report["findings"]})]
-    return _NONE | {"matches": [match], "match_players": players, "match_codes": codes}
+    won, unit = record.money, searchable(log.get("stake", {}).get("unit") or "")
+    money = [
+        {"seq": seq, "seat": seat, "unit": unit, "amount": f"{won[name]:f}"}
+        for seat, name in enumerate(log["players"])
+        if name in won
+    ]
+    return _NONE | {"matches": [match], "match_players": players, "match_codes": codes, "match_money": money}
 
 
 def derived_rows(links: list[Link]) -> Rows:
-    """Of a match or a merge, given all of its entries."""
-    return match_rows(Record(links)) if links[0].header["kind"] == "store" else _NONE | {"merges": merge_rows(links)}
+    """Of a match, a merge or a repayment, given all of its entries."""
+    header, content = links[0].header, links[0].content
+    if header["kind"] == "store":
+        return match_rows(Record(links))
+    if has_kind(links, "void"):
+        return _NONE
+    row = {"seq": header["seq"], "id": header["match_id"]}
+    if header["kind"] == "merge":
+        return _NONE | {"merges": [row | {key: content[key] for key in ("player", "same_as")}]}
+    paid = {key: content[key] for key in ("payer", "payee", "amount", "unit")}
+    return _NONE | {"repayments": [row | paid | {"time": header["time"]}]}
 
 
 def unreadable_rows(link: Link, void: bool) -> Rows:

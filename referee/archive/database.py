@@ -4,15 +4,19 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
+from referee.archive import write_ahead
 from referee.archive.trouble import Trouble, troubles
 from referee.problem import refusal
+
+_OLDEST_SQLITE = (3, 30, 0)
+_CLOSING_MILLISECONDS = 2_000
 
 
 def data_folder() -> Path:
@@ -35,13 +39,20 @@ def _url(setting: str) -> URL:
     return url
 
 
+def driver_of(connection: Connection) -> Any:
+    return connection.connection.driver_connection
+
+
 class Database:
     """It waits `patience` seconds for a lock. `last_failure` is the trouble that the last write met, if it met any."""
 
     def __init__(self, url: str = "", patience: int = 60) -> None:
         self.url, self.patience = _url(url), patience
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise refusal(f"The archive needs SQLite 3.30 or later, and this Python has {sqlite3.sqlite_version}.")
         self.last_failure: Trouble | None = None
+        self._has_been_opened = False
         options: dict[str, Any] = {"connect_args": {"timeout": patience}}
         if not self.is_sqlite:
             wanted = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
@@ -57,7 +68,15 @@ class Database:
         event.listen(self.engine, "connect", self._prepare_sqlite if self.is_sqlite else self._prepare_postgresql)
         self._writers = threading.Lock()
 
+    @property
+    def path(self) -> Path:
+        return Path(str(self.url.database))
+
     def _prepare_sqlite(self, connection: sqlite3.Connection, record: object) -> None:
+        if not self._has_been_opened and write_ahead.has_a_foreign_log(self.path):
+            connection.close()
+            raise Trouble("foreign_log")
+        self._has_been_opened = True
         connection.isolation_level = None
         deadline = time.monotonic() + self.patience
         while True:
@@ -108,7 +127,10 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         try:
-            with self.locking() as connection:
+            with (
+                self.locking() as connection,
+                write_ahead.stamping(driver_of(connection)) if self.is_sqlite else nullcontext(),
+            ):
                 yield connection
         except Trouble as trouble:
             self.last_failure = trouble
@@ -120,21 +142,15 @@ class Database:
         if not self.is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({number})")
 
-    def scrub(self, tables: list[str]) -> None:
-        """Writes the files anew, without the rows that were deleted from these tables."""
-        with troubles(), self.engine.connect() as connection:
-            if not self.is_sqlite:
-                connection.execution_options(isolation_level="AUTOCOMMIT")
-                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
-                return
-            connection.exec_driver_sql("VACUUM")
-            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise Trouble("busy")
-
     def migrate(self) -> None:
         from referee.archive.upgrade import upgrade
 
         upgrade(self)
 
     def close(self) -> None:
+        """Leaves all of a SQLite archive in its one file, even while a server has it open."""
+        if self.is_sqlite and self._has_been_opened and self.path.exists():
+            with suppress(Trouble), self.glance() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_CLOSING_MILLISECONDS}")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         self.engine.dispose()

@@ -1,47 +1,29 @@
 """Destroying what a match says, while the chain that it stands in still holds."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, delete, func, select
 
 from referee.archive.chain import Chain
 from referee.archive.columns import remove_rows
 from referee.archive.database import Database
+from referee.archive.erasure import Erasure, places_of, planned
 from referee.archive.keys import Caller
 from referee.archive.merges import Merges, id_in, player_key
-from referee.archive.players import is_named, keys_under
-from referee.archive.record import has_kind, links_of, must_be_known
-from referee.archive.schema import bodies, entries, flags, match_players, matches, metadata
+from referee.archive.players import is_named
+from referee.archive.record import has_kind, links_of
+from referee.archive.schema import bodies, flags, repayments
+from referee.archive.scrub import note_traces, scrub
 from referee.archive.tables import heads
+from referee.archive.tables.names import forget_earlier_writes, seatings
 from referee.archive.trouble import Trouble
-from referee.formats.names import name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.language import _
 from referee.problem import refusal
 
-_SEATS = match_players.c
 _WORD = re.compile(rf"[^\W_][\w{INVISIBLE}]*")
-
-
-def matches_of(connection: Connection, player: str) -> list[str]:
-    """By a whole name or an id, and under every spelling that has been made one with it."""
-    keys = Merges(connection).spellings(player_key("", player), *keys_under(connection, player))
-    seated = select(_SEATS.seq).where(_SEATS.player.in_(keys))
-    return list(connection.scalars(select(matches.c.id).where(matches.c.seq.in_(seated)).order_by(matches.c.seq)))
-
-
-def _with_earlier_versions(connection: Connection, match_ids: Iterable[str]) -> list[str]:
-    earlier = defaultdict(list)
-    corrected = select(matches.c.id, matches.c.replaced_by).where(matches.c.replaced_by.is_not(None))
-    for match_id, replaced_by in connection.execute(corrected):
-        earlier[replaced_by].append(match_id)
-    found = list(match_ids)
-    for match_id in found:
-        found += earlier.pop(match_id, [])
-    return list(dict.fromkeys(found))
 
 
 def _without(names: Iterable[str], reason: str) -> str:
@@ -57,72 +39,55 @@ def _without(names: Iterable[str], reason: str) -> str:
     return reason
 
 
-def _places(connection: Connection, match_id: str) -> list[int]:
-    """A match whose entries are gone may still have rows."""
-    entered = connection.scalars(select(entries.c.seq).where(entries.c.match_id == match_id)).all()
-    return list(entered or connection.scalars(select(matches.c.seq).where(matches.c.id == match_id)))
-
-
 def _destroy(chain: Chain, match_id: str, caller: Caller, reason: str) -> None:
     connection = chain.connection
-    places = _places(connection, match_id)
+    places = places_of(connection, match_id)
     remove_rows(connection, *places)
     connection.execute(delete(bodies).where(bodies.c.seq.in_(places)))
     connection.execute(delete(flags).where(flags.c.match_id == match_id))
     chain.append("erase", match_id, caller.name, {"reason": reason})
 
 
-def _merges_of_nobody(connection: Connection) -> list[str]:
-    """Undone ones too, which have no rows but still hold two names."""
-    found = []
-    unlisted = ~exists().where(matches.c.seq == entries.c.seq), exists().where(bodies.c.seq == entries.c.seq)
-    opening = select(entries.c.match_id).where(*unlisted, entries.c.entry.contains('"kind":"merge"'))
-    for merge_id in connection.scalars(opening).all():
-        link = links_of(connection, merge_id)[0]
-        keys = [link.content["player"], link.content["same_as"]] if link.intact() else [""]
-        if not all(connection.scalar(select(exists().where(_SEATS.player == key))) for key in keys):
-            found.append(merge_id)
-    return found
-
-
-def _still_named(connection: Connection, names: Iterable[str]) -> list[dict[str, Any]]:
-    found, seated = [], heads.seated(connection)
-    for name in sorted(names):
+def _still_named(connection: Connection, seats: set[tuple[str, str]]) -> list[dict[str, Any]]:
+    found, at_tables, merges = [], list(seatings(connection)), Merges(connection)
+    repaid = {key for pair in connection.execute(select(repayments.c.payer, repayments.c.payee)) for key in pair}
+    for name in sorted({name for name, _key in seats}):
+        keys = {player_key(name), *(key for each, key in seats if each == name)}
         counts = {
             "matches": connection.scalar(select(func.count()).where(is_named(name))),
-            "tables": len(seated[name_key(name)]),
+            "tables": sum(bool(keys & seating.now) for seating in at_tables),
         }
+        if any(map(merges.has, keys)) or keys & repaid:
+            counts["merged_or_repaid"] = True
         if any(counts.values()):
             found.append({"player": name, **counts})
     return found
 
 
+def _carry_out(chain: Chain, erasure: Erasure, caller: Caller, reason: str) -> None:
+    connection = chain.connection
+    standing = [match_id for match_id in erasure.matches if not has_kind(links_of(connection, match_id), "erase")]
+    for each in (*standing, *(link.header["match_id"] for link in erasure.others)):
+        _destroy(chain, each, caller, reason)
+    for table_id in erasure.tables:
+        heads.remove(connection, table_id)
+    for seating in erasure.renamed:
+        forget_earlier_writes(connection, seating)
+    note_traces(connection, chain.head.size)
+
+
 def erase(
-    database: Database, match_ids: list[str], caller: Caller, reason: str, table_ids: Iterable[str] = ()
+    database: Database, match_ids: list[str], caller: Caller, reason: str, player: str | None = None
 ) -> dict[str, Any]:
-    """These matches, the versions that they corrected, their live tables, and merges of anyone left with no match."""
+    """All that `planned` gives. With nothing left to erase, it still clears the files of what went before."""
     with database.writing() as connection:
-        chain, names, ids = Chain(connection), set[str](), set[str]()
-        for match_id in match_ids:
-            must_be_known(connection, match_id)
-        erased = _with_earlier_versions(connection, match_ids)
-        standing = [match_id for match_id in erased if not has_kind(links_of(connection, match_id), "erase")]
-        for match_id in standing:
-            seats = select(_SEATS.name, _SEATS.player).where(_SEATS.seq.in_(_places(connection, match_id)))
-            for name, key in connection.execute(seats):
-                names.add(str(name))
-                ids.add(id_in(str(key)) or "")
-        reason = _without(names | ids, reason)
-        for match_id in standing:
-            _destroy(chain, match_id, caller, reason)
-        for merge_id in _merges_of_nobody(connection):
-            _destroy(chain, merge_id, caller, reason)
-        for table_id in {*table_ids, *heads.stored_as(connection, set(erased))}:
-            heads.remove(connection, table_id)
-        still_named = _still_named(connection, names)
+        chain, erasure = Chain(connection), planned(connection, match_ids, player)
+        names = [player or "", *(each for name, key in erasure.seats for each in (name, id_in(key) or ""))]
+        _carry_out(chain, erasure, caller, _without(names, reason))
+        still_named = _still_named(connection, erasure.seats)
     try:
-        database.scrub(list(metadata.tables))
+        scrub(database)
     except Trouble as trouble:
         message = _("It is erased, but traces remain in the database's files. Erase it again once this is mended:")
         raise refusal(f"{message} {trouble}", 503) from trouble.__cause__
-    return {"erased": erased, "still_named": still_named}
+    return {"erased": erasure.matches, "still_named": still_named}

@@ -1,57 +1,80 @@
-"""The archive as NDJSON: a heading with the checkpoint, then the saved rulesets, then every entry in order."""
+"""The archive as NDJSON: a heading with the checkpoint, then the saved rulesets, then every entry in order.
+
+A backup is an export with more lines at its end.
+"""
 
 import base64
 import codecs
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import IO, Any, NamedTuple
 
 import orjson
+from sqlalchemy import Connection
 
 from referee.archive import house_rules
-from referee.archive.audit import Filed, Page, fault_message, link_faults, problem, well_formed
-from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES
-from referee.archive.chain import FORMAT, GENESIS, LINKS, Chain, Checkpoint, Link, head, sha256, stored_link
-from referee.archive.database import Database
-from referee.archive.rebuild import rebuild
+from referee.archive.audit import Fault, Filed, Page, chain_faults, problem, well_formed
+from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES, chain_pages, stated_head
+from referee.archive.chain import FORMAT, GENESIS, Checkpoint, Link, sha256, stored_link
 from referee.archive.record import MALFORMED
-from referee.archive.schema import entries
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import read_ruleset
 from referee.problem import Cause, Problem, refusal
 
 _LONGEST_LINE = 64 * 1024 * 1024
 _EMPTY = Checkpoint(0, GENESIS)
+_BESIDE_THE_CHAIN = ("ruleset", "row", "signing_keys", "end")
 
 
-def export_lines(database: Database) -> Iterator[str]:
-    with database.snapshot() as connection:
-        yield json_line({"type": "export", "format": FORMAT, "checkpoint": str(head(connection))})
-        for name, rules in house_rules.saved(connection).items():
-            yield json_line({"type": "ruleset", "name": name, "options": rules.options})
-        for row in connection.execute(LINKS.order_by(entries.c.seq).execution_options(yield_per=16)):
-            link = stored_link(*row)
-            try:
-                body = {"body": link.body.decode()}
-            except UnicodeDecodeError:
-                body = {"body_base64": base64.b64encode(link.body).decode()}
-            yield json_line({"type": "entry", "entry": link.entry, "hash": link.hash, "salt": link.salt.hex(), **body})
+class Heading(NamedTuple):
+    checkpoint: Checkpoint
+    is_a_backup: bool
 
 
-def _item(line: bytes) -> Link | tuple[str, Any] | None:
-    """An entry or a saved ruleset; None for a line that is neither."""
+def _entry_line(link: Link) -> str:
     try:
-        item = orjson.loads(line)
+        body = {"body": link.body.decode()}
+    except UnicodeDecodeError:
+        body = {"body_base64": base64.b64encode(link.body).decode()}
+    return json_line({"type": "entry", "entry": link.entry, "hash": link.hash, "salt": link.salt.hex(), **body})
+
+
+def export_lines(connection: Connection, faults: list[Fault], kind: str = "export") -> Iterator[str]:
+    """From a snapshot. Whatever would keep them from being restored is added to `faults`."""
+    yield json_line({"type": kind, "format": FORMAT, "checkpoint": str(stated_head(connection))})
+    for name, rules in house_rules.saved(connection).items():
+        yield json_line({"type": "ruleset", "name": name, "options": rules.options})
+    for page in chain_pages(connection):
+        faults += chain_faults(page)
+        yield from (_entry_line(filed.link) for filed in page.entries)
+
+
+def read_item(line: bytes) -> Link | dict[str, Any] | None:
+    """An entry, or something that stands beside the chain; None for a line that is neither."""
+    try:
+        item: dict[str, Any] = orjson.loads(line)
         if item["type"] == "ruleset":
             read_ruleset(dict(item["options"]))
-            return str(item["name"]), item["options"]
+            return item | {"name": str(item["name"])}
+        if item["type"] in _BESIDE_THE_CHAIN:
+            return item
         body = item["body"].encode() if "body" in item else base64.b64decode(item["body_base64"], validate=True)
         return stored_link(item["entry"], item["hash"], bytes.fromhex(item["salt"]), body)
     except MALFORMED:
         return None
 
 
-def _heading(file: IO[bytes]) -> Checkpoint:
+def is_an_export(file: IO[bytes]) -> bool:
+    """By its first bytes, in UTF-8 or 16. Reading an export says what else is wrong with it."""
+    if not file.seekable():
+        return True
+    opening = file.read(200).replace(b"\0", b"")
+    file.seek(0)
+    return bool(re.search(rb'"type": ?"(?:export|backup|entry)"|"checkpoint":', opening))
+
+
+def read_heading(file: IO[bytes]) -> Heading:
     first = file.readline(_LONGEST_LINE)
     if first.startswith(codecs.BOM_UTF16_LE):
         message = "This export was saved with PowerShell's >, which garbles it. Make it again with --output FILE."
@@ -65,55 +88,25 @@ def _heading(file: IO[bytes]) -> Checkpoint:
         ) from None
     if newer:
         raise Problem([Cause("This export is from a newer release. Upgrade the referee.", line=1)])
-    return checkpoint
+    return Heading(checkpoint, heading.get("type") == "backup")
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def numbered_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     numbered = enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 2)
     return ((number, line) for number, line in numbered if line.strip())
 
 
-def _filed(link: Link, previous: Checkpoint) -> Filed:
+def as_filed(link: Link, previous: Checkpoint) -> Filed:
     if not well_formed(link):
         return Filed(previous.size + 1, None, link)
     return Filed(link.header["seq"] if link.entry_intact() else previous.size + 1, link.header["match_id"], link)
 
 
-def restore(database: Database, file: IO[bytes], advance: Callable[[int], None]) -> Checkpoint:
-    """All or nothing, into an empty archive."""
-    expected = _heading(file)
-    with database.writing() as connection:
-        chain = Chain(connection)
-        if chain.head.size or house_rules.saved(connection):
-            raise refusal("The database is not empty. Restore into a new one.", 409)
-        for number, line in _lines(file):
-            advance(len(line))
-            item = _item(line)
-            if isinstance(item, tuple):
-                house_rules.save(chain, *item)
-            elif item is None:
-                raise _damaged(problem("unreadable_line", chain.head.size + 1, detail=number), number)
-            elif fault := next(link_faults(_filed(item, chain.head), chain.head, None, erased=True), None):
-                raise _damaged(fault, number)
-            else:
-                chain.add(item)
-        if chain.head != expected:
-            raise _damaged(problem("head_mismatch", chain.head.size, detail=expected), 1)
-        # Only now can it be told whether each body that is missing was erased.
-        if faults := rebuild(chain).problems:
-            raise _damaged(faults[0], None)
-        return chain.head
-
-
-def _damaged(fault: dict[str, Any], line: int | None) -> Problem:
-    return Problem([Cause(f"{fault_message(fault)} Nothing was restored.", line=line)])
-
-
 def _amendments(file: IO[bytes]) -> dict[str, list[int]]:
     """Where the entries stand in the file that rejudge or erase each match."""
     offsets = defaultdict(list)
-    for _, line in _lines(file):
-        link = _item(line) if b"rejudge" in line or b"erase" in line else None
+    for _, line in numbered_lines(file):
+        link = read_item(line) if b"rejudge" in line or b"erase" in line else None
         if isinstance(link, Link) and well_formed(link) and link.header["kind"] in ("rejudge", "erase"):
             offsets[link.header["match_id"]].append(file.tell() - len(line))
     return offsets
@@ -122,7 +115,7 @@ def _amendments(file: IO[bytes]) -> dict[str, list[int]]:
 def _link_at(file: IO[bytes], offset: int) -> Link:
     resume = file.tell()
     file.seek(offset)
-    link = _item(file.readline(_LONGEST_LINE))
+    link = read_item(file.readline(_LONGEST_LINE))
     file.seek(resume)
     assert isinstance(link, Link)
     return link
@@ -132,7 +125,7 @@ def export_pages(file: IO[bytes], checkpoint: Checkpoint | None = None) -> tuple
     """The number of entries that an export should hold, and its pages."""
     if not file.seekable():
         raise refusal("An export is read twice, so it must be a file and not a pipe.")
-    expected = _heading(file)
+    expected = read_heading(file).checkpoint
     return expected.size, _pages(file, expected, checkpoint)
 
 
@@ -142,12 +135,12 @@ def _pages(file: IO[bytes], expected: Checkpoint, checkpoint: Checkpoint | None)
     file.seek(start)
     page, size, previous = Page(_EMPTY, []), 0, _EMPTY
     passed = checkpoint in (None, _EMPTY)
-    for number, line in _lines(file):
-        item = _item(line)
+    for number, line in numbered_lines(file):
+        item = read_item(line)
         if item is None:
             page.problems.append(problem("unreadable_line", previous.size + 1, detail=number))
         elif isinstance(item, Link):
-            filed = _filed(item, previous)
+            filed = as_filed(item, previous)
             page.entries.append(filed)
             if filed.match_id in amended:
                 page.later[filed.match_id] = [_link_at(file, offset) for offset in amended[filed.match_id]]

@@ -1,10 +1,14 @@
 """Whether a match could be stored now."""
 
+import os
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from sqlalchemy import Connection
+
+from referee.archive import write_ahead
 from referee.archive.chain import Chain
-from referee.archive.database import Database
+from referee.archive.database import Database, driver_of
 from referee.archive.trouble import Trouble
 
 _WAIT_SECONDS, _REMEMBERED_SECONDS = 1.5, 60
@@ -24,12 +28,21 @@ class Health:
         try:
             with self._database.locking() as connection:
                 Chain(connection)
+                if self._database.is_sqlite:
+                    self._try_the_files(connection)
         except Trouble as trouble:
             return trouble.state
         failure = self._database.last_failure
         if failure and failure.state in _UNSEEN and time.monotonic() - failure.met_at < _REMEMBERED_SECONDS:
             return failure.state
         return "ok"
+
+    def _try_the_files(self, connection: Connection) -> None:
+        """SQLite hands out its lock on files that it cannot write, and needs their folder to start a log."""
+        write_ahead.stamp(driver_of(connection))
+        connection.rollback()
+        if not os.access(self._database.path.resolve().parent, os.W_OK):
+            raise Trouble("read_only")
 
     def state(self) -> str:
         if self._probe is None or self._probe.done():

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, exc, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exc, insert, select, update
 
 from referee.archive.chain import sha256, timestamp
 from referee.archive.schema import api_keys, invitations, sessions
@@ -115,8 +115,17 @@ def invite(connection: Connection, key_name: str) -> str:
     return token
 
 
+def _current(token: str) -> ColumnElement[bool]:
+    return (invitations.c.hash == secret_hash(token)) & (invitations.c.expires_at > timestamp())
+
+
+def is_invited(connection: Connection, token: str) -> bool:
+    return connection.scalar(select(invitations.c.hash).where(_current(token))) is not None
+
+
 def accept_invitation(connection: Connection, token: str) -> Caller | None:
-    current = (invitations.c.hash == secret_hash(token), invitations.c.expires_at > timestamp())
-    name = connection.scalar(delete(invitations).where(*current).returning(invitations.c.key_name))
+    name = connection.scalar(select(invitations.c.key_name).where(_current(token)))
+    if not connection.execute(delete(invitations).where(_current(token))).rowcount:
+        return None
     row = connection.execute(_LIVE.where(api_keys.c.name == name)).first()
     return row and Caller(*row)

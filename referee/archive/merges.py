@@ -4,11 +4,8 @@ A player is known by the client's id where the log gives one, and otherwise by n
 the chain, so it is undone by a `void` entry and erased like a match.
 """
 
-from typing import Any
-
 from sqlalchemy import Connection, select
 
-from referee.archive.chain import Link
 from referee.archive.schema import merges, searchable
 from referee.formats.names import name_key
 
@@ -23,15 +20,6 @@ def id_in(key: str) -> str | None:
     return key.removeprefix(ID) if key.startswith(ID) else None
 
 
-def merge_rows(links: list[Link]) -> list[dict[str, Any]]:
-    header, content = links[0].header, links[0].content
-    if any(link.header["kind"] == "void" for link in links):
-        return []
-    return [
-        {"seq": header["seq"], "id": header["match_id"], "player": content["player"], "same_as": content["same_as"]}
-    ]
-
-
 class Merges:
     """`into` has each player who has been made one with another."""
 
@@ -39,6 +27,9 @@ class Merges:
         self.into = {
             str(key): str(other) for key, other in connection.execute(select(merges.c.player, merges.c.same_as))
         }
+
+    def has(self, key: str) -> bool:
+        return key in self.into or key in self.into.values()
 
     def person(self, key: str) -> str:
         # Bounded, since an edit to the database could make a circle.

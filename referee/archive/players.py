@@ -37,7 +37,7 @@ def keys_under(connection: Connection, name: str) -> list[str]:
 
 def _find(connection: Connection, typed: str, likeliest: list[str], status: int, at: str, but: str = "") -> str:
     for key in likeliest:
-        if key != but and latest_name(connection, key) is not None:
+        if key != but and (latest_name(connection, key) is not None or Merges(connection).has(key)):
             return key
     keys = [key for key in keys_under(connection, typed) if key != but]
     if len(keys) == 1:
@@ -48,6 +48,11 @@ def _find(connection: Connection, typed: str, likeliest: list[str], status: int,
     if but in likeliest:
         raise refusal(_("Name two different players."), 422, at)
     raise refusal(_("No stored match has a player called {name}.", name=clipped(typed)), status, at)
+
+
+def find_player(connection: Connection, typed: str, at: str) -> str:
+    """By an id, or else a whole name."""
+    return _find(connection, typed, [player_key("", typed), player_key(typed)], 422, at)
 
 
 def _have_met(connection: Connection, some: set[str], others: set[str]) -> bool:
@@ -79,9 +84,8 @@ def merge(chain: Chain, typed: str, same_as: str | None, caller: Caller) -> dict
         if _have_met(connection, known.spellings(key), known.spellings(other)):
             raise refusal(_("These two have played in the same match, so they are not one player."), 409, "/same_as")
         _undo(chain, key, caller)
-        index(
-            connection, [chain.append("merge", secrets.token_hex(16), caller.name, {"player": key, "same_as": other})]
-        )
+        content = {"player": key, "same_as": other}
+        index(connection, [chain.append("merge", secrets.token_hex(16), caller.name, content)])
     return shown(connection, key) | {"same_as": shown(connection, other)}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import delete
 
 from referee.archive.audit import Audit, Filed, Page, chain_faults, well_formed
-from referee.archive.audit_pages import last_of_page, read_page
+from referee.archive.audit_pages import chain_pages
 from referee.archive.chain import Chain
 from referee.archive.columns import Rows, add_rows, derived_rows, unreadable_rows
 from referee.archive.flags import replace_flags
@@ -32,10 +32,7 @@ def rebuild(chain: Chain, advance: Callable[[int], None] = lambda entries: None)
     connection, audit = chain.connection, Audit()
     for table in DERIVED:
         connection.execute(delete(table))
-    after: int | None = 0
-    while after is not None:
-        last = last_of_page(connection, after)
-        page = read_page(connection, after, last, with_rows=False)
+    for page in chain_pages(connection):
         rows: Rows = defaultdict(list)
         for filed in page.entries:
             for table_name, some in _rows(filed, page).items():
@@ -44,6 +41,5 @@ def rebuild(chain: Chain, advance: Callable[[int], None] = lambda entries: None)
         audit.problems += chain_faults(page)
         audit.checked += len(rows["matches"])
         advance(len(page.entries))
-        after = last
     replace_flags(connection, audit.problems)
     return audit

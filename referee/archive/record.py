@@ -1,9 +1,11 @@
 """A stored match: what its entries add up to."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -28,7 +30,9 @@ from referee.wording import worded
 Data = dict[str, Any]
 ID = re.compile(r"[0-9a-f]{32}")
 # What reading a body raises, where a forger has mended its hashes.
-MALFORMED = (ValueError, KeyError, TypeError, AttributeError)
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError, ArithmeticError)
+# The kinds of entry that have an id of their own, and rows that are derived from them.
+OPENING_KINDS = ("store", "merge", "repay")
 _LINKS_OF_MATCH = LINKS.where(entries.c.match_id == bindparam("id")).order_by(entries.c.seq)
 
 
@@ -107,8 +111,19 @@ class Record:
 
     @property
     def points(self) -> dict[str, int]:
-        """What the match brings to the standings, if it counts."""
-        return whole_hand_totals(self.report, self.log.get("start", {}).get("totals") or {})
+        """What the match brings to the standings, if it counts. There, more is always better."""
+        sign = -1 if self.stored["rules"].get("best_total") == "lowest" else 1
+        totals = whole_hand_totals(self.report, self.log.get("start", {}).get("totals") or {})
+        return {name: sign * total for name, total in totals.items()}
+
+    @property
+    def money(self) -> dict[str, Decimal]:
+        """What its payments bring to each player who has any."""
+        won: dict[str, Decimal] = defaultdict(Decimal)
+        for payment in self.report.get("payments") or ():
+            won[payment["to"]] += Decimal(payment["amount"])
+            won[payment["from"]] -= Decimal(payment["amount"])
+        return won
 
     @property
     def unscored(self) -> list[int]:
@@ -185,8 +200,9 @@ class Record:
 class Damaged(Problem):
     """A record that fails its own hashes is refused: showing it would pass an edit off as the referee's ruling."""
 
-    def __init__(self) -> None:
-        super().__init__([Cause(_("This record has been altered since it was stored. Audit it to see how."), "")], 409)
+    def __init__(self, message: str | None = None) -> None:
+        message = message or _("This record has been altered since it was stored. Audit it to see how.")
+        super().__init__([Cause(message, "")], 409)
 
 
 def no_such_match() -> Problem:
@@ -201,7 +217,7 @@ def links_of(connection: Connection, match_id: str) -> list[Link]:
 def must_be_known(connection: Connection, match_id: str) -> None:
     """Whether it can be read or not."""
     links = links_of(connection, match_id)
-    if links and links[0].entry_intact() and links[0].header["kind"] == "merge":
+    if links and links[0].entry_intact() and links[0].header["kind"] in OPENING_KINDS[1:]:
         raise no_such_match()
     if not links and connection.scalar(select(matches.c.seq).where(matches.c.id == searchable(match_id))) is None:
         raise no_such_match()

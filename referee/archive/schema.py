@@ -107,7 +107,25 @@ merges = Table(
     Column("same_as", Text, nullable=False),
 )
 
-DERIVED = (matches, match_players, match_codes, merges)
+match_money = Table(
+    "match_money",
+    metadata,
+    _seq(),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("unit", Text, nullable=False),
+    Column("amount", Text, nullable=False),
+)
+
+repayments = Table(
+    "repayments",
+    metadata,
+    _seq(),
+    *(Column(name, Text, nullable=False) for name in ("id", "time", "payer", "payee", "amount", "unit")),
+)
+
+DERIVED = (matches, match_players, match_codes, match_money, merges, repayments)
+
+unscrubbed = Table("unscrubbed", metadata, _seq())
 
 flags = Table(
     "flags",
@@ -147,6 +165,7 @@ shares = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("match_id", Text, nullable=False),
+    Column("token", Text),
     Index("shares_by_match", "match_id"),
 )
 
@@ -190,3 +209,6 @@ live_links = Table(
     Column("writes", Boolean, nullable=False),
     Index("live_links_by_table", "table_id"),
 )
+
+# What a backup has besides the chain and the saved rulesets. Flags and invitations are made again when needed.
+BESIDE_THE_CHAIN = (api_keys, sessions, shares, live_tables, live_writes, live_links)

@@ -1,4 +1,4 @@
-"""Pages of stored matches, newest first. A cursor is a place in the chain, so later entries never shift a page."""
+"""Pages of stored matches, the last stored first. A cursor is a place in the chain, so no page ever shifts."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,13 +12,14 @@ from sqlalchemy import ColumnElement, Connection, FromClause, RowMapping, Select
 from referee.archive.chain import head
 from referee.archive.flags import FLAGGED
 from referee.archive.merges import Merges, player_key
-from referee.archive.schema import BLOCK, match_codes, match_players, matches, searchable
+from referee.archive.schema import BLOCK, entries, match_codes, match_players, matches, searchable
 from referee.archive.spellings import EVENTS, PLAYERS, Found
 from referee.wording.context import VERDICTS
 
 _TEXTS = ("id", "created_at", "day", "digest", "verdict", "ruleset")
 _MAYBE_TEXTS = ("replaced_by", "event", "external_id")
 _NARROWEST_FIRST = ("external_id", "event", "code", "player", "verdict", "ruleset", "verified")
+_LISTED = select(matches, matches.c.seq.in_(FLAGGED).label("flagged"))
 _SEAT, _EARLIER = match_players.alias("sought"), match_players.alias("earlier")
 # The `+ 0` sheds the column type of `n`, with which SQLite would not use an index on an expression.
 _BLOCKS_WITH_DATES = text(f"""
@@ -36,7 +37,9 @@ Query: TypeAlias = Select[*tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Filters:
-    """`since` and `until` are both inclusive: a day as the record writes it, or a timestamp."""
+    """`since` and `until` are both inclusive: a day as the record writes it, or a timestamp.
+
+    An `exact` player is one row of the standings, and nobody with a name like it."""
 
     player: str | None = None
     verdict: str | None = None
@@ -47,13 +50,15 @@ class Filters:
     external_id: str | None = None
     since: date | str | None = None
     until: date | str | None = None
+    exact: bool | None = None
 
 
-def _seats_of(connection: Connection, player: str) -> Found:
+def _seats_of(connection: Connection, player: str, exact: bool) -> Found:
     """By the client's id if it is one, else by name; and under every spelling that has been made one with it."""
     merges, by_id, seats = Merges(connection), player_key("", player), match_players.c
-    if connection.scalar(select(exists().where(seats.player == by_id))):
-        spellings = merges.spellings(by_id)
+    is_an_id = merges.has(by_id) or connection.scalar(select(exists().where(seats.player == by_id)))
+    if is_an_id or exact:
+        spellings = merges.spellings(by_id if is_an_id else player_key(player))
         return Found(lambda seat: seat.c.player.in_(spellings), len(spellings) > 1)
     named = PLAYERS.finding(connection, player)
     if merged := {*merges.into, *merges.into.values()}:
@@ -82,7 +87,7 @@ def filtered(connection: Connection, query: Query, filters: Filters) -> tuple[Qu
         table: FromClause = match_codes
         conditions = [match_codes.c.code == value]
         if name == "player":
-            fits, is_several = _seats_of(connection, value)
+            fits, is_several = _seats_of(connection, value, bool(filters.exact))
             if is_several:
                 query = query.where(matches.c.seq.in_(select(_SEAT.c.seq).where(fits(_SEAT))))
                 continue
@@ -133,19 +138,27 @@ def _summary(stored: Any) -> dict[str, Any] | None:
 def _item(row: RowMapping) -> dict[str, Any]:
     """A row that was edited may hold anything, and must not take its page down with it."""
     summary, verdict = _summary(row["summary"]), row["verdict"] if row["verdict"] in VERDICTS else None
+    damaged = bool(row["flagged"] or not (summary and verdict))
     return {
         **{key: str(row[key]) for key in _TEXTS},
         **{key: None if row[key] is None else str(row[key]) for key in _MAYBE_TEXTS},
-        **{key: row[key] for key in ("verified", "accepted", "void")},
+        **{key: row[key] for key in ("accepted", "void")},
+        "verified": row["verified"] and not damaged,
         **(summary or {"players": [], "title": None, "played_at": None}),
         "verdict": verdict or "inconclusive",
-        "damaged": row["flagged"] or not (summary and verdict),
+        "damaged": damaged,
     }
+
+
+def listed_match(connection: Connection, match_id: str) -> dict[str, Any] | None:
+    first = select(func.min(entries.c.seq)).where(entries.c.match_id == match_id).scalar_subquery()
+    row = connection.execute(_LISTED.where(matches.c.seq == first)).mappings().first()
+    return _item(row) if row else None
 
 
 def search(connection: Connection, filters: Filters, limit: int, before: int | None = None) -> dict[str, Any]:
     top = head(connection).size
-    query, seq = filtered(connection, select(matches, matches.c.seq.in_(FLAGGED).label("flagged")), filters)
+    query, seq = filtered(connection, _LISTED, filters)
     rows: list[RowMapping] = []
     for low, high in _stretches(connection, filters, top if before is None else max(0, min(top, before - 1))):
         page = query.where(seq.between(low, high)).order_by(seq.desc()).limit(limit + 1 - len(rows))

@@ -1,19 +1,22 @@
-"""Matches, wins and points for each player, over the verified and accepted matches."""
+"""Matches, wins, points and money for each player, over the verified and accepted matches."""
 
 import csv
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from referee.archive.flags import FLAGGED
 from referee.archive.merges import Merges, id_in
+from referee.archive.money import winnings
 from referee.archive.schema import match_players, matches
 from referee.archive.search import Filters, filtered
 
 COLUMNS = ("player", "matches", "wins", "points", "player_id")
+ORDERS = ("wins", "points", "money")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _SEATS, _LATEST = match_players.c, match_players.alias("latest")
 
@@ -28,9 +31,14 @@ class Tally:
     wins: int = 0
     points: int = 0
     unscored: int = 0
+    money: dict[str, Decimal] = field(default_factory=dict)
+    rank: int = 0
 
     def to_dict(self) -> dict[str, Any]:
-        row = dict(zip(COLUMNS, (self.name, self.matches, self.wins, self.points, id_in(self.key)), strict=True))
+        row: dict[str, Any] = dict(
+            zip(COLUMNS, (self.name, self.matches, self.wins, self.points, id_in(self.key)), strict=True)
+        )
+        row |= {"rank": self.rank, "money": {unit: f"{amount:f}" for unit, amount in self.money.items()}}
         return row | {"unscored": self.unscored} if self.unscored else row
 
 
@@ -45,8 +53,32 @@ def _chosen(connection: Connection, filters: Filters) -> list[ColumnElement[bool
     return [_SEATS.counts, _SEATS.seq.in_(filtered(connection, select(matches.c.seq), filters)[0])]
 
 
-def tallies(connection: Connection, filters: Filters) -> list[Tally]:
+def counted(connection: Connection, filters: Filters) -> list[ColumnElement[bool]]:
+    return [*_chosen(connection, filters), _SEATS.seq.not_in(FLAGGED)]
+
+
+def _count_each_match_once(connection: Connection, tally: Tally, seats: list[ColumnElement[bool]]) -> None:
+    """Two spellings that were merged may since have sat at one table."""
+    count = func.count(_SEATS.seq.distinct())
+    tally.matches, tally.wins = connection.execute(select(count, count.filter(_SEATS.won)).where(*seats)).one()
+
+
+def _ranked(found: list[Tally], order: str, units: list[str]) -> list[Tally]:
+    def merit(tally: Tally) -> tuple[int | Decimal, ...]:
+        if order == "money":
+            return tuple(-tally.money.get(unit, 0) for unit in units)
+        return (-tally.points,) if order == "points" else (-tally.wins, -tally.points)
+
+    found.sort(key=lambda tally: (merit(tally), -tally.wins, -tally.points, tally.name, id_in(tally.key) or ""))
+    ranks: dict[object, int] = {}
+    for place, tally in enumerate(found, 1):
+        tally.rank = ranks.setdefault(merit(tally), place)
+    return found
+
+
+def tallies(connection: Connection, filters: Filters, order: str = "wins") -> list[Tally]:
     """A player is shown under the name in their latest match, and merged players under that of the one they became."""
+    chosen = counted(connection, filters)
     sums = (
         select(
             _SEATS.player,
@@ -56,7 +88,7 @@ def tallies(connection: Connection, filters: Filters) -> list[Tally]:
             func.sum(_SEATS.points),
             func.count().filter(_SEATS.unscored),
         )
-        .where(*_chosen(connection, filters), _SEATS.seq.not_in(FLAGGED))
+        .where(*chosen)
         .group_by(_SEATS.player)
         .subquery()
     )
@@ -70,7 +102,12 @@ def tallies(connection: Connection, filters: Filters) -> list[Tally]:
         tally = found[person]
         tally.matches, tally.wins = tally.matches + count, tally.wins + wins
         tally.points, tally.unscored = tally.points + int(points), tally.unscored + unscored
-    return sorted(found.values(), key=lambda tally: (-tally.wins, -tally.points, tally.name, id_in(tally.key) or ""))
+    for person in found.keys() & merges.into.values():
+        _count_each_match_once(connection, found[person], [*chosen, _SEATS.player.in_(merges.spellings(person))])
+    for unit, won in (money := winnings(connection, chosen)).items():
+        for person in won.keys() & found.keys():
+            found[person].money[unit] = won[person]
+    return _ranked(list(found.values()), order, list(money))
 
 
 def left_out(connection: Connection, filters: Filters) -> int:
@@ -81,12 +118,14 @@ def left_out(connection: Connection, filters: Filters) -> int:
 
 def as_csv(rows: list[dict[str, Any]]) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    columns = [*COLUMNS, *["unscored"] * any("unscored" in row for row in rows)]
+    columns = [*COLUMNS, *["unscored"] * any("unscored" in row for row in rows), "rank"]
+    units = list(dict.fromkeys(unit for row in rows for unit in row["money"]))
     text = io.StringIO()
     # Quoted always, so that a spreadsheet which splits at semicolons cannot start a cell inside a name.
-    text.write(",".join(columns) + "\r\n")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    text.write(",".join(columns) + "," * bool(units))
+    writer.writerow(f"money {unit}".rstrip() for unit in units)
     for row in rows:
-        cells = (row.get(column, 0) for column in columns)
+        cells = [row.get(column, 0) for column in columns] + [Decimal(row["money"].get(unit, 0)) for unit in units]
         writer.writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells)
     return text.getvalue()

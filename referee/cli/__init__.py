@@ -19,6 +19,7 @@ _COMMANDS = (
     "convert",
     "serve",
     "import",
+    "backup",
     "export",
     "restore",
     "checkpoint",

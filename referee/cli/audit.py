@@ -64,12 +64,12 @@ def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor | 
             yield pool, workers
 
 
-def tell(audit: Audit) -> None:
+def tell(audit: Audit, err: bool = False) -> None:
     found = audit.to_dict()
     for kind, label in (("problems", "PROBLEM"), ("changed_rulings", "changed")):
         for each in found[kind]:
             match = f"match {each['id']}: " if each["id"] else ""
-            click.echo(inert(f"{label} {match}{each['message']}"))
+            click.echo(inert(f"{label} {match}{each['message']}"), err=err)
 
 
 @click.command("audit")

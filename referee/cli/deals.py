@@ -3,6 +3,7 @@
 import sys
 import textwrap
 from itertools import groupby
+from typing import Any
 
 import click
 
@@ -36,7 +37,8 @@ def _say(text: str, mark: str = "") -> None:
 def command(as_json: bool, lang: str, **given: str | None) -> None:
     """Test whether the stored deals look fairly shuffled.
 
-    The filters are those of the archive's list. A result that luck does not explain is marked with !.
+    The filters are those of the archive's list. A result that luck does not explain is marked with !, and then it
+    exits with 1.
     """
     with speaking(lang):
         with problems():
@@ -47,7 +49,12 @@ def command(as_json: bool, lang: str, **given: str | None) -> None:
                 found = audit_deals(connection, seqs, advance).to_dict()
     if as_json:
         sys.stdout.write(json_line(found))
-        return
+    else:
+        _print(found)
+    sys.exit(1 if found["suspicious"] else 0)
+
+
+def _print(found: dict[str, Any]) -> None:
     for text in (found["message"], *found["remarks"]):
         _say(text)
     tests = sorted(found["tests"], key=lambda test: not test["suspicious"])

@@ -1,14 +1,27 @@
 """`referee erase`"""
 
+from collections.abc import Iterator
+from typing import Any
+
 import click
 
-from referee.archive.erase import erase, matches_of
+from referee.archive.erase import erase
+from referee.archive.erasure import planned
 from referee.archive.keys import OWNER
-from referee.archive.tables.heads import seated
+from referee.archive.scrub import has_traces
 from referee.cli.sources import database
 from referee.cli.terminal import inert
-from referee.formats.names import name_key
 from referee.problem import refusal
+
+
+def _going(plan: dict[str, Any]) -> Iterator[str]:
+    for kind, key in (("Match", "matches"), ("Live table", "tables")):
+        for each in plan[key]:
+            yield " · ".join(
+                filter(None, [f"{kind} {each['id']}", each.get("day"), each["title"], ", ".join(each["players"])])
+            )
+    yield from (f"The merge of {' and '.join(pair)}" for pair in plan["merges"])
+    yield from (f"A repayment from {' to '.join(pair)}" for pair in plan["repayments"])
 
 
 @click.command("erase")
@@ -21,19 +34,26 @@ def command(ids: tuple[str, ...], player: str | None, reason: str, yes: bool) ->
 
     They leave everybody's standings. Backups, exports and the files that they came from are not reached.
     """
-    match_ids, table_ids = list(ids), []
-    if player is not None:
-        with database().glance() as connection:
-            match_ids, table_ids = match_ids + matches_of(connection, player), seated(connection)[name_key(player)]
-    if not match_ids and not table_ids:
+    with database().snapshot() as connection:
+        erasure = planned(connection, ids, player)
+        plan, is_unfinished = erasure.to_dict(connection), has_traces(connection)
+    if erasure.is_empty and not is_unfinished:
         raise refusal("Give the ids of matches, or with --player the whole name or the id of somebody in the archive.")
-    if not yes:
-        click.confirm(
-            f"Erase for good? Matches: {len(match_ids)}. Live tables: {len(table_ids)}.", abort=True, err=True
-        )
-    done = erase(database(), match_ids, OWNER, reason, table_ids)
+    for line in _going(plan):
+        click.echo(inert(line), err=True)
+    if erasure.renamed:
+        click.echo(f"Live tables that keep their game, and lose an earlier name: {len(erasure.renamed)}", err=True)
+    if erasure.is_empty:
+        click.echo("Nothing more is found. Clearing the traces that an earlier erasure left.", err=True)
+    elif not yes:
+        counts = f"Matches: {len(erasure.matches)}. Live tables: {len(erasure.tables)}."
+        click.confirm(f"Erase for good? {counts}", abort=True, err=True)
+    done = erase(database(), list(ids), OWNER, reason, player)
     for match_id in done["erased"]:
         click.echo(inert(f"{match_id} erased"))
     for each in done["still_named"]:
-        click.echo(inert("{player} is still named in matches ({matches}) or live tables ({tables}).".format(**each)))
+        more = " They are also in a merge or a repayment." if "merged_or_repaid" in each else ""
+        click.echo(
+            inert("{player} is still named in matches ({matches}) or live tables ({tables}).".format(**each) + more)
+        )
     click.echo("Backups, exports and the files that these came from still hold the names.")

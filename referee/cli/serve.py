@@ -1,12 +1,16 @@
 """`referee serve`"""
 
 import gc
+import multiprocessing
 import os
 import re
 import signal
 import socket
+import sys
 import tempfile
+import time
 from functools import partial
+from threading import Thread
 from typing import Any
 
 import click
@@ -16,6 +20,16 @@ from referee.problem import refusal
 from referee.settings import Settings
 
 _LOG_LEVELS = ("debug", "info", "warning", "error")
+_ENDING_SECONDS = 10
+
+
+def _end_with_the_server() -> None:
+    """A worker that outlived a killed server would hold its port, with nobody to stop it."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_ENDING_SECONDS)
+        os._exit(1)
 
 
 def _load_app(settings: Settings, locked: bool) -> Any:
@@ -24,6 +38,9 @@ def _load_app(settings: Settings, locked: bool) -> Any:
 
     gateway = Gateway(create_app(settings, locked), int(settings.client_seconds))
     gc.freeze()
+    # A page gives up the interpreter at each query, and would wait 5 ms to get it back from a thread that is judging.
+    sys.setswitchinterval(0.0005)
+    Thread(target=_end_with_the_server, daemon=True).start()
     return gateway
 
 
@@ -34,6 +51,19 @@ def _end_with_the_terminal(server: Any) -> None:
             signal.SIG_IGN if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else server.signal_handler_interrupt
         )
         server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+
+
+def _outlast_killed_workers(server: Any) -> None:
+    """granian gives up where a worker ends twice in a few seconds. That is right only for one that cannot start."""
+    interrupt, wait = server.main_loop_interrupt, server.main_loop_interrupt.wait
+
+    def wait_and_look() -> None:
+        wait()
+        for worker in server.wrks:
+            if (worker.inner.exitcode or 0) < 0 and server.respawned_wrks.pop(worker.idx, None):
+                time.sleep(1)
+
+    interrupt.wait = wait_and_look
 
 
 def _check(settings: Settings) -> None:
@@ -118,9 +148,10 @@ def command(host: str | None, lan: bool, port: int, workers: int) -> None:
             workers=workers,
             websockets=False,
             respawn_failed_workers=True,
-            workers_kill_timeout=10,
+            workers_kill_timeout=_ENDING_SECONDS,
             log_level=LogLevels(settings.log_level),
             log_dictconfig=_logging(settings),
         )
         _end_with_the_terminal(server)
+        _outlast_killed_workers(server)
         server.serve(target_loader=partial(_load_app, settings, locked or lan), wrap_loader=False)

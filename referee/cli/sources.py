@@ -1,5 +1,6 @@
 """The logs and the ruleset that a command is given."""
 
+import atexit
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -86,6 +87,7 @@ def database() -> "Database":
     from referee.archive.database import Database
 
     opened = Database(Settings.from_environment().database_url)
+    atexit.register(opened.close)
     opened.migrate()
     return opened
 

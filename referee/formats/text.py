@@ -55,11 +55,11 @@ def too_large(limit: int = limits.LOG_BYTES) -> Problem:
     return refusal(_("The input is larger than the limit of {size}.", size=size), 413)
 
 
-def decode(source: str | bytes) -> str:
+def decode(source: str | bytes, limit: int = limits.LOG_BYTES) -> str:
     data = source.encode(errors="surrogatepass") if isinstance(source, str) else source
     refuse_other_media(data)
-    if len(data) > limits.LOG_BYTES:
-        raise too_large()
+    if len(data) > limit:
+        raise too_large(limit)
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 
+from referee import limits
 from referee.formats.choices import Choices
 from referee.formats.media import XLSX
 from referee.formats.notes import keywords
@@ -16,9 +17,23 @@ from referee.formats.sheets.unnamed_rules import take_as_written_unless_it_fits
 from referee.formats.source import Source, UnreadRecord, Worksheet
 from referee.formats.text import plain
 from referee.game.log import Log
-from referee.problem import Problem
+from referee.language import _
+from referee.problem import Problem, refusal
 
-_LINE_END = re.compile("\r\n|[\r\n\u2028\u2029\x85]")
+_EMPTY, _LINE_ENDS = " \t\xa0,;", "\r\n\u2028\u2029\x85"
+_LINE_END = re.compile(f"\r\n|[{_LINE_ENDS}]")
+
+
+def _lines_of(text: str) -> list[str]:
+    """A spreadsheet saves its empty rows too, as bare separators, and may have thousands under its last score."""
+    end = len(text.rstrip(_EMPTY + _LINE_ENDS))
+    lines = _LINE_END.split(text[: found.start()] if (found := _LINE_END.search(text, end)) else text, limits.LINES)
+    if len(lines) > limits.LINES:
+        raise refusal(_("A note or a sheet may have at most {limit} lines.", limit=limits.LINES), 413)
+    lines = [line if line.strip(_EMPTY) else "" for line in lines]
+    if 2 * lines.count("") > len(lines) + limits.EMPTY_LINES:
+        raise refusal(_("This has too many empty lines. Remove them, and send it again."), 413)
+    return lines
 
 
 def _results_in(log: Log) -> int:
@@ -68,12 +83,12 @@ def _sheet_or_note(text: str, lines: list[str], choices: Choices) -> Note:
 
 def _read(text: str, choices: Choices, unseen: Collection[str] = ()) -> tuple[Log, Source]:
     text = unicodedata.normalize("NFC", text)
-    lines = _LINE_END.split(text)
+    lines = _lines_of(text)
     log, source, exact = _sheet_or_note(text, lines, choices)
     if not (source.states_rules or source.grid):
         take_as_written_unless_it_fits(log, source)
     source.assumed += [{"code": code, "line": None, "data": {}} for code in unseen]
-    source.text = "\n".join(lines)
+    source.text = "\n".join(lines) + "\n" * text.endswith("\n")
     choices.confirm("sheet" if source.grid else "moves", source.text.strip(), needed=bool(unseen) or not exact)
     source.forks = choices.forks
     return log, source

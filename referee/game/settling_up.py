@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+# Finding the fewest takes twice as long for each one more.
+_MOST_SEARCHED = 14
+
 
 def _circles(debts: list[int]) -> list[list[int]]:
     """The most groups that can each settle among themselves. A group of n then needs n - 1 payments, and no fewer."""
@@ -14,7 +17,7 @@ def _circles(debts: list[int]) -> list[list[int]]:
     circles: list[list[int]] = []
     players = len(sums) - 1
     while players:
-        if sums[players] == 0:
+        if sums[players] == 0 or not circles:
             circles.append([])
         player = max((each for each in range(len(debts)) if players >> each & 1), key=lambda p: most[players ^ 1 << p])
         circles[-1].append(player)
@@ -23,7 +26,7 @@ def _circles(debts: list[int]) -> list[list[int]]:
 
 
 def _within(owed: dict[int, int]) -> Iterator[tuple[int, int, int]]:
-    while any(owed.values()):
+    while min(owed.values(), default=0) < 0 < max(owed.values(), default=0):
         payer, payee = min(owed, key=lambda player: owed[player]), max(owed, key=lambda player: owed[player])
         points = min(-owed[payer], owed[payee])
         owed[payer] += points
@@ -32,7 +35,9 @@ def _within(owed: dict[int, int]) -> Iterator[tuple[int, int, int]]:
 
 
 def fewest_payments(winnings: Sequence[int]) -> list[tuple[int, int, int]]:
-    """Each (payer, payee, points), for winnings that add up to zero."""
+    """Each (payer, payee, points), for winnings that add up to zero. Among many, it is only few."""
     involved = [player for player, won in enumerate(winnings) if won]
+    if len(involved) > _MOST_SEARCHED:
+        return sorted(_within({player: winnings[player] for player in involved}))
     circles = [sorted(involved[index] for index in circle) for circle in _circles([winnings[p] for p in involved])]
     return sorted(payment for circle in circles for payment in _within({p: winnings[p] for p in circle}))

@@ -115,6 +115,15 @@ def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
     report.explained = "fully" if all_tried and len(hands) == len(log.hands) else "partly"
 
 
+def explain_as_seen(report: Report, seen: Report) -> None:
+    """From the report on what a viewer has `seen`, since what other rules make of hidden cards gives them away."""
+    explained = {(_identity(each), each.code): each.allowed_by for each in seen.findings}
+    keys = [(_identity(each), each.code) for each in report.findings]
+    for key, finding in zip(keys, report.findings, strict=True):
+        finding.allowed_by = explained.get(key, [])
+    report.fits, report.explained = seen.fits if explained.keys() >= set(keys) else [], seen.explained
+
+
 def presets_that_fit(log: Log) -> tuple[list[str], bool]:
     """Also whether all were tried."""
     fits, budget = [], Budget(limits.WORK_ON_EXPLAINING)

@@ -20,6 +20,21 @@ def _without_meta(moves: list[Move]) -> list[Move]:
     return [move if move.meta is None else replace(move, meta=None) for move in moves]
 
 
+def without_meta(log: Log) -> Log:
+    """A client may keep anything there, such as the shuffle's seed."""
+    hands = [
+        replace(
+            hand,
+            moves=_without_meta(hand.moves),
+            chops=None if hand.chops is None else [_without_meta(chain) for chain in hand.chops],
+            adjustments=[replace(each, meta=None) for each in hand.adjustments],
+            meta=None,
+        )
+        for hand in log.hands
+    ]
+    return replace(log, hands=hands, start=log.start and replace(log.start, meta=None), meta=None)
+
+
 class Sight:
     """Everybody has seen the cards that were played, and those that a hand's facts state.
 
@@ -37,21 +52,10 @@ class Sight:
         return {each: held for each, held in cards.items() if each == seat}
 
     def log(self) -> Log:
-        """Without `meta` either, where a client may keep anything, such as the shuffle's seed."""
-        log = self._log
-        start = log.start and replace(log.start, meta=None)
-        return replace(log, hands=[self._hand(hand) for hand in log.hands], start=start, meta=None)
-
-    def _hand(self, hand: Hand) -> Hand:
-        return replace(
-            hand,
-            deal=self._own(hand, hand.deal),
-            held=self._own(hand, hand.held),
-            moves=_without_meta(hand.moves),
-            chops=None if hand.chops is None else [_without_meta(chain) for chain in hand.chops],
-            adjustments=[replace(each, meta=None) for each in hand.adjustments],
-            meta=None,
-        )
+        hands = [
+            replace(each, deal=self._own(each, each.deal), held=self._own(each, each.held)) for each in self._log.hands
+        ]
+        return without_meta(replace(self._log, hands=hands))
 
     def report(self, report: Report) -> Report:
         reading = report.reading

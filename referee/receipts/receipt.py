@@ -1,6 +1,8 @@
 """A receipt: a compact JWS over a match's result and its place in the chain."""
 
+import re
 import warnings
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -14,12 +16,13 @@ from referee.archive.record import MALFORMED, Record
 from referee.formats.json_text import parse_json
 from referee.formats.text import decode
 from referee.language import _
-from referee.problem import clipped, refusal
+from referee.problem import Problem, clipped, refusal
 from referee.receipts.signing_keys import ALGORITHM
 
 # RFC 9864 prefers the name Ed25519 for the same signature, but older JOSE libraries know only EdDSA.
 warnings.filterwarnings("ignore", "EdDSA is deprecated")
 _SIGNATURE_LETTERS = 86
+_OPENING = re.compile(r'\s*(?:\{\s*"receipt"\s*:|"?eyJ[\w-]{10})')
 
 
 class NotSigned(Exception):
@@ -48,6 +51,12 @@ class Receipt:
     def signed(self, key: OKPKey) -> str:
         header = {"alg": ALGORITHM, "kid": key.kid}
         return jws.serialize_compact(header, orjson.dumps(asdict(self)), key, [ALGORITHM])
+
+
+def looks_like_a_receipt(data: bytes) -> bool:
+    with suppress(Problem):
+        return bool(_OPENING.match(decode(data)))
+    return False
 
 
 def _token_in(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""The file of signing keys: a JSON Web Key Set whose last key signs, and whose earlier ones are public halves only."""
+"""The file of signing keys: a JSON Web Key Set whose last key signs. The earlier ones check earlier receipts."""
 
 import os
 import tempfile
@@ -21,19 +21,27 @@ ALGORITHM = "EdDSA"
 _CURVE: Final = "Ed25519"
 
 
-def read_keys(data: bytes) -> list[OKPKey]:
-    """Keys of other kinds are passed over, as RFC 7517 asks."""
+def _key(item: Any) -> OKPKey | None:
+    """None for a key of another kind."""
+    if item["kty"] != "OKP" or item["crv"] != _CURVE:
+        return None
+    return OKPKey.import_key(item | {"alg": ALGORITHM} if item.get("alg") == _CURVE else item)
+
+
+def read_keys(data: bytes, needs_all: bool = False) -> list[OKPKey]:
+    """Keys of other kinds, and incomplete ones, are passed over, as RFC 7517 asks."""
     document = parse_json(decode(data))
     listed = document.get("keys") if isinstance(document, dict) else None
     if not isinstance(listed, list):
         raise refusal(_("This is not a file of keys: it has no list called “keys”."))
-    keys = []
+    keys, damaged = list[OKPKey](), []
     for index, item in enumerate(listed):
         try:
-            if item["kty"] == "OKP" and item["crv"] == _CURVE:
-                keys.append(OKPKey.import_key(item))
+            keys += filter(None, [_key(item)])
         except (JoseError, ValueError, KeyError, TypeError):
-            raise refusal(_("This key is damaged."), at=f"/keys/{index}") from None
+            damaged.append(index)
+    if damaged and (needs_all or not keys):
+        raise refusal(_("This key is damaged."), at=f"/keys/{damaged[0]}")
     if not keys:
         raise refusal(_("There is no Ed25519 key in this file."), at="/keys")
     return keys
@@ -52,27 +60,37 @@ class SigningKeys(NamedTuple):
     def of(cls, setting: str, database: Database) -> "SigningKeys":
         if setting:
             return cls(Path(setting).expanduser())
-        folder = Path(str(database.url.database)).parent if database.is_sqlite else data_folder()
+        folder = database.path.parent if database.is_sqlite else data_folder()
         return cls(folder / "signing-keys.json")
 
     def current(self) -> OKPKey:
-        return self._keys()[-1]
+        return self.keys()[-1]
 
     def public(self) -> dict[str, Any]:
-        return {"keys": [key.as_dict(private=False) for key in self._keys()]}
+        return {"keys": [key.as_dict(private=False) for key in self.keys()]}
+
+    def whole(self) -> list[Any]:
+        return [key.as_dict(private=key.is_private) for key in self.keys()]
+
+    def take_up(self, keys: list[Any]) -> None:
+        """A backup's keys, the last of which signs from now on. Any others that the file has stay in it."""
+        ids = {key["kid"] for key in keys}
+        others = [key for key in self.whole() if key["kid"] not in ids] if self.path.exists() else []
+        with self._explained():
+            self._write([*others, *keys], os.replace)
 
     def rotate(self) -> None:
         retired = self.public()["keys"]
         with self._explained():
             self._write([*retired, _new_key().as_dict(private=True)], os.replace)
 
-    def _keys(self) -> list[OKPKey]:
+    def keys(self) -> list[OKPKey]:
         with self._explained():
             if not self.path.exists():
                 # A link fails where the file exists, so servers that start together end with one key.
                 with suppress(FileExistsError):
                     self._write([_new_key().as_dict(private=True)], os.link)
-            keys = read_keys(self.path.read_bytes())
+            keys = read_keys(self.path.read_bytes(), needs_all=True)
             if os.name == "posix" and self.path.stat().st_mode & 0o077:
                 raise refusal(_("Others can read it. Give it mode 600."))
             if not keys[-1].is_private:

@@ -1,12 +1,15 @@
-"""What an export shows to have become of a match since its receipt was signed."""
+"""What an export, or the archive itself, shows to have become of a match since its receipt was signed."""
 
 from dataclasses import dataclass, field
 from typing import IO, Literal
 
 from referee.archive.audit import Fault, chain_faults, well_formed
+from referee.archive.audit_match import audit_match
+from referee.archive.audit_pages import link_at, stated_head
 from referee.archive.chain import Checkpoint, Link, sha256
+from referee.archive.database import Database
 from referee.archive.export import export_pages
-from referee.archive.record import MALFORMED, Record, has_kind
+from referee.archive.record import MALFORMED, Record, has_kind, links_of
 from referee.receipts.receipt import Receipt
 
 Fate = Literal["kept", "erased", "rewritten", "history_rewritten", "cut", "damaged_copy"]
@@ -59,7 +62,7 @@ class Since:
         return "history_rewritten" if is_as_signed else "rewritten"
 
 
-def look_up(receipt: Receipt, export: IO[bytes]) -> Since:
+def in_the_export(receipt: Receipt, export: IO[bytes]) -> Since:
     stated, pages = export_pages(export)
     since = Since(receipt, Checkpoint.read(receipt.checkpoint), stated)
     for page in pages:
@@ -76,4 +79,17 @@ def look_up(receipt: Receipt, export: IO[bytes]) -> Since:
                     since.signed.append(link)
                 elif link.entry_intact():
                     since.later.append(link)
+    return since
+
+
+def in_the_archive(receipt: Receipt, database: Database) -> Since:
+    """By the match's own audit, which does not read the rest of the chain."""
+    checkpoint = Checkpoint.read(receipt.checkpoint)
+    with database.snapshot() as connection:
+        size, links = stated_head(connection).size, list(filter(well_formed, links_of(connection, receipt.match_id)))
+        since = Since(receipt, checkpoint, size, size, link_at(connection, checkpoint.size) == checkpoint)
+    for link in links:
+        (since.signed if link.header["seq"] <= checkpoint.size else since.later).append(link)
+    if links and links[0].header["kind"] == "store":
+        since.faults = audit_match(database, receipt.match_id, replay=False).problems
     return since

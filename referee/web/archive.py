@@ -1,4 +1,4 @@
-"""The archive's lists: matches, standings and players."""
+"""The archive's pages: matches, standings, money, players and the audit."""
 
 from typing import Any
 
@@ -11,10 +11,12 @@ from referee.api.fields import problems
 from referee.api.players import who_is_who
 from referee.api.service import service
 from referee.archive.audit_match import gaps
+from referee.archive.audit_pages import stated_head
+from referee.archive.balances import balances, listed_repayments
 from referee.archive.players import doubles
 from referee.archive.search import Filters, search, whereabouts
 from referee.archive.spellings import EVENTS, PLAYERS
-from referee.archive.standings import left_out, tallies
+from referee.archive.standings import ORDERS, left_out, tallies
 from referee.web.pages import blueprint
 
 _PAGE, _MOST_ALIKE, _MOST_OFFERED = 25, 12, 500
@@ -31,7 +33,7 @@ def sought() -> tuple[Filters, int | None]:
 
 
 def search_form(connection: Connection, filters: Filters) -> dict[str, Any]:
-    typed = {"player": (PLAYERS, filters.player), "event": (EVENTS, filters.event)}
+    typed = {"player": (PLAYERS, None if filters.exact else filters.player), "event": (EVENTS, filters.event)}
     return {
         "given": {name: request.args[name] for name, value in vars(filters).items() if value is not None},
         "events": EVENTS.listed(connection, most=_MOST_OFFERED),
@@ -52,11 +54,13 @@ def archive() -> str:
 @needs("read")
 def standings() -> str:
     filters, _cursor = sought()
+    order = request.args["order"] if request.args.get("order") in ORDERS else "wins"
     with service().database.snapshot() as connection:
-        standing = tallies(connection, filters)
+        standing = tallies(connection, filters, order)
         return render_template(
             "standings.html",
             rows=[tally.to_dict() for tally in standing],
+            order=order,
             doubles=doubles(connection, standing, most=1),
             damaged=left_out(connection, filters),
             is_cut=bool(gaps(connection)),
@@ -70,3 +74,19 @@ def players() -> str:
     with service().database.glance() as connection:
         names = PLAYERS.listed(connection, most=_MOST_OFFERED)
     return render_template("players.html", names=names, **who_is_who())
+
+
+@blueprint.get("/balances")
+@needs("read")
+def money() -> str:
+    filters, _cursor = sought()
+    with service().database.snapshot() as connection:
+        owed, repaid = balances(connection, filters), listed_repayments(connection)
+        return render_template("balances.html", owed=owed, repaid=repaid, **search_form(connection, filters))
+
+
+@blueprint.get("/audit")
+@needs("admin")
+def audit() -> str:
+    with service().database.glance() as connection:
+        return render_template("audit.html", checkpoint=stated_head(connection))

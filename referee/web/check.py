@@ -22,6 +22,7 @@ from referee.judge.questions import denial_id
 from referee.judge.reporting import Steps
 from referee.language import N_, _, language
 from referee.problem import Problem
+from referee.receipts.receipt import looks_like_a_receipt
 from referee.report import SUPPOSITIONS, unworded
 from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, transcript_of
 from referee.web.addresses import spelt_out
@@ -29,6 +30,7 @@ from referee.web.grid import controlled_grid
 from referee.web.packing import packed, unpacked
 from referee.web.pages import blueprint
 from referee.web.picture import for_the_others, has_what_a_transcript_drops, is_a_short_dispute, picture_of
+from referee.web.receipts import checked_receipt
 from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
 from referee.wording.options import rules_text
 
@@ -103,6 +105,8 @@ def _override(own: Submission | None) -> Written | None:
 
 def _ruling() -> dict[str, object]:
     given, form = uploaded_log()
+    if looks_like_a_receipt(given):
+        return checked_receipt(given) | {"question": True}
     if "drawn" in request.args:
         given, form = transcript_of(read_log(given, "json"), as_read=True).encode(), None
     own = override = other_rules = None

@@ -17,7 +17,7 @@ from referee.wording.numbering import called
 from referee.wording.options import preset_text
 from referee.wording.rule_broken import rule_broken
 from referee.wording.standing import standing, state_text, unscored_text
-from referee.wording.words import capitalised, figure, number
+from referee.wording.words import capitalised, figure, money, number
 
 blueprint = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
 _YEAR = 365 * 24 * 3600
@@ -43,7 +43,7 @@ def helpers() -> dict[str, Any]:
 
 
 _OF_A_REPORT = (called, place_of, rule_broken, standing, state_text, unscored_text, wrong_scores)
-for helper in (_, capitalised, card_face, figure, number, preset_text, script_words, *_OF_A_REPORT):
+for helper in (_, capitalised, card_face, figure, money, number, preset_text, script_words, *_OF_A_REPORT):
     blueprint.add_app_template_global(helper)
 
 

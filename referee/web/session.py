@@ -5,7 +5,7 @@ import re
 from flask import redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from referee.api.access import SESSION_COOKIE, identify, needs, refuse_cross_site
+from referee.api.access import SESSION_COOKIE, identify, is_quick, needs, refuse_cross_site
 from referee.api.answers import answer
 from referee.api.service import service
 from referee.archive import keys
@@ -22,6 +22,7 @@ def _signed_in(response: Response, token: str) -> Response:
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @needs(None)
+@is_quick
 def sign_in() -> Response | tuple[str, int]:
     wanted = request.args.get("next", "")
     onward = redirect(wanted if _OWN_PAGE.fullmatch(wanted) else url_for(".archive"), 303)
@@ -38,20 +39,26 @@ def sign_in() -> Response | tuple[str, int]:
         return _signed_in(onward, keys.open_session(connection, caller))
 
 
-@blueprint.get("/sign-in/<token>")
+@blueprint.route("/sign-in/<token>", methods=["GET", "POST"])
 @needs(None)
 def accept_invitation(token: str) -> Response | tuple[str, int]:
+    """Only a tap spends it, since a scanner opens the address in a browser of its own first."""
     onward = redirect(url_for(".record"), 303)
-    if request.method == "HEAD":
-        return onward
-    with service().database.writing() as connection:
-        if caller := keys.accept_invitation(connection, token):
-            return _signed_in(onward, keys.open_session(connection, caller))
+    if request.method != "POST":
+        with service().database.glance() as connection:
+            if keys.is_invited(connection, token):
+                return render_template("invitation.html"), 200
+    else:
+        refuse_cross_site()
+        with service().database.writing() as connection:
+            if caller := keys.accept_invitation(connection, token):
+                return _signed_in(onward, keys.open_session(connection, caller))
     return onward if identify() else (render_template("sign_in.html", spent=True), 403)
 
 
 @blueprint.post("/sign-out")
 @needs(None)
+@is_quick
 def sign_out() -> Response:
     """Also from a page that is out of date, or whose session has ended."""
     refuse_cross_site()

@@ -3,7 +3,7 @@
 from flask import Response, render_template
 
 from referee import limits
-from referee.api.access import identify, needs
+from referee.api.access import identify, is_quick, needs
 from referee.api.answers import answer
 from referee.api.uploads import body
 from referee.formats.amounts import read_stake
@@ -38,6 +38,7 @@ def sheet() -> str:
 
 @blueprint.post("/stake")
 @needs(None)
+@is_quick
 def stake() -> Response:
     """A stake as it is typed, for a log. One that cannot be read is an everyday answer, with status 200."""
     try:

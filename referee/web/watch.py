@@ -7,7 +7,7 @@ import segno
 from cachetools import LRUCache, cached
 from flask import Response, make_response, render_template, request
 
-from referee.api.access import needs
+from referee.api.access import is_quick, needs
 from referee.api.answers import answer, not_modified, tagged
 from referee.api.service import service
 from referee.api.tables import own_table, table_answer, table_report
@@ -79,5 +79,6 @@ def hand_over(id: str) -> Response:
 
 @blueprint.post("/qr")
 @needs(None)
+@is_quick
 def qr_code() -> Response:
     return answer({"image": segno.make_qr(body(_LONGEST_ADDRESS)).svg_data_uri(light="white", omitsize=True)})

@@ -144,6 +144,8 @@ def percent(share: float) -> str:
 
 
 def money(amount: str, unit: str | None) -> str:
+    if amount.startswith("-"):
+        return "−" + money(amount[1:], unit)
     whole, point, decimals = amount.partition(".")
     digits = _local(f"{int(whole):,}{point}{decimals}")
     return f"{unit}{digits}" if unit in ("$", "£", "€") else f"{digits} {unit or ''}".rstrip()

@@ -7,6 +7,7 @@ from tests.support import one_hand
 
 SCOPES = {
     "admin": [
+        *("GET /audit", "GET /v1/matches/<id>/erase", "POST /v1/repayments", "POST /v1/repayments/<id>/void"),
         "POST /v1/matches/<id>/void",
         "POST /v1/matches/<id>/accept",
         "POST /v1/matches/<id>/rejudge",
@@ -53,6 +54,9 @@ SCOPES = {
             "GET /metrics",
             "GET /archive",
             "GET /standings",
+            "GET /balances",
+            "GET /v1/balances",
+            "GET /v1/repayments",
             "GET /players",
             "GET /deals",
             "GET /matches/<id>",
@@ -74,6 +78,7 @@ SCOPES = {
                 "sign-in",
                 "sign-in/<token>",
                 "shared/<token>",
+                "shared/<token>/latest",
                 "watch/<token>",
                 "static/<path:filename>",
             )
@@ -81,7 +86,18 @@ SCOPES = {
         *(f"POST /{path}" for path in ("v1/validations", "v1/rulings", "v1/conversions", "v1/workbooks")),
         *(
             f"POST /{path}"
-            for path in ("ruling", "text", "transcript", "stake", "sign-in", "sign-out", "qr", "unpacked")
+            for path in (
+                "ruling",
+                "text",
+                "transcript",
+                "stake",
+                "sign-in",
+                "sign-out",
+                "qr",
+                "unpacked",
+                "receipt",
+                "sign-in/<token>",
+            )
         ),
     ],
 }

@@ -91,6 +91,41 @@ def test_a_client_that_stalls_is_given_up_on_and_its_batch_is_stored(sqlite_url,
             wait_until(lambda: stored(server) == 3000, "the batch")
 
 
+def status_of(connection):
+    return int(connection.recv(12)[9:])
+
+
+def test_a_large_body_is_not_taken_without_its_key_nor_past_the_room_for_them(sqlite_url, tmp_path, run):
+    run("keys", "create", "organiser")
+    large = b"# " + b"x" * 2_000_000
+    with Server(sqlite_url, tmp_path, REFEREE_CLIENT_SECONDS="9999") as server, ExitStack() as crowd:
+        assert status_of(crowd.enter_context(begin(server, "/v1/matches", "text/plain", large, 100_000))) == 401
+        for _ in range(CROWD):
+            last = crowd.enter_context(begin(server, "/v1/validations", "text/plain", large, -1))
+        assert status_of(last) == 503
+        assert goes_on_judging(server)["status"] == "ok"
+        crowd.close()
+        wait_until(
+            lambda: requests.post(f"{server.url}/v1/validations", files={"file": large}).status_code == 422, "room"
+        )
+
+
+def test_a_client_that_sends_all_before_it_reads_hears_that_it_was_too_much(server):
+    with begin(server, "/v1/validations", "text/plain", b"An: 5\n" * 8_000_000) as connection:
+        assert status_of(connection) == 413
+
+
+def test_pages_and_live_moves_do_not_queue_behind_keyless_work(server):
+    slow = json.dumps({"players": ["A", "B"], "hands": [{"deal": {}, "places": ["A"]}] * 1000, "totals": {"A": 1}})
+    table = requests.post(f"{server.url}/v1/tables", json={"players": ["A", "B"], "hands": [{}]}).json()["id"]
+    with ExitStack() as crowd:
+        for _ in range(4 * CROWD):
+            crowd.enter_context(begin(server, "/v1/validations?explain=true", "application/json", slow.encode()))
+        assert all(requests.get(server.url + path).ok for path in ("/record", "/static/record.js"))
+        assert requests.post(f"{server.url}/v1/tables/{table}/moves", json={"player": "A", "cards": "3S"}).ok
+        assert len(answered(server, "/v1/validations")) < 2 * CROWD
+
+
 def test_writers_that_wait_for_a_lock_get_503_and_hold_up_nobody_else(database, database_url, tmp_path):
     def store(seed):
         return requests.post(f"{server.url}/v1/matches", json=one_hand(seed), timeout=60)

@@ -10,6 +10,7 @@ _FILES = ("multipart/form-data", "application/vnd.openxmlformats-officedocument.
 def test_every_body_and_path_has_an_example_that_works(client):
     tried = 0
     client.post("/v1/matches", json={"players": [examples.SAME_AS["same_as"], "Chi"], "hands": []})
+    client.post("/v1/matches", data="Stake: 5k\nAn Bình\n+3 -3\n-1 +1\nTotal 2 -2", content_type="text/plain")
     for path, item in client.get("/v1/openapi.json").json["paths"].items():
         for method, operation in item.items():
             if method == "parameters" or not ("requestBody" in operation or "{name}" in path):
@@ -24,8 +25,9 @@ def test_every_body_and_path_has_an_example_that_works(client):
                 if media_type in _FILES:
                     continue
                 tried += 1
-                kind = "tables" if "tables" in path else "matches"
-                made = client.post(f"/v1/{kind}", json=examples.LOG | {"title": str(tried)}).json["id"]
+                kind = next((kind for kind in ("tables", "repayments") if kind in path), "matches")
+                sent = examples.REPAYMENT if kind == "repayments" else examples.LOG | {"title": str(tried)}
+                made = client.post(f"/v1/{kind}", json=sent).json["id"]
                 address = path.format(id=made, n=1, name=given.get("name", {}).get("example"))
                 body = json.dumps(shown["example"]) if media_type == "application/json" else shown["example"]
                 answer = client.open(address, method=method, query_string=query, data=body, content_type=media_type)

@@ -213,12 +213,28 @@ def test_the_list_has_a_count_and_a_way_back(archive):
     logs = "\n".join(json.dumps(sheet("An", "Bình", title=str(number))) for number in range(60))
     assert archive.post(URL, data=logs, content_type="application/x-ndjson").text.count("\n") == 60
     page, counts = archive.get("/archive?player=an").text, []
-    for way in ("Older", "Older", "Newer", "Newer"):
+    for way in ("Stored earlier", "Stored earlier", "Stored later", "Stored later"):
         page = archive.get("/archive" + re.search(f'href="([^"]*)">{way}', page)[1].replace("&amp;", "&")).text
         counts.append(re.search(r"Matches (\S+) of 60", page)[1])
-    assert (counts, "Newer" in page) == (["26–50", "51–60", "26–50", "1–25"], False)
+    assert (counts, "Stored later" in page) == (["26–50", "51–60", "26–50", "1–25"], False)
 
 
 @pytest.mark.parametrize("newer", ["\U0001e030", "\U0001f130", "\u1c89", "\u1dc0"])
 def test_what_is_stored_of_a_name_does_not_depend_on_pythons_unicode(newer):
     assert (name_key(f"ＢÌnh {newer}"), lasting_bare(f"ＢÌnh {newer}")) == (f"bình {newer}", f"binh {newer}")
+
+
+def test_a_shared_address_has_none_of_the_clients_own_data_and_leads_to_the_correction(archive):
+    log = one_hand(1, meta={"secret": 1}, player_ids={"An": "secret-id"}, external_id="secret-table")
+    log["hands"][0]["moves"][0]["meta"] = {"secret": 2}
+    match = store(archive, log).json["id"]
+    shared = archive.post(f"{URL}/{match}/share").json["url"]
+    assert shared in archive.get(f"/matches/{match}").text
+    as_json = archive.get(shared, headers={"Accept": "application/json"})
+    assert ("secret" in as_json.text + archive.get(shared).text, as_json.json["withheld"]) == (False, True)
+    for title in ("mended", "mended again"):
+        match = store(archive, one_hand(1, title=title), replaces=match).json["id"]
+    assert shared.rpartition("/")[2] + "/latest" in archive.get(shared).text
+    assert "mended again" in archive.get(f"{shared}/latest").text
+    archive.delete(f"{URL}/{match}/share")
+    assert archive.get(f"{shared}/latest").status_code == 404

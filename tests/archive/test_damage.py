@@ -43,6 +43,41 @@ def test_no_match_passes_while_an_entry_is_missing_and_no_neighbour_is_blamed(ar
     assert "may be wrong" in archive.get("/standings").text
 
 
+def unvoid(database):
+    edit(database, *(delete(each).where(each.c.seq == 3) for each in (entries, bodies)))
+
+
+def unvoid_with_its_rows(database):
+    unvoid(database)
+    edit(database, update(matches).values(void=False, verified=True), update(match_players).values(counts=True))
+
+
+def rewrite_a_score(database):
+    with database.glance() as connection:
+        entry, _hash, salt, body = connection.execute(LINKS.where(entries.c.seq == 1)).one()
+    forged = body.replace(b'"totals":{"An":', b'"totals":{"An":9')
+    entry = entry.replace(sha256(salt + body), sha256(salt + forged))
+    edit(
+        database,
+        update(bodies).where(bodies.c.seq == 1).values(body=forged),
+        update(entries).where(entries.c.seq == 1).values(entry=entry, hash=sha256(entry.encode())),
+    )
+
+
+@pytest.mark.parametrize("tamper", [unvoid, unvoid_with_its_rows, rewrite_a_score])
+def test_what_fails_its_audit_is_never_shown_as_good_nor_signed(archive, database, ids, tamper):
+    match, shared = f"{URL}/{ids[0]}", archive.post(f"{URL}/{ids[0]}/share").json["url"]
+    receipt = archive.get(f"{match}/receipt").data
+    tamper(database)
+    formats = (f"{page}?format={each}" for page in (shared, f"/matches/{ids[0]}") for each in ("receipt", "xlsx"))
+    for address in (shared, f"{shared}?format=json", match, f"{match}/receipt", f"{match}/workbook", *formats):
+        assert archive.get(address).status_code == 409, address
+    assert archive.post(f"{match}/accept", json=WHY).status_code == 409
+    for page in (archive.get(shared).text, archive.get(f"/matches/{ids[0]}").text):
+        assert ">verified<" not in page and "verdict valid" not in page and "Check a receipt" in page
+    assert "not borne out" in archive.post("/receipt", data=receipt, content_type="text/plain").json["html"]
+
+
 def test_a_cut_tail_is_damage_after_every_match(archive, database, ids):
     edit(database, *(delete(each).where(each.c.seq == 5) for each in (entries, bodies, *DERIVED)))
     assert damage(archive, ids[:3]) == ["after"] * 3

@@ -4,6 +4,7 @@ import pytest
 import requests
 from sqlalchemy import delete, text
 
+from referee.archive.database import Database
 from referee.archive.schema import bodies
 from tests.archive.test_audit import audit, edit
 from tests.archive.test_club import WHY, counted, merge, sheet, table
@@ -38,7 +39,7 @@ def files(database, tmp_path, request):
 def test_an_erased_name_is_in_no_file_and_the_chain_holds(archive, files, run, database_url, tmp_path, make_client):
     kept = counted(archive, sheet("An", "Zed"))
     first = counted(archive, sheet(NAME, "An", player_ids={NAME: "zq-77"}))
-    assert [merge(archive, "Zed", same_as).status_code for same_as in (NAME, None, "zq-77")] == [200] * 3
+    assert [merge(archive, "Zed", same_as).status_code for same_as in (NAME, None)] == [200] * 2
     live = archive.post("/v1/tables", json=sheet("An", NAME, player_ids={NAME: "zq-77"})).json["id"]
     match = archive.post(f"/v1/tables/{live}/close?replaces={first}&reason=Zebulon+won").json["id"]
     url, checkpoint = archive.post(f"{URL}/{match}/share").json["url"], archive.get("/v1/checkpoint").json["checkpoint"]
@@ -71,8 +72,11 @@ def test_a_body_that_is_missing_with_no_erase_fails(archive, database, run, data
     edit(database, delete(bodies).where(bodies.c.seq == 2))
     assert (audit(archive), archive.get(f"{URL}/{second}").status_code) == ([("body_changed", 2, second)], 409)
     run("export", "-o", tmp_path / "export", url=database_url)
-    assert second in run("audit", "--file", tmp_path / "export", "--workers", 1).stdout
-    assert "Nothing was restored" in run("restore", tmp_path / "export", url=f"sqlite:///{tmp_path}/other.db").stderr
+    assert second in run("audit", "--file", tmp_path / "export.damaged", "--workers", 1).stdout
+    assert (
+        "Nothing was restored"
+        in run("restore", tmp_path / "export.damaged", url=f"sqlite:///{tmp_path}/other.db").stderr
+    )
 
 
 def test_erasing_the_old_version_leaves_its_correction(client):
@@ -103,3 +107,77 @@ def test_an_erase_that_a_reader_keeps_from_the_files_says_so(client, tmp_path):
     assert (refused.status_code, "traces remain" in refused.json["detail"]) == (503, True)
     assert client.post(f"{URL}/{match}/erase", json=WHY).status_code == 200
     assert traces(tmp_path.glob("archive.db*")) == []
+
+
+def erase_player(run, url, player):
+    return run("erase", "--player", player, "--reason", "asked", "--yes", url=url)
+
+
+def test_the_same_command_finishes_an_erasure_that_left_traces(database, database_url, archive, files, run, request):
+    store(archive, sheet(NAME, "An"))
+    if database.is_sqlite:
+        in_the_way = archive.application.extensions["referee"].database
+        with in_the_way.snapshot() as connection:
+            connection.scalar(text("SELECT count(*) FROM bodies"))
+            assert archive.post(f"{URL}/{archive.get(URL).json['items'][0]['id']}/erase", json=WHY).status_code == 503
+    else:
+        elsewhere = Database(request.getfixturevalue("postgres").new_database())
+        with elsewhere.writing() as connection:
+            connection.execute(text("CREATE TABLE unfinished ()"))
+            assert "traces remain" in erase_player(run, database_url, NAME).stderr
+        elsewhere.close()
+    assert (erase_player(run, database_url, NAME).returncode, traces(files())) == (0, [])
+    assert erase_player(run, database_url, NAME).returncode == 2
+
+
+def test_a_role_that_cannot_rewrite_the_tables_is_told_so(postgres, run):
+    url = postgres.new_database()
+    run("import", "-", stdin=json.dumps(sheet(NAME, "An")), url=url)
+    owner = Database(url)
+    with owner.writing() as connection:
+        connection.execute(text("CREATE ROLE clerk LOGIN; GRANT ALL ON ALL TABLES IN SCHEMA public TO clerk"))
+    owner.close()
+    refused = erase_player(run, url.replace("referee@", "clerk@"), NAME)
+    assert (refused.returncode, "traces remain" in refused.stderr, "owner" in refused.stderr) == (2, True, True)
+    assert erase_player(run, url, NAME).returncode == 0
+
+
+@pytest.mark.parametrize("known_as", ["zq-77", "Zed"])
+def test_a_player_is_found_at_a_table_by_an_id_or_a_merged_name(archive, database_url, files, run, known_as):
+    log = sheet(NAME, "An", player_ids={NAME: "zq-77"})
+    assert [store(archive, each).status_code for each in (log, sheet("Zed", "An"))] == [201, 201]
+    merge(archive, "Zed", "zq-77")
+    watched = archive.post(f"{archive.post('/v1/tables', json=log).location}/share").json["url"]
+    others = archive.post("/v1/tables", json=sheet("An", "Chi")).location
+    assert "The merge of Zed and Zébulon" in erase_player(run, database_url, known_as).stderr
+    assert (archive.get(watched).status_code, archive.get(others).status_code, traces(files())) == (404, 200, [])
+
+
+def test_a_table_keeps_its_game_and_loses_a_name_that_was_changed(archive, database_url, files, run, make_client):
+    live = archive.post("/v1/tables", json={"players": [NAME, "An"], "hands": [{}]}).location
+    archive.post(f"{live}/moves", json={"player": NAME, "cards": "3S"})
+    renamed = {"players": ["Guest", "An"], "hands": [{"moves": [{"player": "Guest", "cards": ["3S"]}]}]}
+    archive.put(f"{live}/log", json=renamed)
+    assert (erase_player(run, database_url, NAME).returncode, traces(files())) == (0, [])
+    anew = make_client(database_url)
+    assert (anew.get(f"{live}/log").json, anew.put(f"{live}/log?after=1", json=renamed).status_code) == (renamed, 200)
+    assert anew.post(f"{live}/moves?after=2", json={"player": "An", "cards": "5S"}).json["version"] == 3
+
+
+def test_a_player_with_other_matches_keeps_their_merges(archive):
+    first, *_others = (counted(archive, sheet(name, "An")) for name in ("Bình", "Binh", "Bin"))
+    assert [merge(archive, name, "Bình").status_code for name in ("Binh", "Bin")] == [200, 200]
+    assert archive.get(f"{URL}/{first}/erase").json["merges"] == []
+    named = archive.post(f"{URL}/{first}/erase", json=WHY).json["still_named"]
+    assert named[1] == {"player": "Bình", "matches": 0, "tables": 0, "merged_or_repaid": True}
+    assert [count for _name, count, _points in table(archive)] == [2, 2]
+    assert (merge(archive, "Bin", None).status_code, len(table(archive))) == (200, 3)
+
+
+def test_a_match_that_was_only_made_equal_to_the_erased_one_stays(archive):
+    ours = store(archive, sheet(NAME, "An")).json["id"]
+    theirs = store(archive, sheet("Chi", "Dũng")).json["id"]
+    assert store(archive, sheet(NAME, "An"), replaces=theirs).json["id"] == ours
+    assert [each["id"] for each in archive.get(f"{URL}/{ours}/erase").json["matches"]] == [ours]
+    assert [archive.post(f"{URL}/{ours}/erase", json=WHY).json["erased"] for _again in range(2)] == [[ours]] * 2
+    assert archive.get(f"{URL}/{theirs}").json["log"]["players"] == ["Chi", "Dũng"]

@@ -49,7 +49,8 @@ def opens_whole(client, release, headers):
                 assert (again["id"], again["duplicate"]) == (match, True)
     for match in expected.get("erased", ()):
         assert client.get(f"/v1/matches/{match}", headers=headers).status_code == 410
-    assert client.get("/v1/standings", headers=headers).json == expected["standings"]
+    rows = zip(client.get("/v1/standings", headers=headers).json["items"], expected["standings"]["items"], strict=True)
+    assert all(row.items() >= was.items() for row, was in rows)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -76,6 +76,8 @@ def test_accept_void_and_rejudge_append_to_the_history(archive):
     for kind in ("accept", "accept", "rejudge"):
         archive.post(f"{match}/{kind}", json={"reason": kind})
     assert archive.get("/v1/standings").json["items"][0] == {
+        "rank": 1,
+        "money": {},
         "player": "Chi",
         "matches": 1,
         "wins": 1,
@@ -157,5 +159,9 @@ def test_standings_follow_ids_and_keep_names_as_text(archive):
         log = {"ruleset": "casual", "players": [first, "=1+1"], "player_ids": ids, "hands": [{"places": [first]}]}
         archive.post(f"{URL}/{store(archive, log).json['id']}/accept", json={"reason": "sheet"})
     rows = list(csv.reader(io.StringIO(archive.get("/v1/standings?format=csv").data.decode("utf-8-sig"))))
-    assert rows[1:] == [["Anh", "2", "2", "2", "u1"], ["An", "1", "1", "1", ""], ["'=1+1", "3", "0", "0", ""]]
+    assert [row[:5] for row in rows[1:]] == [
+        ["Anh", "2", "2", "2", "u1"],
+        ["An", "1", "1", "1", ""],
+        ["'=1+1", "3", "0", "0", ""],
+    ]
     assert len(archive.get("/v1/standings?player=u1").json["items"]) == 2

@@ -124,6 +124,35 @@ def test_closing_the_terminal_ends_the_server_unless_under_nohup(nohup, sqlite_u
         server.kill()
 
 
+def workers_of(server):
+    return [each for each in psutil.Process(server.process.pid).children() if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_server_outlasts_its_workers_and_they_do_not_outlast_it(sqlite_url, tmp_path):
+    with Server(sqlite_url, tmp_path) as server:
+        for _kill in range(3):
+            (worker,) = workers_of(server)
+            worker.kill()
+            wait_until(
+                lambda worker=worker: workers_of(server) not in ([], [worker]) and server.is_up(), "a new worker"
+            )
+        server.process.kill()
+        wait_until(server.is_gone, "the worker to end")
+
+
+@pytest.mark.parametrize("name", [".", "archive.db"])
+def test_files_that_cannot_be_written_are_not_called_healthy(sqlite_url, tmp_path, run, name):
+    # Without these, root may write anywhere.
+    as_anybody = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    (folder := tmp_path / "data").mkdir()
+    url = f"sqlite:///{folder}/archive.db"
+    run("checkpoint", url=url)
+    (folder / "archive.db").chmod(0o400 if name != "." else 0o600)
+    with Server(url, tmp_path, command=[*as_anybody, REFEREE]) as server:
+        folder.chmod(0o500 if name == "." else 0o700)
+        assert requests.get(f"{server.url}/healthz").json()["database"] == "read_only"
+
+
 def test_an_empty_file_of_rules(run, tmp_path):
     (tmp_path / "rules.jsonl").touch()
     done = run("ask", "Who leads?", "--ruleset", tmp_path / "rules.jsonl")

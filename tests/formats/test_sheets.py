@@ -437,3 +437,13 @@ def test_what_was_read_gets_the_same_ruling_however_a_sheet_is_cut_and_spliced(r
     at, source = rng.randrange(len(parts)), rng.randrange(len(others))
     parts[at : at + rng.randrange(6)] = others[source : source + rng.randrange(8)]
     holds_up("".join(parts))
+
+
+@pytest.mark.parametrize("below", ["", "Total,4,3,3"])
+def test_the_empty_rows_that_a_spreadsheet_saves_change_nothing(below):
+    assert scores("#,An,Bình,Chi\n1,2,1,0\n2,0,2,1\n3,2,0,1\n" + ",,,\r\n" * 10_000 + below) == (NAMES, HANDS)
+
+
+@pytest.mark.parametrize("filler", ["\n" * 50_000, "x\n" * limits.LINES], ids=["empty", "filled"])
+def test_too_many_lines_are_refused(filler):
+    assert problem(f"An: 5\n{filler}Bình: 6").status == 413

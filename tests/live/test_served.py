@@ -99,7 +99,8 @@ def test_lan_makes_one_key_and_prints_a_code_that_signs_one_phone_in(sqlite_url,
         assert requests.get(f"{server.url}/v1/tables", headers={"Authorization": f"Bearer {key}"}).ok
         requests.head(url)
         phone = requests.Session()
-        assert phone.get(url).url == phone.get(url).url == f"{server.url}/record"
+        assert "Sign in here" in requests.get(url).text
+        assert phone.post(url).url == phone.get(url).url == f"{server.url}/record"
         assert "has been used" in requests.get(url).text
     server.log.unlink()
     with server:

@@ -5,10 +5,12 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import referee
+from referee.game.presets import PRESETS
+from tests.simulator.match import Match
 from tests.simulator.rules import code
 from tests.simulator.scorers import any_log
 from tests.support import conforms, note, problem
@@ -55,6 +57,56 @@ def test_no_unseen_card_is_anywhere_in_a_report(rng):
     whole = referee.check(log)
     assert [(f.code, f.hand, f.move) for f in report.findings] == [(f.code, f.hand, f.move) for f in whole.findings]
     assert report.totals == whole.totals
+
+
+def redealt(rng, log, viewer):
+    """With the cards that the viewer has not seen dealt anew, and often so that one player has all the twos left."""
+    (hand,) = log["hands"]
+    seen = {card for move in hand["moves"] for card in move.get("cards", ())} | {*hand["deal"].get(viewer, ())}
+    hidden = [card for card in map(code, range(52)) if card not in seen]
+    rng.shuffle(hidden)
+    if rng.random() < 0.5:
+        hidden.sort(key=lambda card: card[0] == "2")
+    deal = {name: [card if card in seen else hidden.pop() for card in cards] for name, cards in hand["deal"].items()}
+    return log | {"hands": [hand | {"deal": deal}]}
+
+
+def what_happened(log):
+    report = referee.check(log)
+    findings = [(each.code, each.move, each.player) for each in report.findings]
+    return findings, report.position and (report.position.gone, report.position.turn), report.hands[0].instant_win
+
+
+@settings(max_examples=250)
+@given(st.integers(0, 2**32).map(random.Random), st.sampled_from(list(PRESETS)))
+def test_no_view_differs_between_two_deals_that_look_the_same(rng, preset):
+    log = Match(rng, preset, most_hands=1).log
+    moves = log["hands"][0].get("moves", [])[: rng.randrange(12)]
+    if len(moves) > 2 and rng.random() < 0.5:
+        moves.pop(rng.randrange(1, len(moves)))
+    hands = [{"deal": log["hands"][0]["deal"], "moves": moves}]
+    log = {"ruleset": preset, "players": log["players"], "start": rng.choice([None, {}]), "hands": hands}
+    viewer = rng.choice([None, *log["players"]])
+    other = redealt(rng, log, viewer)
+    happened = what_happened(log)
+    # The rules themselves tell who opens, and a move that only one deal makes a fault does not look the same.
+    assume(happened == what_happened(other) and happened[1] is not None)
+    given_as = rng.choice([lambda each: each, lambda each: referee.convert(each, "text")])
+    views = [
+        referee.check(given_as(each), viewer=viewer, public=not viewer, explain=True, steps=True).to_dict()
+        for each in (log, other)
+    ]
+    assert views[0] == views[1]
+
+
+def test_the_presets_that_fit_do_not_show_an_opponents_four_twos():
+    usual, lucky = (
+        two_hands(("An", "3S"), an=AN.replace("2H", "AD"), binh=BINH.replace("KS KH 2S", last), rules="casual")
+        for last in ("KS KH 2S", "2C 2D 2S")
+    )
+    lucky["hands"][0]["deal"]["Bình"] = lucky["hands"][0]["deal"]["Bình"].replace("QH", "2H")
+    assert referee.check(usual, explain=True).fits != referee.check(lucky, explain=True).fits
+    assert referee.check(usual, explain=True, viewer="An").fits == referee.check(lucky, explain=True, viewer="An").fits
 
 
 def test_the_search_for_unseen_cards_finds_them_in_a_whole_report():

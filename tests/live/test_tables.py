@@ -1,5 +1,6 @@
 """The table routes, on each kind of database."""
 
+import json
 import random
 from datetime import UTC, datetime, timedelta
 
@@ -328,3 +329,17 @@ def test_a_worker_follows_a_database_that_has_gone_back(client):
     execute(client, delete(live_writes).where(live_writes.c.version == 1))
     execute(client, update(live_tables).values(version=0))
     assert client.get(table).json == before
+
+
+def test_a_full_table_can_be_sent_back_and_cannot_be_saved_without_end(client, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_BYTES", 8 * 1024 * 1024)
+    log = {"players": ["An", "Bình"], "hands": [{"meta": {"filler": [0] * 10_000}}] * 100}
+    table = client.post("/v1/tables", data=json.dumps(log, separators=",:"), content_type="application/json").location
+    source = client.get(client.post(f"{table}/close").location + "/source").data
+    assert client.post("/v1/matches", data=source, content_type="application/json").json["duplicate"]
+    reopened = []
+    while len(reopened) < 9 and 409 not in reopened:
+        reopened.append(client.post(f"{table}/reopen").status_code)
+        client.post(f"{table}/hands")
+        client.post(f"{table}/close")
+    assert reopened == [200, 200, 200, 409]

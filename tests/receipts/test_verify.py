@@ -22,7 +22,8 @@ def match(client, tmp_path):
 @pytest.fixture
 def verify(client, match, run, tmp_path):
     def with_export(change=lambda items: items, *options):
-        items = change([json.loads(line) for line in export_lines(client.application.extensions["referee"].database)])
+        with client.application.extensions["referee"].database.snapshot() as connection:
+            items = change([json.loads(line) for line in export_lines(connection, [])])
         (tmp_path / "export.ndjson").write_text("".join(json.dumps(item) + "\n" for item in items))
         files = tmp_path / "receipt.json", "--keys", tmp_path / "keys.json", "--file", tmp_path / "export.ndjson"
         done = run("verify", *files, *options, url="not a database")
@@ -53,6 +54,7 @@ def test_the_signature_alone(match, run, tmp_path):
     receipt, keys = tmp_path / "receipt.json", tmp_path / "keys.json"
     done = run("verify", receipt, "--keys", keys, url="not a database")
     assert (done.returncode, match in done.stdout, "valid: An " in done.stdout) == (0, True, True)
+    assert done.stdout.startswith("! Only the signature is checked.")
     swapped = run("verify", keys, "--keys", receipt)
     assert (swapped.returncode, swapped.stderr.startswith(f"{receipt}: This is not a file of keys")) == (2, True)
     others = run("jwks", REFEREE_SIGNING_KEYS=str(tmp_path / "other.json")).stdout
@@ -106,3 +108,49 @@ def test_a_spoiled_copy_of_an_honest_export_blames_nobody(client, match, verify)
         code, printed = verify(spoil)
         assert (code, "damaged or cut short" in printed) == (1, True), printed
     assert "has been rewritten" in verify(lambda items: [*forged(items, 2), "a broken line"])[1]
+
+
+def richer(record):
+    record["report"]["totals"]["An"] += 1
+
+
+def replayed_otherwise(record):
+    record["log"]["hands"][0]["moves"].pop()
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "told"),
+    [
+        (lambda record: None, 0, "has the log and the result that were signed"),
+        (lambda record: record["log"], 0, "This is the log that was signed"),
+        (richer, 1, "not what was signed"),
+        (replayed_otherwise, 1, "not what was signed"),
+        (lambda record: record | {"void": True}, 1, "not what was signed"),
+        (lambda record: record | {"id": "0" * 32}, 1, "another match"),
+        (lambda record: record | {"history": 1}, 2, "neither an export nor"),
+    ],
+)
+def test_a_receipt_against_the_matchs_own_json(client, match, run, tmp_path, change, status, told):
+    record = client.get(client.post(f"/v1/matches/{match}/share").json["url"] + "?format=json").json
+    (tmp_path / "record.json").write_text(json.dumps(change(record) or record, indent=1), "utf-16")
+    done = run(
+        "verify", tmp_path / "receipt.json", "--keys", tmp_path / "keys.json", "--file", tmp_path / "record.json"
+    )
+    assert (done.returncode, told in done.stdout + done.stderr) == (status, True)
+
+
+def test_an_incomplete_key_is_passed_over_and_a_key_may_be_labelled_with_its_curve(match, run, tmp_path):
+    (key,) = json.loads((tmp_path / "keys.json").read_bytes())["keys"]
+    keys = {"keys": [{"kty": "OKP", "crv": "Ed25519"}, {"use": "sig"}, key | {"alg": "Ed25519"}]}
+    assert run("verify", tmp_path / "receipt.json", "--keys", "-", stdin=json.dumps(keys)).returncode == 0
+
+
+def test_the_service_says_what_has_become_of_a_receipt_but_not_why(client, match, tmp_path):
+    def told(route="/receipt"):
+        return client.post(route, data=(tmp_path / "receipt.json").read_bytes(), content_type="text/plain").json["html"]
+
+    assert told() == told("/ruling") and "This receipt holds." in told()
+    client.post(f"/v1/matches/{match}/void", json=WHY)
+    assert ("Voided on" in told(), "agreed" in told()) == (True, False)
+    client.post(f"/v1/matches/{match}/erase", json=WHY)
+    assert "has been erased" in told()

@@ -84,7 +84,7 @@ def test_doubles_are_merged_and_parted(open_page, server):
     page.locator("#merged li", has_text="Binh").get_by_role("button", name="Undo").click()
     expect(page.locator("#doubles")).to_contain_text("Binh → Bình")
     page.get_by_role("link", name="Standings").click()
-    expect(page.locator("tbody tr").first).to_have_text("Bình 222")
+    expect(page.locator("tbody tr").first).to_have_text("1 Bình 222")
 
 
 def test_accepting_shows_what_will_count_and_erasing_what_remains(open_page, server):
@@ -124,3 +124,61 @@ def test_a_sign_out_that_fails_says_so(open_page, run):
     press(page, "Sign out")
     expect(page.get_by_role("button", name="Sign out")).to_have_count(0)
     expected(page, "ERR_FAILED")
+
+
+def test_many_sheets_are_accepted_at_once_and_their_debts_repaid(open_page, server):
+    for hand in ({"An": 20, HOSTILE: -20}, {"An": -5, HOSTILE: 5}):
+        rules, stake = {"scoring": "as_written", "target": 100}, {"amount": "1000", "unit": "đ"}
+        stored(server, {"ruleset": rules, "players": list(hand), "stake": stake, "hands": [{"scores": hand}]})
+    page = open_page("/archive")
+    page.get_by_label("Choose all").check()
+    press(page, "Accept those chosen")
+    expect(page.locator("#amend-list li")).to_contain_text(["An −5", "An 20"])
+    looks_right(page)
+    page.get_by_role("textbox", name="Reason").fill("as agreed")
+    press(page, "Confirm")
+    expect(page.locator(".badge", has_text="accepted")).to_have_count(2)
+    page.get_by_role("link", name="Standings").click()
+    page.get_by_role("link", name="Money").click()
+    expect(page.locator("tbody tr")).to_contain_text(["15,000 đ", "−15,000 đ"])
+    looks_right(page)
+    page.get_by_role("link", name="Who owes whom").click()
+    press(page, "Paid")
+    page.get_by_label("How much was paid?").fill("10k")
+    press(page, "Confirm")
+    expect(page.locator("#owed")).to_contain_text("An 5,000 đ")
+    looks_right(page)
+    press(page, "Take it back")
+    page.locator("dialog[open]").get_by_role("button", name="Take it back").click()
+    expect(page.locator("#owed")).to_contain_text("An 15,000 đ")
+
+
+def test_erasing_lists_what_will_go_and_has_no_reason_waiting(open_page, server):
+    table = requests.post(f"{server.url}/v1/tables", json=one_hand(1, title=HOSTILE)).json()["id"]
+    match = requests.post(f"{server.url}/v1/tables/{table}/close").json()["id"]
+    page = open_page(f"/matches/{match}")
+    press(page, "Void")
+    page.get_by_role("textbox", name="Reason").fill("An cheated")
+    press(page, "Cancel")
+    press(page, "Erase")
+    expect(page.locator("#amend-list li")).to_contain_text(["The match", f"The live table of {HOSTILE}"])
+    expect(page.get_by_role("textbox", name="Reason")).to_have_value("")
+    looks_right(page)
+
+
+def test_a_correction_that_changes_nothing_says_so(open_page, server):
+    page = open_page(f"/matches/{requests.post(f'{server.url}/v1/matches', json=one_hand(1)).json()['id']}/correct")
+    press(page, "Get a ruling")
+    press(page, "Save the correction")
+    expect(page.locator("#save-problem")).to_contain_text("nothing was saved")
+
+
+def test_the_whole_archive_is_audited_from_its_page(open_page, server):
+    stored(server, one_hand(1))
+    page = open_page("/audit")
+    press(page, "Audit the archive")
+    expect(page.locator("#audited")).to_have_text("Nothing is wrong. Matches checked: 1.")
+    page.get_by_label("A checkpoint that you kept").fill("1:" + "0" * 64)
+    press(page, "Audit the archive")
+    expect(page.locator("#audit-found")).to_contain_text("cut short or rewritten")
+    looks_right(page)

@@ -40,3 +40,21 @@ def test_the_deals_page(open_page, server):
     expect(page.locator("#summary")).to_contain_text("Nothing stands out in these 300 deals")
     expect(page.get_by_role("heading", name=HOSTILE)).to_be_visible()
     expect(page.locator(".odd")).to_have_count(0)
+
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "receipt.json"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_receipt_is_dropped_on_the_shared_page_or_on_check(open_page, server):
+    match = f"{server.url}/v1/matches/{requests.post(f'{server.url}/v1/matches', json=one_hand(1)).json()['id']}"
+    receipt, shared = requests.get(f"{match}/receipt").text, requests.post(f"{match}/share").json()["url"]
+    for page in (open_page(shared), open_page("/")):
+        page.evaluate(DROP, receipt)
+        expect(page.locator(".verdict:has(.receipt)")).to_contain_text("still holds the match as it was signed")
+        looks_right(page)
+        page.evaluate(DROP, receipt.replace(".eyJ", ".eyK"))
+        expect(page.locator(".verdict.invalid")).to_contain_text("The signature does not hold")

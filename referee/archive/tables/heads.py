@@ -1,7 +1,6 @@
 """A table's own row: whose it is, its version, and whether it is open, abandoned or closed."""
 
 import secrets
-from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -12,7 +11,6 @@ from referee.archive.chain import timestamp
 from referee.archive.keys import Caller
 from referee.archive.record import ID
 from referee.archive.schema import live_links, live_tables, live_writes
-from referee.formats.names import name_key
 from referee.game.log import Log
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -21,7 +19,7 @@ _COLUMNS = live_tables.c
 
 
 class Head(NamedTuple):
-    """`size` is the bytes of all its writes. `match_id` is the match that it was last stored as."""
+    """`size` is the bytes of all its writes and closings. `match_id` is the match that it was last stored as."""
 
     id: str
     key_name: str | None
@@ -127,13 +125,9 @@ def stored_as(connection: Connection, match_ids: set[str]) -> list[str]:
     return [table_id for table_id, match_id in stored if match_id in match_ids]
 
 
-def seated(connection: Connection) -> dict[str, list[str]]:
-    """The tables at which each name sits, by its key."""
-    found = defaultdict(list)
-    for table_id, told in connection.execute(select(_COLUMNS.id, _COLUMNS.summary)):
-        for name in orjson.loads(told)["players"]:
-            found[name_key(name)].append(table_id)
-    return found
+def described(connection: Connection, table_id: str) -> dict[str, Any]:
+    told, closed = connection.execute(select(_COLUMNS.summary, _COLUMNS.closed).where(_COLUMNS.id == table_id)).one()
+    return {"id": table_id, "closed": closed} | {key: orjson.loads(told)[key] for key in ("title", "players")}
 
 
 def unstored(connection: Connection) -> int:

@@ -19,7 +19,7 @@ from referee.archive.tables import heads
 from referee.archive.tables.heads import Head, MovedOn, Room, change_head, writable
 from referee.archive.tables.writes import Memory, WholeLog, Write, add_write, as_it_was, as_stored, writes_between
 from referee.formats.json_log import load_log
-from referee.formats.json_writer import json_text, write_log
+from referee.formats.json_writer import write_log
 from referee.game.ruleset import Ruleset
 from referee.judge.sight import Sight
 from referee.language import _
@@ -169,7 +169,7 @@ class Keeper:
         if head.closed and head.match_id:
             with self.database.glance() as connection:
                 return fetch(connection, head.match_id), True
-        upload = upload_of(json_text(live.log).encode(), live.submission)
+        upload = upload_of(b"", live.submission)
         with self.database.writing() as connection:
             chain = Chain(connection)
             change_head(connection, head)
@@ -177,7 +177,8 @@ class Keeper:
             if earlier and not earlier.void and terms.caller.may_change(earlier.key_name):
                 replaces = earlier.id
             outcome = store(chain, upload, terms.caller, replaces, reason)
-            change_head(connection, head, closed=True, match_id=outcome.record.id)
+            size = head.size + (len(outcome.record.links[0].body) if outcome.state == "stored" else 0)
+            change_head(connection, head, closed=True, match_id=outcome.record.id, size=size)
         return outcome.record, outcome.state == "duplicate"
 
     def reopen(self, table_id: str, terms: Terms) -> Standing:
@@ -187,6 +188,8 @@ class Keeper:
     def _reopen(self, table_id: str, terms: Terms) -> Standing:
         standing = self._as_agreed(table_id, terms)
         if (head := standing.head).closed:
+            if head.size > limits.TABLE_BYTES:
+                raise refusal(_("This table has been saved as often as it can be. Go on at a new one."), 409)
             with self.database.writing() as connection:
                 self._make_room(connection, head.key_name)
                 change_head(connection, head, closed=False)

@@ -71,7 +71,8 @@ def _listed(lines: Sequence[str]) -> list[str] | None:
     """The names on the `Players:` line. Any error in it is reported with the others."""
     for line in lines:
         if (
-            _PLAYERS.search(plain(line[:40]))
+            ":" in line
+            and _PLAYERS.search(plain(line[:40]))
             and (names := Span.of_line(line).without_stops().after(_PLAYERS)) is not None
         ):
             try:

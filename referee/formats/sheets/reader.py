@@ -97,7 +97,7 @@ def _is_a_transcript(sheet: Sheet, scoring: Scoring, lines: Sequence[str]) -> bo
 
 def read_sheet(lines: Sequence[str], choices: Choices) -> ReadSheet | None:
     """None where the lines are no sheet."""
-    too_long = len(lines) > limits.SHEET_LINES or sum(map(len, lines)) > limits.SHEET_CHARACTERS
+    too_long = len(lines) - lines.count("") > limits.SHEET_LINES or sum(map(len, lines)) > limits.SHEET_CHARACTERS
     if too_long or max(map(len, lines)) > limits.LINE or signs.tells_of_moves(table := _without_comments(lines)):
         return None
     try:

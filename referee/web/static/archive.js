@@ -1,5 +1,8 @@
 // The Archive's pages: storing many files at once, and merging players.
 
+import "./accepting.js";
+import "./auditing.js";
+import "./repaying.js";
 import { address } from "./check-link.js";
 import { attempt, byId, call, el, root, say, words } from "./common.js";
 

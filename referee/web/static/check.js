@@ -3,7 +3,7 @@
 
 import { followEdit, showErrors } from "./check-errors.js";
 import { address, linkedRecord, queryOf, recordIn } from "./check-link.js";
-import { attempt, byId, call, copyFrom, download, fragment, root, rulesQuery, same, storeMatch, words } from "./common.js";
+import { attempt, byId, call, copyFrom, download, fragment, onFile, root, rulesQuery, same, storeMatch, words } from "./common.js";
 import { revealFirstMark } from "./grid.js";
 import { addMove, showFaults, showRound, startPicture } from "./picture.js";
 import { startReplay } from "./replay.js";
@@ -190,6 +190,7 @@ async function save() {
   if (replaces) query.set("replaces", replaces);
   if (replaces && byId("reason").value) query.set("reason", byId("reason").value);
   const stored = await storeMatch(query, checked.source);
+  if (stored && stored.id === replaces) throw { errors: [{ message: words.nothingCorrected }] };
   if (stored) location.assign(`${root}/matches/${stored.id}`);
 }
 
@@ -261,12 +262,7 @@ byId("ruling").addEventListener("change", ({ target }) => {
 });
 byId("move-dialog").addEventListener("close", revealAnswer);
 byId("draw")?.addEventListener("click", startDrawing);
-byId("file").addEventListener("change", ({ target }) =>
-  attempt(byId("problem"), async () => {
-    const [file] = target.files;
-    if (file) await openFile(file).finally(() => (target.value = ""));
-  }),
-);
+onFile(byId("file"), (file) => attempt(byId("problem"), () => openFile(file)));
 for (const button of document.querySelectorAll("[data-sample]")) button.addEventListener("click", () => checkAnew(button.dataset.sample));
 byId("save").addEventListener("click", () => attempt(byId("save-problem"), save));
 addEventListener("hashchange", ({ oldURL }) => {

@@ -112,6 +112,18 @@ export async function attempt(place, action) {
   }
 }
 
+/** For a file that is chosen with this input, or dropped anywhere on the page. */
+export function onFile(input, take) {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  input.addEventListener("change", () => input.files[0] && take(input.files[0]).finally(() => (input.value = "")));
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    take(event.dataTransfer.files[0]);
+  });
+}
+
 /** Shows a dialog, and resolves to whether it was confirmed. */
 export function confirmed(dialog) {
   dialog.returnValue = "";

@@ -1,0 +1,127 @@
+"""Who owes whom over many matches, and the repayments that have been made.
+
+A repayment has an id of its own in the chain, so it is undone by a `void` entry and erased like a match.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from referee.archive.chain import Chain
+from referee.archive.columns import index, remove_rows
+from referee.archive.flags import FLAGGED
+from referee.archive.keys import Caller
+from referee.archive.merges import Merges
+from referee.archive.money import Money, amount_of, winnings
+from referee.archive.players import find_player, shown
+from referee.archive.record import has_kind, links_of
+from referee.archive.schema import match_money, match_players, repayments, searchable
+from referee.archive.search import Filters
+from referee.archive.standings import counted
+from referee.game.settling_up import fewest_payments
+from referee.language import _, listed
+from referee.problem import refusal
+
+Data = dict[str, Any]
+_SEATS = match_players.c
+
+
+def _payment(connection: Connection, payer: str, payee: str, amount: Decimal, unit: str) -> Data:
+    one, other = shown(connection, payer), shown(connection, payee)
+    return {
+        "from": one["player"],
+        "to": other["player"],
+        "amount": f"{amount:f}",
+        "unit": unit or None,
+        "from_id": one["player_id"],
+        "to_id": other["player_id"],
+    }
+
+
+def _standing(connection: Connection) -> list[Row[Any]]:
+    return list(connection.execute(select(repayments).where(repayments.c.seq.not_in(FLAGGED)).order_by("seq")))
+
+
+def _shown(connection: Connection, row: Row[Any]) -> Data:
+    payment = _payment(connection, str(row.payer), str(row.payee), amount_of(row.amount), str(row.unit))
+    return {"id": str(row.id), "time": str(row.time), **payment}
+
+
+def listed_repayments(connection: Connection) -> list[Data]:
+    return [_shown(connection, row) for row in reversed(_standing(connection))]
+
+
+def _pay_off(owed: dict[str, Decimal], payer: str, payee: str, most: Decimal) -> Decimal:
+    """No more than the one owes and the other is owed."""
+    paid = max(Decimal(0), min(most, -owed.get(payer, Decimal(0)), owed.get(payee, Decimal(0))))
+    if paid:
+        owed[payer] += paid
+        owed[payee] -= paid
+    return paid
+
+
+def _outstanding(connection: Connection, filters: Filters) -> Money:
+    """Among only some matches, a repayment goes first to the debts of earlier ones, and never makes a debt."""
+    chosen, merges = counted(connection, filters), Merges(connection)
+    owed, earlier = winnings(connection, chosen), Money()
+    if is_a_part := filters != Filters():
+        first = connection.scalar(select(func.min(_SEATS.seq)).where(*chosen)) or 0
+        earlier = winnings(connection, [*counted(connection, Filters()), _SEATS.seq < first])
+    for row in _standing(connection):
+        payer, payee, amount = merges.person(str(row.payer)), merges.person(str(row.payee)), amount_of(row.amount)
+        balances = owed.setdefault(unit := str(row.unit), defaultdict(Decimal))
+        if is_a_part:
+            _pay_off(balances, payer, payee, amount - _pay_off(earlier.get(unit, {}), payer, payee, amount))
+        else:
+            balances[payer] += amount
+            balances[payee] -= amount
+    return owed
+
+
+def _settling(owed: dict[str, Decimal]) -> Iterator[tuple[str, str, Decimal]]:
+    people = sorted(owed)
+    places = max((-int(amount.as_tuple().exponent) for amount in owed.values()), default=0)
+    for payer, payee, amount in fewest_payments([int(owed[key].scaleb(places)) for key in people]):
+        yield people[payer], people[payee], Decimal(amount).scaleb(-places)
+
+
+def balances(connection: Connection, filters: Filters) -> list[Data]:
+    return [
+        _payment(connection, *payment, unit)
+        for unit, owed in _outstanding(connection, filters).items()
+        for payment in _settling(owed)
+    ]
+
+
+def _known_unit(connection: Connection, unit: str | None) -> str:
+    """A repayment in “d” for stakes in “đ” would settle nothing, and make a debt of its own."""
+    units = sorted(connection.scalars(select(match_money.c.unit).distinct()))
+    if searchable(unit or "") not in units:
+        known = listed(f"“{each}”" if each else "null" for each in units) or _("none")
+        raise refusal(_("No match was played for that unit. The units are: {units}.", units=known), 422, "/unit")
+    return searchable(unit or "")
+
+
+def repay(chain: Chain, payer: str, payee: str, amount: str, unit: str | None, caller: Caller) -> Data:
+    connection = chain.connection
+    one, other = find_player(connection, payer, "/from"), find_player(connection, payee, "/to")
+    if len(set(map(Merges(connection).person, (one, other)))) == 1:
+        raise refusal(_("Name two different players."), 422, "/to")
+    content = {"payer": one, "payee": other, "amount": amount, "unit": _known_unit(connection, unit)}
+    index(connection, [chain.append("repay", secrets.token_hex(16), caller.name, content)])
+    return _shown(connection, connection.execute(select(repayments).where(repayments.c.seq == chain.head.size)).one())
+
+
+def void_repayment(chain: Chain, repayment_id: str, caller: Caller, reason: str | None) -> Data:
+    """A retry appends nothing."""
+    links = links_of(chain.connection, repayment_id)
+    if not (links and links[0].entry_intact() and links[0].header["kind"] == "repay"):
+        raise refusal(_("No repayment is stored at this address."), 404)
+    if not (has_kind(links, "void") or has_kind(links, "erase")):
+        chain.append("void", repayment_id, caller.name, {"reason": reason})
+        remove_rows(chain.connection, links[0].header["seq"])
+    return {"id": repayment_id, "void": True}
