@@ -59,6 +59,8 @@ _STANDINGS = [
     "/v1/standings?event=season",
     "/v1/standings?player=Player 7",
     "/v1/standings?player=player",
+    "/v1/balances",
+    "/v1/balances?event=Season 9",
     "/standings",
     "/archive",
     "/archive?player=player",
@@ -66,14 +68,14 @@ _STANDINGS = [
 
 
 def _one_hand_matches(first: int) -> bytes:
-    """A hundred a day among forty players, one in twenty with a wrong score."""
+    """A hundred a day among forty players, for a stake, one in twenty with a wrong score."""
     rng, lines = random.Random(first), []
     for number in range(first, first + _CHUNK):
         log = Match(rng, rng.choice(list(PRESETS)), 4, 1, lumpy=False).log
         log["hands"][0]["scores"]["An"] += rng.random() < 0.05
         day = date(2020, 1, 1) + timedelta(number // 100)
         log |= {"external_id": f"game-{number}", "event": f"Season {number // 3000}", "played_at": str(day)}
-        line = as_bytes(log)
+        line = as_bytes(log | {"stake": {"amount": "1000", "unit": "đ"}})
         for name, player in zip(log["players"], rng.sample(range(40), 4), strict=True):
             line = line.replace(f'"{name}"'.encode(), f'"Player {player}"'.encode())
         lines.append(line + b"\n")

@@ -11,10 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 import requests
 
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row
+from referee import limits
 from tests.api.test_bad_networks import CROWD, NDJSON, batch, begin
 from tests.servers import Server
 from tests.support import one_hand
@@ -79,7 +81,41 @@ def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> 
     row(f"The slowest of 80 ordinary requests, among {CROWD} {kind}", 1000 * slowest, 2000, unit=" ms")
 
 
+def _among_keyless_work() -> None:
+    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
+        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        table = requests.post(f"{server.url}/v1/tables", json={"players": ["A", "B"], "hands": [{}]}).json()["id"]
+        for hands in (400, 1000) * CROWD:
+            slow = {
+                "players": ["A", "B"],
+                "hands": [{"places": ["A"], "scores": {"A": 1, "B": 0}}] * hands,
+                "totals": {"A": 1},
+            }
+            crowd.enter_context(begin(server, "/v1/validations?explain=true", "application/json", as_bytes(slow)))
+        answers = [requests.get(server.url + path) for path in ("/record", "/static/record.js") * 10]
+        answers += [requests.post(f"{server.url}/v1/tables/{table}/moves", json={"all_pass": True}) for _ in range(20)]
+    assert all(answer.ok for answer in answers)
+    slowest = max(answer.elapsed.total_seconds() for answer in answers)
+    row(
+        f"The slowest of 40 pages and live moves, among {2 * CROWD} slow keyless checks",
+        1000 * slowest,
+        2000,
+        unit=" ms",
+    )
+
+
+def _with_unfinished_uploads() -> None:
+    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
+        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        for _ in range(200):
+            crowd.enter_context(begin(server, "/v1/validations", "text/plain", bytes(limits.LOG_BYTES), -1))
+        held = max(each.memory_info().rss for each in psutil.Process(server.process.pid).children())
+    row("A worker with 200 unfinished uploads of 2 MiB", held / 1e6, 300, unit=" MB")
+
+
 def run() -> None:
+    _among_keyless_work()
+    _with_unfinished_uploads()
     _among_slow_clients("stalled uploads", "/v1/matches", batch(10), 100)
     _among_slow_clients("batches to judge, unread", "/v1/validations", batch(10_000), None)
     _among_slow_clients("batches to store, unread", "/v1/matches", batch(10_000), None)

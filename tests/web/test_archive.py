@@ -142,7 +142,7 @@ def test_many_sheets_are_accepted_at_once_and_their_debts_repaid(open_page, serv
     page.get_by_role("link", name="Money").click()
     expect(page.locator("tbody tr")).to_contain_text(["15,000 đ", "−15,000 đ"])
     looks_right(page)
-    page.get_by_role("link", name="Who owes whom").click()
+    page.get_by_role("link", name="Debts").click()
     press(page, "Paid")
     page.get_by_label("How much was paid?").fill("10k")
     press(page, "Confirm")
