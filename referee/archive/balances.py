@@ -5,7 +5,6 @@ A repayment has an id of its own in the chain, so it is undone by a `void` entry
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -27,6 +26,7 @@ from referee.language import _, listed
 from referee.problem import refusal
 
 Data = dict[str, Any]
+Payments = dict[tuple[str, str], Decimal]
 _SEATS = match_players.c
 
 
@@ -64,36 +64,42 @@ def _pay_off(owed: dict[str, Decimal], payer: str, payee: str, most: Decimal) ->
     return paid
 
 
-def _outstanding(connection: Connection, filters: Filters) -> Money:
-    """Among only some matches, a repayment goes first to the debts of earlier ones, and never makes a debt."""
-    chosen, merges = counted(connection, filters), Merges(connection)
-    owed, earlier = winnings(connection, chosen), Money()
-    if is_a_part := filters != Filters():
-        first = connection.scalar(select(func.min(_SEATS.seq)).where(*chosen)) or 0
-        earlier = winnings(connection, [*counted(connection, Filters()), _SEATS.seq < first])
-    for row in _standing(connection):
-        payer, payee, amount = merges.person(str(row.payer)), merges.person(str(row.payee)), amount_of(row.amount)
-        balances = owed.setdefault(unit := str(row.unit), defaultdict(Decimal))
-        if is_a_part:
-            _pay_off(balances, payer, payee, amount - _pay_off(earlier.get(unit, {}), payer, payee, amount))
-        else:
-            balances[payer] += amount
-            balances[payee] -= amount
-    return owed
-
-
-def _settling(owed: dict[str, Decimal]) -> Iterator[tuple[str, str, Decimal]]:
+def _settling(owed: dict[str, Decimal]) -> Payments:
     people = sorted(owed)
     places = max((-int(amount.as_tuple().exponent) for amount in owed.values()), default=0)
-    for payer, payee, amount in fewest_payments([int(owed[key].scaleb(places)) for key in people]):
-        yield people[payer], people[payee], Decimal(amount).scaleb(-places)
+    payments = fewest_payments([int(owed[key].scaleb(places)) for key in people])
+    return {(people[payer], people[payee]): Decimal(amount).scaleb(-places) for payer, payee, amount in payments}
+
+
+def _outstanding(connection: Connection, filters: Filters) -> dict[str, Payments]:
+    """Among only some matches, a repayment goes first to the debts of earlier ones, and never makes a debt.
+
+    One that makes a listed payment, whole or in part, leaves the others as they were."""
+    chosen, merges = counted(connection, filters), Merges(connection)
+    first, last = connection.execute(select(func.min(_SEATS.seq), func.max(_SEATS.seq)).where(*chosen)).one()
+    owed, earlier, listed_payments = winnings(connection, chosen), Money(), dict[str, Payments]()
+    if is_a_part := filters != Filters():
+        earlier = winnings(connection, [*counted(connection, Filters()), _SEATS.seq < (first or 0)])
+    for row in _standing(connection):
+        pair, amount = (merges.person(str(row.payer)), merges.person(str(row.payee))), amount_of(row.amount)
+        balances = owed.setdefault(unit := str(row.unit), defaultdict(Decimal))
+        payments = listed_payments.pop(unit, None) or (_settling(balances) if row.seq > (last or 0) else {})
+        if is_a_part:
+            amount = _pay_off(balances, *pair, amount - _pay_off(earlier.get(unit, {}), *pair, amount))
+        else:
+            balances[pair[0]] += amount
+            balances[pair[1]] -= amount
+        if payments and amount <= payments.get(pair, 0):
+            listed_payments[unit] = payments | {pair: payments.get(pair, 0) - amount}
+    return {unit: listed_payments.get(unit) or _settling(balances) for unit, balances in owed.items()}
 
 
 def balances(connection: Connection, filters: Filters) -> list[Data]:
     return [
-        _payment(connection, *payment, unit)
-        for unit, owed in _outstanding(connection, filters).items()
-        for payment in _settling(owed)
+        _payment(connection, *pair, amount, unit)
+        for unit, payments in _outstanding(connection, filters).items()
+        for pair, amount in payments.items()
+        if amount
     ]
 
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -68,9 +69,10 @@ class Database:
         event.listen(self.engine, "connect", self._prepare_sqlite if self.is_sqlite else self._prepare_postgresql)
         self._writers = threading.Lock()
 
-    @property
+    @cached_property
     def path(self) -> Path:
-        return Path(str(self.url.database))
+        """Through any link, as SQLite follows it to place its log."""
+        return Path(str(self.url.database)).resolve()
 
     def _prepare_sqlite(self, connection: sqlite3.Connection, record: object) -> None:
         if not self._has_been_opened and write_ahead.has_a_foreign_log(self.path):
@@ -124,9 +126,18 @@ class Database:
             if self.is_sqlite:
                 self._writers.release()
 
+    def _set_the_file_apart(self) -> None:
+        """From any copy that was made of it at rest, which would otherwise pass for the one that the log belongs to."""
+        with self.locking() as connection, write_ahead.stamping(driver_of(connection), always=True):
+            pass
+        with self.glance() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         try:
+            if self.is_sqlite and write_ahead.has_no_log(self.path):
+                self._set_the_file_apart()
             with (
                 self.locking() as connection,
                 write_ahead.stamping(driver_of(connection)) if self.is_sqlite else nullcontext(),

@@ -41,7 +41,7 @@ class Health:
         """SQLite hands out its lock on files that it cannot write, and needs their folder to start a log."""
         write_ahead.stamp(driver_of(connection))
         connection.rollback()
-        if not os.access(self._database.path.resolve().parent, os.W_OK):
+        if not os.access(self._database.path.parent, os.W_OK):
             raise Trouble("read_only")
 
     def state(self) -> str:

@@ -39,12 +39,23 @@ def stamp(connection: sqlite3.Connection, before: int = 0) -> None:
 
 
 @contextmanager
-def stamping(connection: sqlite3.Connection) -> Iterator[None]:
+def stamping(connection: sqlite3.Connection, always: bool = False) -> Iterator[None]:
     """Within a writing transaction."""
     before, changes = _State.of(connection), connection.total_changes
     yield
-    if connection.total_changes != changes:
+    if always or connection.total_changes != changes:
         stamp(connection, before.fingerprint())
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(path.name + "-wal")
+
+
+def has_no_log(path: Path) -> bool:
+    try:
+        return not _log_of(path).stat().st_size
+    except OSError:
+        return True
 
 
 def _logged(log: Path) -> Iterator[tuple[_State, int]]:
@@ -66,7 +77,7 @@ def _is_foreign(path: Path) -> bool:
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as without_its_log:
         own = _State.of(without_its_log)
     vacuumed, has_any = own._replace(schema_version=own.schema_version + 1), False
-    for state, before in _logged(path.with_name(path.name + "-wal")):
+    for state, before in _logged(_log_of(path)):
         # A log that an earlier release began has no stamps, and may hold the whole archive.
         if state in (own, vacuumed) or before == own.fingerprint() or not state.stamp:
             return False
@@ -77,6 +88,6 @@ def _is_foreign(path: Path) -> bool:
 def has_a_foreign_log(path: Path) -> bool:
     """It looks again in case a running server has just begun its log anew."""
     try:
-        return all(_is_foreign(path.resolve()) for _look in range(_LOOKS))
+        return all(_is_foreign(path) for _look in range(_LOOKS))
     except (OSError, sqlite3.Error):
         return False

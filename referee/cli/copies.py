@@ -37,7 +37,7 @@ def _write(lines: Lines, file: IO[bytes]) -> list[Fault]:
 
 def _replace(lines: Lines, path: Path) -> tuple[list[Fault], Path]:
     """Only its owner can read the file."""
-    if database().is_sqlite and path == database().path.resolve():
+    if database().is_sqlite and path == database().path:
         raise refusal("That is the archive's own file. Give the copy another name.")
     descriptor, part = tempfile.mkstemp(".part", path.name, path.parent)
     try:

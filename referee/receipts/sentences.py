@@ -65,8 +65,8 @@ def _amendment(entry: dict[str, Any]) -> Line:
             more.append(_("Match {id} corrects it.", id=entry["replaced_by"]))
         if entry.get("reason"):
             more.append(_("The reason given: “{reason}”", reason=entry["reason"]))
-    told = _(_AMENDMENTS[kind], day=day) if kind in _AMENDMENTS else _("Amended on {day}.", day=day)
-    return Line("!", " ".join([told, *more]))
+    told = N_("Corrected on {day}.") if entry.get("replaced_by") else _AMENDMENTS.get(kind, N_("Amended on {day}."))
+    return Line("!", " ".join([_(told, day=day), *more]))
 
 
 def _entry(link: Link) -> dict[str, Any]:

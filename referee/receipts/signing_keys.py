@@ -60,7 +60,7 @@ class SigningKeys(NamedTuple):
     def of(cls, setting: str, database: Database) -> "SigningKeys":
         if setting:
             return cls(Path(setting).expanduser())
-        folder = database.path.parent if database.is_sqlite else data_folder()
+        folder = Path(str(database.url.database)).parent if database.is_sqlite else data_folder()
         return cls(folder / "signing-keys.json")
 
     def current(self) -> OKPKey:

@@ -53,6 +53,6 @@ def picture_of(received: Submission, is_a_proposal: bool) -> dict[str, Any] | No
 def for_the_others(received: Submission) -> tuple[Log, str]:
     """The record alone, without the talk around it. To whoever follows a link, its writer is not “you”."""
     log, source = received.log, received.source
-    if source.you and _("The writer") not in log.players:
-        log = replace(log, players=[_("The writer") if name == source.you else name for name in log.players])
+    if source.you and _("Writer") not in log.players:
+        log = replace(log, players=[_("Writer") if name == source.you else name for name in log.players])
     return log, transcript_of(log, True, source.hand_numbers[0] if source.hand_numbers else 1)

@@ -102,6 +102,10 @@ def _of_the_picture() -> dict[str, Any]:
         "removeCard": _("Remove {card}"),
         "anySuit": _("{rank}, suit not known"),
         "makeAMove": _("A move"),
+        "bringBack": {
+            "written": _("Bring back what I first wrote"),
+            "tapped": _("Bring back the moves that I tapped in"),
+        },
         "dismiss": _("Dismiss"),
         "nameOf": _("Name of player {number}"),
         "samePerson": _("Same person as…"),

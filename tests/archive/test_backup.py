@@ -51,10 +51,7 @@ def test_the_log_of_a_crash_is_applied_to_its_own_file_and_to_no_other(sqlite_ur
         if copy_it is shutil.copy:
             run("checkpoint")
         copy_it(own, copy)
-        send(server, 2)
-        if copy_it is shutil.copy:
-            run("checkpoint")
-        send(server, 3)
+        send(server, 2, 3)
     (tmp_path / "crashed").mkdir()
     for path in tmp_path.glob("archive.db*"):
         shutil.copy(path, tmp_path / "crashed")

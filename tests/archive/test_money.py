@@ -87,6 +87,15 @@ def test_a_repayment_settles_the_oldest_debt_first(archive):
     assert owed(archive) == [("Bình", "An", "5000", "đ")]
 
 
+def test_a_part_repayment_leaves_the_other_payments_as_they_were(client):
+    counted(client, scored("1000 đ", An=20, Binh=25, Dũng=-35, Zed=-10))
+    counted(client, scored("1000 đ", Chi=25, Zed=-25))
+    before = owed(client)
+    payer, payee, amount, unit = largest = max(before, key=lambda each: int(each[2]))
+    repay(client, payer, payee, "10000")
+    assert set(owed(client)) == {*before, (payer, payee, str(int(amount) - 10000), unit)} - {largest}
+
+
 def test_a_whole_club_settles_up(client):
     for number in range(20):
         counted(client, scored("5", **{f"P{number}": number + 1, f"P{number + 1}": -number - 1}))

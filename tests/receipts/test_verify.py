@@ -89,7 +89,7 @@ def test_what_the_operator_did_to_the_export(verify, change, status, told):
 def test_a_match_that_was_corrected_since_is_still_held(client, match, verify):
     correction = client.post("/v1/matches", json=one_hand(9), query_string=WHY | {"replaces": match}).json["id"]
     code, printed = verify()
-    assert (code, "! Voided on 20" in printed, f"Match {correction} corrects it" in printed) == (0, True, True)
+    assert (code, "! Corrected on 20" in printed, f"Match {correction} corrects it" in printed) == (0, True, True)
     assert "Chữ ký" in verify(lambda items: items, "--lang", "vi")[1]
 
 

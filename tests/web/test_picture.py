@@ -9,7 +9,7 @@ from tests.web.browsing import HOSTILE, check, confirm, looks_right, pick, press
 
 CHAT = """[21:14] Lan: I led a pair of 9s
 [21:14] Hùng: anyone want more tea
-[21:15] Mai: yeeted 8 8
+[21:15] Mai: and I yeeted 8 8
 [21:15] Hùng: pair of jacks
 [21:16] Lan: or was it 7 lol"""
 COMES_BACK = "Players: An, Bình, Chi\nAn: 5\nBình: pass\nChi: 9\nAn: J\nBình: K"
@@ -55,7 +55,7 @@ def test_a_story_is_drawn_proposed_and_confirmed_on_the_first_screen(open_page, 
     looks_right(page)
     press(page, "Copy the link to this ruling")
     other = open_page(page.locator("#ruling-link").input_value())
-    expect(other.locator(".findings")).to_contain_text("is lower than The writer's pair of 9s")
+    expect(other.locator(".findings")).to_contain_text("is lower than Writer's pair of 9s")
     expect(other.locator(".verdict.invalid")).to_be_visible()
 
 
@@ -100,6 +100,18 @@ def test_the_ruling_follows_each_change(open_page):
     expect(moves(page)).to_have_count(2)
     press(page, "Undo")
     expect(moves(page)).to_have_count(3)
+
+
+def test_neither_typing_nor_tapping_loses_the_other(open_page):
+    page = open_page()
+    page.get_by_label("The record", exact=True).fill("An: 9\nBình: 5")
+    press(page, "Tap in the cards")
+    in_the_dialog(page, *any_suit("K"), "Done")
+    expect(page.get_by_label("The record", exact=True)).to_have_value("An: 9\nBình: 5")
+    check(page, "An: 9\nBình: 6")
+    drawn(page, "An 9", "Bình 6")
+    press(page, "Bring back the moves that I tapped in")
+    drawn(page, "Player 1 K")
 
 
 def test_two_names_are_merged(open_page):

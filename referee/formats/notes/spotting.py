@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from referee import limits
 from referee.formats.names import bare
 from referee.formats.notation import read_cards
 from referee.formats.text import Unreadable, plain
@@ -16,7 +17,7 @@ _A_CARD = re.compile(
 )
 _A_SHAPE = re.compile(r"\b(?:pair|trips?|triple|quad|doi|sam|tu quy|sanh|(?:two|three|four) [a-z]+s)\b")
 _A_PASS = re.compile(r"\b(?:[Pp]ass(?:e[sd])?|[Bb]ỏ)\b")
-_A_SENDER = re.compile(r"([^\W\d_][^\d:\]\-,.;]*):\s*$")
+_A_SENDER = re.compile(r"([^\W\d_][^\d:\]\-,.;]*):(?!\d)")
 _A_NAME = re.compile(r"\b(?:I\b|[^\W\d_a-z][^\W\d_]+)")
 
 
@@ -50,7 +51,7 @@ def spot(text: str, before: str, players: Sequence[str]) -> Spotted:
     """`before` is what stands ahead of the words on their line, such as a chat's sender."""
     cards, start = cards_in(text)
     stranger = next((found[0] for found in _A_NAME.finditer(text, 0, start) if found[0][0].isupper()), None)
-    label = _A_SENDER.search(before[-_LOOKED_AT:])
-    sender = label and (_last_named(label[1], players) or label[1].strip())
+    label = _A_SENDER.search(before[: limits.NAME])
+    sender = label and (_last_named(label[1], players) or (label[1].strip() if stranger in (None, "I") else None))
     player = _last_named(text[:start], players) or sender or stranger
     return Spotted(player, cards, not cards and bool(_A_PASS.search(text)))

@@ -37,6 +37,7 @@ function draw() {
   Object.assign(byId("out-of-date"), { hidden: !stale && (!waiting || Boolean(said.drawn)), textContent: waiting ? words.asking : words.outOfDate });
   byId("keep").hidden = !checked?.settled || stale || Boolean(waiting);
   byId("restore").hidden = !earlier.length;
+  byId("restore").firstElementChild.textContent = words.bringBack[earlier.at(-1)?.said.drawn ? "tapped" : "written"];
   tab.write(KEY, { text: log.value, said, earlier, isOwn, yielding, isAddressed: same(addressed, input()), address: recordIn(location.hash) });
 }
 
@@ -195,7 +196,9 @@ async function save() {
 }
 
 function startDrawing() {
-  put("", true, { ...nothingSaid(""), drawn: emptyRound() });
+  // The writer's own text stays, to tap the cards in from.
+  const text = isOwn ? log.value : "";
+  put(text, true, { ...nothingSaid(text), drawn: emptyRound() });
   history.replaceState(null, "", location.pathname + location.search);
   check();
   addMove();
@@ -244,6 +247,7 @@ log.addEventListener("input", () => {
 byId("restore").firstElementChild.addEventListener("click", bringBack);
 byId("check").addEventListener("submit", (event) => {
   event.preventDefault();
+  if (said.drawn && !hasMoves(said.drawn) && log.value.trim()) said = nothingSaid(log.value);
   if (log.value.trim() || said.drawn) check();
   else log.focus();
 });
