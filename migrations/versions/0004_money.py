@@ -15,9 +15,9 @@ def _table(name: str, *columns: sa.Column[Any], texts: tuple[str, ...] = ()) -> 
 
 
 def upgrade() -> None:
-    _table(
-        "match_money", sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False), texts=("unit", "amount")
-    )
+    seat = sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False)
+    _table("match_money", seat, sa.Column("counts", sa.Boolean, nullable=False), texts=("player", "unit", "amount"))
+    op.create_index("match_money_by_player", "match_money", ["player", "unit", "amount", "counts", "seq"])
     _table("repayments", texts=("id", "time", "payer", "payee", "amount", "unit"))
     _table("unscrubbed")
     op.add_column("shares", sa.Column("token", sa.Text))

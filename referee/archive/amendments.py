@@ -10,7 +10,7 @@ from referee.archive.columns import index
 from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Damaged, Record, fetch, has_kind, links_of, must_be_known
-from referee.archive.schema import match_players, matches
+from referee.archive.schema import match_money, match_players, matches
 from referee.language import _
 from referee.problem import refusal
 from referee.version import VERSION
@@ -59,6 +59,7 @@ def void(database: Database, match_id: str, caller: Caller, reason: str) -> Reco
             chain.append("void", match_id, caller.name, {"reason": reason})
         listed = matches.c.id == match_id
         connection.execute(update(matches).where(listed).values(void=True, verified=False))
-        seats = match_players.c.seq.in_(select(matches.c.seq).where(listed))
-        connection.execute(update(match_players).where(seats).values(counts=False))
+        for seats in (match_players, match_money):
+            its_own = seats.c.seq.in_(select(matches.c.seq).where(listed))
+            connection.execute(update(seats).where(its_own).values(counts=False))
     return None

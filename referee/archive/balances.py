@@ -18,7 +18,7 @@ from referee.archive.merges import Merges
 from referee.archive.money import Money, amount_of, winnings
 from referee.archive.players import find_player, shown
 from referee.archive.record import has_kind, links_of
-from referee.archive.schema import match_money, match_players, repayments, searchable
+from referee.archive.schema import match_money, repayments, searchable
 from referee.archive.search import Filters
 from referee.archive.standings import counted
 from referee.game.settling_up import fewest_payments
@@ -27,7 +27,7 @@ from referee.problem import refusal
 
 Data = dict[str, Any]
 Payments = dict[tuple[str, str], Decimal]
-_SEATS = match_players.c
+_WON = match_money.c
 
 
 def _payment(connection: Connection, payer: str, payee: str, amount: Decimal, unit: str) -> Data:
@@ -75,11 +75,11 @@ def _outstanding(connection: Connection, filters: Filters) -> dict[str, Payments
     """Among only some matches, a repayment goes first to the debts of earlier ones, and never makes a debt.
 
     One that makes a listed payment, whole or in part, leaves the others as they were."""
-    chosen, merges = counted(connection, filters), Merges(connection)
-    first, last = connection.execute(select(func.min(_SEATS.seq), func.max(_SEATS.seq)).where(*chosen)).one()
+    chosen, merges = counted(connection, filters, match_money), Merges(connection)
+    first, last = connection.execute(select(func.min(_WON.seq), func.max(_WON.seq)).where(*chosen)).one()
     owed, earlier, listed_payments = winnings(connection, chosen), Money(), dict[str, Payments]()
     if is_a_part := filters != Filters():
-        earlier = winnings(connection, [*counted(connection, Filters()), _SEATS.seq < (first or 0)])
+        earlier = winnings(connection, [*counted(connection, Filters(), match_money), _WON.seq < (first or 0)])
     for row in _standing(connection):
         pair, amount = (merges.person(str(row.payer)), merges.person(str(row.payee))), amount_of(row.amount)
         balances = owed.setdefault(unit := str(row.unit), defaultdict(Decimal))

@@ -57,7 +57,8 @@ def match_rows(record: Record) -> Rows:
     codes = [{"seq": seq, "code": code} for code in sorted({finding["code"] for finding in report["findings"]})]
     won, unit = record.money, searchable(log.get("stake", {}).get("unit") or "")
     money = [
-        {"seq": seq, "seat": seat, "unit": unit, "amount": f"{won[name]:f}"}
+        {key: players[seat][key] for key in ("seq", "seat", "player", "counts")}
+        | {"unit": unit, "amount": f"{won[name]:f}"}
         for seat, name in enumerate(log["players"])
         if name in won
     ]

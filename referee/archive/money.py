@@ -9,11 +9,11 @@ from typing import TypeAlias
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from referee.archive.merges import Merges
-from referee.archive.schema import match_money, match_players
+from referee.archive.schema import match_money
 
 # By unit, and then by player. A stake with no unit has the unit "".
 Money: TypeAlias = dict[str, dict[str, Decimal]]
-_SEATS, _WON = match_players.c, match_money.c
+_WON = match_money.c
 
 
 def amount_of(stored: object) -> Decimal:
@@ -25,16 +25,12 @@ def amount_of(stored: object) -> Decimal:
 
 
 def winnings(connection: Connection, counted: Iterable[ColumnElement[bool]]) -> Money:
-    """`counted` are conditions on the seats. The units that the most seats played for come first."""
-    sums = (
-        select(_WON.unit, _SEATS.player, _WON.amount, func.count())
-        .join_from(match_money, match_players, (_WON.seq == _SEATS.seq) & (_WON.seat == _SEATS.seat))
-        .where(*counted)
-        .group_by(_WON.unit, _SEATS.player, _WON.amount)
-    )
+    """`counted` are conditions on `match_money`. The units that the most seats played for come first."""
+    alike = _WON.player, _WON.unit, _WON.amount
+    sums = select(*alike, func.count()).where(*counted).group_by(*alike)
     merges, seats = Merges(connection), defaultdict[str, int](int)
     money: Money = defaultdict(lambda: defaultdict(Decimal))
-    for unit, key, amount, count in connection.execute(sums):
+    for key, unit, amount, count in connection.execute(sums):
         money[str(unit)][merges.person(str(key))] += amount_of(amount) * count
         seats[str(unit)] += count
     return {unit: money[unit] for unit in sorted(money, key=lambda unit: (-seats[unit], unit))}

@@ -112,8 +112,10 @@ match_money = Table(
     metadata,
     _seq(),
     Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("unit", Text, nullable=False),
-    Column("amount", Text, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("player", "unit", "amount")),
+    Column("counts", Boolean, nullable=False),
+    # Money is summed from this index alone.
+    Index("match_money_by_player", "player", "unit", "amount", "counts", "seq"),
 )
 
 repayments = Table(

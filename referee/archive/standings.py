@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from referee.archive.flags import FLAGGED
 from referee.archive.merges import Merges, id_in
 from referee.archive.money import winnings
-from referee.archive.schema import match_players, matches
+from referee.archive.schema import match_money, match_players, matches
 from referee.archive.search import Filters, filtered
 
 COLUMNS = ("player", "matches", "wins", "points", "player_id")
@@ -47,14 +47,14 @@ def latest_name(connection: Connection, key: str) -> str | None:
     return None if name is None else str(name)
 
 
-def _chosen(connection: Connection, filters: Filters) -> list[ColumnElement[bool]]:
+def _chosen(connection: Connection, filters: Filters, seats: Table = match_players) -> list[ColumnElement[bool]]:
     if filters == Filters():
-        return [_SEATS.counts]
-    return [_SEATS.counts, _SEATS.seq.in_(filtered(connection, select(matches.c.seq), filters)[0])]
+        return [seats.c.counts]
+    return [seats.c.counts, seats.c.seq.in_(filtered(connection, select(matches.c.seq), filters)[0])]
 
 
-def counted(connection: Connection, filters: Filters) -> list[ColumnElement[bool]]:
-    return [*_chosen(connection, filters), _SEATS.seq.not_in(FLAGGED)]
+def counted(connection: Connection, filters: Filters, seats: Table) -> list[ColumnElement[bool]]:
+    return [*_chosen(connection, filters, seats), seats.c.seq.not_in(FLAGGED)]
 
 
 def _count_each_match_once(connection: Connection, tally: Tally, seats: list[ColumnElement[bool]]) -> None:
@@ -78,7 +78,7 @@ def _ranked(found: list[Tally], order: str, units: list[str]) -> list[Tally]:
 
 def tallies(connection: Connection, filters: Filters, order: str = "wins") -> list[Tally]:
     """A player is shown under the name in their latest match, and merged players under that of the one they became."""
-    chosen = counted(connection, filters)
+    chosen = counted(connection, filters, match_players)
     sums = (
         select(
             _SEATS.player,
@@ -104,7 +104,7 @@ def tallies(connection: Connection, filters: Filters, order: str = "wins") -> li
         tally.points, tally.unscored = tally.points + int(points), tally.unscored + unscored
     for person in found.keys() & merges.into.values():
         _count_each_match_once(connection, found[person], [*chosen, _SEATS.player.in_(merges.spellings(person))])
-    for unit, won in (money := winnings(connection, chosen)).items():
+    for unit, won in (money := winnings(connection, counted(connection, filters, match_money))).items():
         for person in won.keys() & found.keys():
             found[person].money[unit] = won[person]
     return _ranked(list(found.values()), order, list(money))

@@ -9,7 +9,7 @@ from referee.formats.text import Unreadable, plain
 from referee.language import _
 
 LEAST_MONEY = 500
-_SYMBOLS = "$€£₫"
+_SYMBOLS = "$€£¥₫"
 _THOUSANDS = {"k": 1_000, "ng": 1_000, "ngan": 1_000, "nghin": 1_000, "tr": 1_000_000, "trieu": 1_000_000}
 _UNITS = {"d": "đ", "dong": "đ", "vnd": "đ", "₫": "đ", "usd": "$", "dollar": "$", "dollars": "$", "bucks": "$"}
 _CENTS = ("c", "¢", "cent", "cents")

@@ -3,7 +3,7 @@
 import re
 
 from referee.language import N_, _
-from referee.problem import refusal
+from referee.problem import Problem, refusal
 
 HEAD = 8192
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -33,7 +33,13 @@ _ADVICE = {
 
 def is_a_workbook(data: bytes) -> bool:
     """A ZIP file lists its parts' names unpacked. A Word file may hold a workbook, but only packed again."""
-    return data.startswith(b"PK\x03\x04") and (b"xl/workbook.xml" in data or b"xl/worksheets/" in data)
+    return data.startswith(b"PK\x03\x04") and any(
+        part in data for part in (b"xl/workbook.xml", b"xl/worksheets/", b"xl/_rels/", b"xl/theme/")
+    )
+
+
+def damaged_workbook() -> Problem:
+    return refusal(_("This workbook is damaged or cut short. Open it and save it again, or paste its cells here."), 400)
 
 
 def refuse_other_media(data: bytes) -> None:
@@ -44,5 +50,7 @@ def refuse_other_media(data: bytes) -> None:
     import filetype
 
     kind = filetype.guess(data[:HEAD])
+    if kind and kind.extension == "xlsx":
+        raise damaged_workbook()
     if kind and (advice := _ADVICE.get(kind.extension) or _ADVICE.get(kind.mime.partition("/")[0])):
         raise refusal(_(advice), 415)

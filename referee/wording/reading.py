@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from referee import limits
 from referee.language import N_, _, listed
 from referee.wording.options import option_text, preset_text
 from referee.wording.words import SUIT_NAMES, SUIT_SYMBOLS, money, play_text
@@ -41,9 +40,10 @@ _ASSUMED = {
     "zero_is_absent": N_("Where more than four players have a number, those with 0 are taken to have sat out."),
     "place_left_out": N_("{player} has no place written, and takes the one that is free."),
     "worksheet": N_("The worksheet “{name}” is read, and not {others}."),
-    "hidden_cells": N_("The worksheet has hidden rows or columns, which are read like the others."),
-    "merged_cells": N_("The worksheet has merged cells. Each is read as its first cell, with the rest empty."),
-    "cells_beyond": N_("The worksheet has cells beyond row {rows}, which are not read."),
+    "hidden_left_out": N_("Some hidden rows or columns of the worksheet are left out."),
+    "hidden_rows": N_("The worksheet has hidden rows, which are counted like the others."),
+    "merged_cells": N_("A number that is merged over several cells is read in each of them."),
+    "cells_beyond": N_("The worksheet has a few cells far from the rest, which are not read."),
     "spotted": N_("“{written}” is taken as a play, though its other words are not understood."),
     "money": N_("The sheet is in money, and is read at {stake} a point."),
 }
@@ -64,4 +64,4 @@ def assumption_message(assumption: dict[str, Any]) -> str:
         values["players"] = ", ".join(values["players"])
     if "others" in values:
         values["others"] = listed(f"“{name}”" for name in values["others"])
-    return _(_ASSUMED[code], rules=preset_text("standard"), rows=limits.SHEET_SIDE - 1, **values)
+    return _(_ASSUMED[code], rules=preset_text("standard"), **values)

@@ -377,6 +377,63 @@ def test_a_row_that_is_struck_through_in_a_workbook_does_not_count():
     assert scores(packed.getvalue()) == (NAMES, HANDS)
 
 
+def changed(rows, change):
+    book, packed = openpyxl.load_workbook(io.BytesIO(workbook(rows))), io.BytesIO()
+    change(book.active)
+    book.save(packed)
+    return packed.getvalue()
+
+
+def hide_a_column(sheet):
+    sheet.column_dimensions["B"].hidden = True
+
+
+def hide_a_row(sheet):
+    sheet.row_dimensions[3].hidden = True
+
+
+@pytest.mark.parametrize(
+    ("rows", "change", "hands"),
+    [
+        ([["An", "Em", "Bình", "Chi"], *([an, 9, *others] for an, *others in HANDS)], hide_a_column, HANDS),
+        ([NAMES, *HANDS], hide_a_row, HANDS),
+        ([["#", *NAMES], [1, 2, 1, 0], [2, 0, 2, 1], ["Total", *["=SUBTOTAL(109,B2:B3)"] * 3]], hide_a_row, HANDS[:1]),
+        ([NAMES, [2, -1], [-1, 2, -1]], lambda sheet: sheet.merge_cells("B2:C2"), [[2, -1, -1], [-1, 2, -1]]),
+    ],
+)
+def test_hidden_and_merged_cells_are_proposed_as_they_look(rows, change, hands):
+    data = changed(rows, change)
+    assert (scores(data), referee.check(data).questions[-1].code) == ((NAMES, hands), "reading")
+
+
+def test_a_merged_title_and_empty_rows_ask_nothing():
+    spaced = [row for hand in HANDS * 300 for row in (hand, [])]
+    report = referee.check(changed([["Tết"], NAMES, *spaced], lambda sheet: sheet.merge_cells("A1:C1")))
+    assert (report.questions, len(report.hands)) == ([], 900)
+
+
+@pytest.mark.parametrize(
+    ("last_row", "saved", "totals"),
+    [
+        ([3, None, '=IF(B4="","",1-B4)'], b'<c r="C4" t="str"><f>X</f><v></v></c>', None),
+        (["Total", 2, "=SUM(C2:C3)"], b'<c r="C4"><f>SUM(C2:C3)</f><v>0</v></c>', {"An": 2, "Bình": -2}),
+    ],
+)
+def test_an_empty_result_and_a_placeholder_are_no_score(last_row, saved, totals):
+    data = workbook([["#", "An", "Bình"], [1, 3, -3], [2, -1, 1], last_row])
+    log = read(repacked(data, "xl/worksheets/sheet1.xml", lambda xml: re.sub(rb'<c r="C4".*?</c>', saved, xml)))
+    assert (len(log["hands"]), log.get("totals")) == (2, totals)
+
+
+@pytest.mark.parametrize(
+    ("number_format", "amount", "unit"),
+    [('0"k"', "5000", "đ"), ('#,##0,"k"', "5", None), ("[$USD] 0", "5.00", "$"), ("[$¥-411]#,##0", "5", "¥")],
+)
+def test_money_may_be_only_in_a_cells_format(number_format, amount, unit):
+    log = read(workbook([["An", "Bình"], [20, -20], [-5, 5]], **dict.fromkeys(["A2", "B2", "A3", "B3"], number_format)))
+    assert log.get("stake") == (unit and {"amount": amount, "unit": unit})
+
+
 def test_a_stray_cell_far_away_and_other_worksheets_are_no_trouble():
     book, packed = openpyxl.load_workbook(io.BytesIO(workbook([NAMES, *HANDS]))), io.BytesIO()
     book.active["XFD3000"] = "x"
@@ -390,10 +447,10 @@ def test_a_workbook_that_is_too_large_or_damaged_is_refused():
     data = workbook([NAMES, *HANDS])
     padded = repacked(data, "xl/styles.xml", lambda xml: xml + b" " * limits.WORKBOOK_BYTES)
     assert (len(padded) < 20_000, problem(padded).status) == (True, 413)
-    assert problem(workbook([NAMES, *HANDS * limits.SHEET_SIDE])).status == 413
+    assert problem(workbook([NAMES, *[[]] * limits.WORKSHEET_ROWS, *HANDS * 2])).status == 413
     entity = b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet>&b;</worksheet>'
     for damaged in (
-        data[: len(data) // 2] + b"xl/workbook.xml",
+        *(data[:end] for end in range(900, len(data) - 100, 400)),
         repacked(data, "xl/worksheets/sheet1.xml", lambda xml: entity),
     ):
         assert "damaged" in str(problem(damaged))
@@ -405,6 +462,10 @@ def test_other_spreadsheets_are_told_to_save_as_xlsx():
         ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
     xls = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + b"\x09\x08\x10\x00\x00\x06\x05\x00" + bytes(3000)
     assert all("Save it as xlsx" in str(problem(data)) for data in (packed.getvalue(), xls))
+
+
+def test_a_sheet_past_its_limit_is_told_so():
+    assert "at most 6500 lines" in str(problem("#,An,Bình\n" + "1,1,0\n" * limits.SHEET_LINES))
 
 
 def test_a_sheet_of_more_than_a_thousand_hands_is_refused_and_never_cut():

@@ -23,7 +23,7 @@ from referee.formats.source import UNSTATED_RULES, Source
 from referee.formats.text import plain
 from referee.game.log import Log
 from referee.language import _
-from referee.problem import Problem
+from referee.problem import Problem, refusal
 
 _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
@@ -95,9 +95,20 @@ def _is_a_transcript(sheet: Sheet, scoring: Scoring, lines: Sequence[str]) -> bo
     return headed and plainly and len(sheet.names) <= 4 and not heard and not any(cell.column for cell in sheet.cells())
 
 
+def _has_headings(lines: Sequence[str]) -> bool:
+    return any(keywords.HEADING.match(plain(line[:20]).strip()) for line in lines[: limits.SHEET_LINES])
+
+
 def read_sheet(lines: Sequence[str], choices: Choices) -> ReadSheet | None:
     """None where the lines are no sheet."""
     too_long = len(lines) - lines.count("") > limits.SHEET_LINES or sum(map(len, lines)) > limits.SHEET_CHARACTERS
+    if too_long and signs.has_rows_of_scores(lines) and not signs.tells_of_moves(lines) and not _has_headings(lines):
+        message = _(
+            "A score sheet may have at most {lines} lines and {characters} characters.",
+            lines=limits.SHEET_LINES,
+            characters=limits.SHEET_CHARACTERS,
+        )
+        raise refusal(message, 413)
     if too_long or max(map(len, lines)) > limits.LINE or signs.tells_of_moves(table := _without_comments(lines)):
         return None
     try:

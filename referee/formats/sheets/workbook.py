@@ -6,35 +6,64 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
-from functools import cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.utils import range_boundaries
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from referee import limits
+from referee.formats.media import damaged_workbook
 from referee.formats.source import Worksheet
 from referee.language import _
 from referee.problem import Problem, refusal
 
-Cells = dict[tuple[int, int], Any]
-_SUM = re.compile(r"=SUM\((\$?[A-Z]{1,3}\$?\d{1,4}:\$?[A-Z]{1,3}\$?\d{1,4})\)", re.IGNORECASE)
-_CURRENCY = re.compile(r"(?<!\[)\$|\[\$\$|€|£|₫|đ|VND")
-_HIDDEN = re.compile(rb'<(?:\w+:)?(?:row|col) [^<>]*\bhidden="(?:1|true)"')
-_FILLED_ROW = re.compile(rb'\br="[A-Z]{1,3}(\d{4,7})"[^<>]*(?<!/)>')
-_SUMS = 50
+Place = tuple[int, int]
+Cells = dict[Place, Any]
+_SUM = re.compile(r"=SUM\((\$?[A-Z]{1,3}\$?\d{1,5}:\$?[A-Z]{1,3}\$?\d{1,5})\)", re.IGNORECASE)
+_CURRENCY = re.compile(r"(?<!\[)\$|\[\$\$|[€£¥₫đ]|VND|USD|EUR|GBP")
+_SYMBOLS = {"[$$": "$", "VND": "₫", "USD": "$", "EUR": "€", "GBP": "£"}
+# A comma before the k has the format itself divide by a thousand.
+_IN_THOUSANDS = re.compile(r'[0#](?:\\? ?" ?[kK]"|\\[kK])')
+_RECALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_SUMS, _STRAY_CELLS, _WIDEST_MERGE = 50, 10, limits.PLAYERS
 
 
-def _opened(data: bytes, saved_values: bool) -> list[Any]:
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved_values, keep_links=False)
-    return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][: limits.WORKSHEETS]
+class _Parsed(NamedTuple):
+    """`merged` are ranges, as left, top, right and bottom."""
+
+    cells: Cells
+    hidden_rows: set[int]
+    hidden_columns: set[int]
+    merged: list[tuple[Any, ...]]
 
 
-def _cells(sheet: Any) -> Cells:
-    sheet.reset_dimensions()
-    rows = sheet.iter_rows(max_row=limits.SHEET_SIDE, max_col=limits.SHEET_SIDE)
-    return {(cell.row, cell.column): cell for row in rows for cell in row if cell.value is not None}
+def _is_hidden(attributes: dict[str, str]) -> bool:
+    return attributes.get("hidden") in ("1", "true")
+
+
+def _parsed(sheet: Any, saved_values: bool) -> _Parsed:
+    """With openpyxl's own parser, since its read-only rows pad every gap and tell nothing of hidden or merged cells."""
+    with sheet._get_source() as xml:
+        parser: Any = WorkSheetParser(
+            xml, sheet._shared_strings, saved_values, sheet.parent.epoch, sheet.parent._date_formats
+        )
+        cells = {
+            (cell["row"], cell["column"]): ReadOnlyCell(sheet, **cell)
+            for _number, row in parser.parse()
+            for cell in row
+            # A formula whose saved result is an empty text has only its type to show for it.
+            if cell["value"] is not None or cell["data_type"] == "str"
+        }
+    hidden = [(int(each["min"]), int(each["max"])) for each in parser.column_dimensions.values() if _is_hidden(each)]
+    return _Parsed(
+        cells,
+        {int(number) for number, each in parser.row_dimensions.items() if _is_hidden(each)},
+        {column for column in range(1, limits.SHEET_SIDE) if any(low <= column <= high for low, high in hidden[:99])},
+        [each.bounds for each in (parser.merged_cells.mergeCell if parser.merged_cells else ())],
+    )
 
 
 def _sum(formula: object, cells: Cells) -> object:
@@ -44,7 +73,7 @@ def _sum(formula: object, cells: Cells) -> object:
     left, top, right, bottom = (edge or 0 for edge in range_boundaries(found[1].upper()))
     if top != bottom and left != right:
         return formula
-    places = product(range(top, min(bottom, limits.SHEET_SIDE) + 1), range(left, min(right, limits.SHEET_SIDE) + 1))
+    places = product(range(top, min(bottom, limits.WORKSHEET_ROWS) + 1), range(left, min(right, limits.SHEET_SIDE) + 1))
     inside = [cells[place] for place in places if place in cells]
     if any(
         cell.data_type == "f" or re.fullmatch(r"\W*\d.*", cell.value if cell.data_type == "s" else "")
@@ -55,6 +84,8 @@ def _sum(formula: object, cells: Cells) -> object:
 
 
 def _text(value: object, number_format: str | None) -> str:
+    if value is None:
+        return ""
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -62,39 +93,66 @@ def _text(value: object, number_format: str | None) -> str:
     # Three decimals would be read as thousands.
     figure = re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.6f}".rstrip("0").rstrip("."))
     currency = _CURRENCY.search(number_format or "")
-    return figure + (currency[0][-1] if currency[0] != "VND" else "₫") if currency else figure
+    thousands = "k" if _IN_THOUSANDS.search(number_format or "") else ""
+    return figure + thousands + (_SYMBOLS.get(currency[0], currency[0]) if currency else "")
 
 
-def _lines(cells: Cells, saved_cells: Cells) -> Iterator[str]:
-    if any(limits.SHEET_SIDE in place for place in cells):
-        raise refusal(_("A worksheet may use at most {limit} rows and columns.", limit=limits.SHEET_SIDE - 1), 413)
+def _texts(sheet: Any, cells: Cells, is_recalculated: bool) -> dict[Place, str]:
+    """A program that works out no formula saves a 0 for each, and marks the file to be recalculated."""
     formulas = [place for place, cell in cells.items() if cell.data_type == "f"]
-    saved = cells | saved_cells
+    saved = cells | _parsed(sheet, saved_values=True).cells if formulas else cells
+    if is_recalculated and all(saved[place].value == 0 for place in formulas):
+        saved = cells
     unsaved = [place for place in formulas if saved[place].data_type == "f"]
     worked_out = {place: _sum(cells[place].value, saved) for place in unsaved[-_SUMS:]}
+    texts = ((place, _text(worked_out.get(place, cell.value), cell.number_format)) for place, cell in saved.items())
+    return {place: f"~~{text}~~" if saved[place].font.strike else text for place, text in texts if text}
+
+
+def _spread(parsed: _Parsed, texts: dict[Place, str]) -> dict[Place, str]:
+    """One score that is merged over several players is each one's."""
+    return {
+        (top, column): texts[top, left]
+        for left, top, right, _bottom in parsed.merged
+        if (top, left) in texts and parsed.cells[top, left].data_type == "n" and right - left < _WIDEST_MERGE
+        for column in range(left + 1, right + 1)
+    }
+
+
+def _lines(texts: dict[Place, str]) -> Iterator[str]:
     rows: dict[int, dict[int, str]] = {}
-    for (row, column), cell in saved.items():
-        text = _text(worked_out.get((row, column), cell.value), cell.number_format)
-        rows.setdefault(row, {})[column] = f"~~{text}~~" if cell.font.strike else text
-    for number in range(1, max(rows, default=0) + 1):
-        texts = rows.get(number, {})
-        yield "\t".join(texts.get(column, "") for column in range(1, max(texts, default=0) + 1))
+    for (row, column), text in texts.items():
+        rows.setdefault(row, {})[column] = text
+    for cells in (rows.get(number, {}) for number in range(1, max(rows, default=0) + 1)):
+        yield "\t".join(cells.get(column, "") for column in range(1, max(cells, default=0) + 1))
 
 
-def _unseen(xml: bytes) -> tuple[str, ...]:
-    """openpyxl's quick way of reading tells of none of these."""
-    beyond = any(int(row) > limits.SHEET_SIDE for row in _FILLED_ROW.findall(xml))
-    found = {"hidden_cells": _HIDDEN.search(xml), "merged_cells": b"mergeCell " in xml, "cells_beyond": beyond}
-    return tuple(code for code, there in found.items() if there)
-
-
-def _filled(data: bytes, packed: zipfile.ZipFile) -> Iterator[Worksheet]:
-    saved = cache(lambda: _opened(data, saved_values=True))
-    for index, sheet in enumerate(_opened(data, saved_values=False)):
-        if cells := _cells(sheet):
-            has_formulas = any(cell.data_type == "f" for cell in cells.values())
-            text = "\n".join(_lines(cells, _cells(saved()[index]) if has_formulas else {})) + "\n"
-            yield Worksheet(_text(sheet.title, None), text, _unseen(packed.read(sheet._worksheet_path)))
+def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
+    """As it looks. Hidden rows still count, unless its totals are SUBTOTALs, which pass over them."""
+    parsed = _parsed(sheet, saved_values=False)
+    texts = _texts(sheet, parsed.cells, is_recalculated)
+    texts |= (spread := _spread(parsed, texts))
+    beyond = {place for place in texts if place[0] > limits.WORKSHEET_ROWS or place[1] >= limits.SHEET_SIDE}
+    if len(beyond) > _STRAY_CELLS:
+        message = _(
+            "A worksheet may use at most {rows} rows and {columns} columns.",
+            rows=limits.WORKSHEET_ROWS,
+            columns=limits.SHEET_SIDE - 1,
+        )
+        raise refusal(message, 413)
+    in_hidden_rows = {place for place in texts if place[0] in parsed.hidden_rows}
+    skips_rows = any(str(cell.value).upper().startswith("=SUBTOTAL(") for cell in parsed.cells.values())
+    left_out = {place for place in texts if place[1] in parsed.hidden_columns} | (
+        in_hidden_rows if skips_rows else set()
+    )
+    unseen = {
+        "hidden_left_out": left_out,
+        "hidden_rows": in_hidden_rows - left_out,
+        "merged_cells": spread,
+        "cells_beyond": beyond,
+    }
+    text = "\n".join(_lines({place: texts[place] for place in texts.keys() - left_out - beyond}))
+    return Worksheet(_text(sheet.title, None), text + "\n", tuple(filter(unseen.get, unseen))) if text else None
 
 
 def worksheets(data: bytes) -> list[Worksheet]:
@@ -110,8 +168,13 @@ def worksheets(data: bytes) -> list[Worksheet]:
                     ),
                     413,
                 )
-            return list(_filled(data, packed)) or [Worksheet("", "\n")]
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][: limits.WORKSHEETS]
+            is_recalculated = any(
+                _RECALCULATED.search(packed.read(name)) for name in packed.namelist() if name.endswith("workbook.xml")
+            )
+            return list(filter(None, (_worksheet(sheet, is_recalculated) for sheet in shown))) or [Worksheet("", "\n")]
     except Problem:
         raise
     except Exception:  # openpyxl lets out whatever a damaged part happens to raise.
-        raise refusal(_("This workbook is damaged. Open it and save it again, or paste its cells here."), 400) from None
+        raise damaged_workbook() from None

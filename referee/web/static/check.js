@@ -44,7 +44,7 @@ function draw() {
 /** What the writer has typed, opened or tapped in can be brought back. */
 function put(text, own = false, about = nothingSaid(text)) {
   const worthKeeping = (isOwn && log.value.trim() && log.value !== text) || (said.drawn && hasMoves(said.drawn));
-  if (worthKeeping) earlier = [...earlier, { text: log.value, said }].slice(-MOST_EARLIER);
+  if (worthKeeping) earlier = [...earlier, { text: said.drawn && text === log.value ? said.about : log.value, said }].slice(-MOST_EARLIER);
   [log.value, isOwn, said] = [text, own, about];
   returnRules();
   showErrors([]);
