@@ -43,6 +43,7 @@ _ASSUMED = {
     "hidden_left_out": N_("Some hidden rows or columns of the worksheet are left out."),
     "hidden_rows": N_("The worksheet has hidden rows, which are counted like the others."),
     "merged_cells": N_("A number that is merged over several cells is read in each of them."),
+    "placeholders": N_("Every formula was saved as 0, to be worked out on opening. The referee has done the sums."),
     "cells_beyond": N_("The worksheet has a few cells far from the rest, which are not read."),
     "spotted": N_("“{written}” is taken as a play, though its other words are not understood."),
     "money": N_("The sheet is in money, and is read at {stake} a point."),

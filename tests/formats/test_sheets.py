@@ -421,7 +421,9 @@ def test_a_merged_title_and_empty_rows_ask_nothing():
 )
 def test_an_empty_result_and_a_placeholder_are_no_score(last_row, saved, totals):
     data = workbook([["#", "An", "Bình"], [1, 3, -3], [2, -1, 1], last_row])
-    log = read(repacked(data, "xl/worksheets/sheet1.xml", lambda xml: re.sub(rb'<c r="C4".*?</c>', saved, xml)))
+    data = repacked(data, "xl/worksheets/sheet1.xml", lambda xml: re.sub(rb'<c r="C4".*?</c>', saved, xml))
+    log = read(data)
+    assert ("placeholders" in [each.code for each in referee.check(data).reading.assumed]) == bool(totals)
     assert (len(log["hands"]), log.get("totals")) == (2, totals)
 
 

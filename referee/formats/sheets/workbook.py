@@ -97,16 +97,16 @@ def _text(value: object, number_format: str | None) -> str:
     return figure + thousands + (_SYMBOLS.get(currency[0], currency[0]) if currency else "")
 
 
-def _texts(sheet: Any, cells: Cells, is_recalculated: bool) -> dict[Place, str]:
-    """A program that works out no formula saves a 0 for each, and marks the file to be recalculated."""
+def _texts(sheet: Any, cells: Cells, is_recalculated: bool) -> tuple[dict[Place, str], list[Place]]:
+    """Also the placeholders: a program that works out no formula saves 0, and marks the file to be recalculated."""
     formulas = [place for place, cell in cells.items() if cell.data_type == "f"]
     saved = cells | _parsed(sheet, saved_values=True).cells if formulas else cells
-    if is_recalculated and all(saved[place].value == 0 for place in formulas):
-        saved = cells
+    placeholders = formulas if is_recalculated and all(saved[place].value == 0 for place in formulas) else []
+    saved = cells if placeholders else saved
     unsaved = [place for place in formulas if saved[place].data_type == "f"]
     worked_out = {place: _sum(cells[place].value, saved) for place in unsaved[-_SUMS:]}
     texts = ((place, _text(worked_out.get(place, cell.value), cell.number_format)) for place, cell in saved.items())
-    return {place: f"~~{text}~~" if saved[place].font.strike else text for place, text in texts if text}
+    return {place: f"~~{text}~~" if saved[place].font.strike else text for place, text in texts if text}, placeholders
 
 
 def _spread(parsed: _Parsed, texts: dict[Place, str]) -> dict[Place, str]:
@@ -130,7 +130,7 @@ def _lines(texts: dict[Place, str]) -> Iterator[str]:
 def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
     """As it looks. Hidden rows still count, unless its totals are SUBTOTALs, which pass over them."""
     parsed = _parsed(sheet, saved_values=False)
-    texts = _texts(sheet, parsed.cells, is_recalculated)
+    texts, placeholders = _texts(sheet, parsed.cells, is_recalculated)
     texts |= (spread := _spread(parsed, texts))
     beyond = {place for place in texts if place[0] > limits.WORKSHEET_ROWS or place[1] >= limits.SHEET_SIDE}
     if len(beyond) > _STRAY_CELLS:
@@ -150,6 +150,7 @@ def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
         "hidden_rows": in_hidden_rows - left_out,
         "merged_cells": spread,
         "cells_beyond": beyond,
+        "placeholders": placeholders,
     }
     text = "\n".join(_lines({place: texts[place] for place in texts.keys() - left_out - beyond}))
     return Worksheet(_text(sheet.title, None), text + "\n", tuple(filter(unseen.get, unseen))) if text else None
