@@ -44,7 +44,7 @@ def test_a_read_only_postgresql_is_read_and_is_not_called_healthy(postgres, run,
     with Server(url, tmp_path) as server:
         assert requests.get(f"{server.url}/healthz").json()["database"] == "read_only"
         assert requests.post(f"{server.url}/v1/matches", json=one_hand(1)).status_code == 503
-        page = requests.get(f"{server.url}/sign-in/x", headers={"Accept": "text/html"})
+        page = requests.post(f"{server.url}/sign-in/x", headers={"Accept": "text/html"})
         assert (page.status_code, page.headers["Retry-After"], "<html" in page.text) == (503, "5", True)
 
 
