@@ -105,7 +105,7 @@ def test_spellings(meaning, text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("An: 5 // Bình: yeeted 9", "yeeted 9"),
+        ("An: 5 // Bình: yeeted 9 // Chi: K", "yeeted 9"),
         ("an 5 // binh yeeted 9", "binh yeeted 9"),
         ("Tom played a 9, I smashed a jack, Amy played a king", "I smashed a jack"),
         ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "Tom played a higher pair"),
@@ -144,6 +144,7 @@ def test_what_could_change_the_ruling_is_marked(text, words):
     "text",
     [
         "An: 5 // Bình yeeted 9",
+        "An: 5 // Bình: yeeted 4",
         "[9:41] An: 5 // [9:42] Bình: Quạt 9",
         "[9:41] An: 2 // [9:42] Bình: k",
         "An had a pair of kings and Bình topped it with a pair of aces",

@@ -22,6 +22,8 @@ def looks_right(page):
 
 
 def press(page, name):
+    # A page is drawn before its scripts have run, and a test is quicker than a finger.
+    page.wait_for_load_state("domcontentloaded")
     page.get_by_role("button", name=name, exact=True).click()
 
 

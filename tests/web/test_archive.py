@@ -81,6 +81,7 @@ def test_doubles_are_merged_and_parted(open_page, server):
     page.get_by_label("is the same as").fill("Bình")
     press(page, "Merge these")
     expect(page.locator("#merged li")).to_have_count(2)
+    page.wait_for_load_state("domcontentloaded")
     page.locator("#merged li", has_text="Binh").get_by_role("button", name="Undo").click()
     expect(page.locator("#doubles")).to_contain_text("Binh → Bình")
     page.get_by_role("link", name="Standings").click()
