@@ -100,6 +100,7 @@ def test_the_command_says_what_the_api_says(client, run):
     log = json.dumps(dealt_log(1, 900, shuffle=shuffles.swap_with_any, event="Tết"))
     store(client, json.loads(log.replace('"Chi"', '"C\\u202ehi"')))
     assert json.loads(run("deals", "--json", "--event", "tet").stdout) == found(client)
+    assert (run("deals").returncode, run("deals", "--event", "none").returncode) == (1, 0)
     printed = run("deals").stdout
     assert "\n\n! In 900 deals to 4 players, some cards favour some seats." in printed
     assert "this may come from where they sit" in " ".join(printed.split())
