@@ -118,6 +118,7 @@ def test_a_damaged_match_is_unshared_and_voided(open_page, server, tmp_path):
 
 def test_a_sign_out_that_fails_says_so(open_page, run):
     page = signed_in(open_page, run("keys", "create", "host").stdout.strip(), "/archive")
+    page.wait_for_url(lambda url: "sign-in" not in url)
     page.route("**/sign-out", lambda route: route.abort(), times=1)
     press(page, "Sign out")
     expect(page.get_by_role("alert")).to_contain_text("still signed in")
