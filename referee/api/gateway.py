@@ -23,7 +23,7 @@ from werkzeug.test import run_wsgi_app
 from referee import limits
 from referee.api.access import guard, is_loopback
 from referee.api.answers import NDJSON
-from referee.api.receiving import SMALL_BYTES, Message, Receive, Room, Upload
+from referee.api.receiving import SMALL_BYTES, Message, Receive, Upload, UploadRoom
 from referee.api.uploads import LARGEST_FORM, UNRECEIVED
 from referee.formats.media import HEAD
 from referee.problem import Problem
@@ -88,7 +88,7 @@ class Gateway:
         self._keyless_small, self._keyless_large = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         self._keyless_batches = ThreadPoolExecutor(1)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
-        self._held_with_a_key, self._held_without = Room(limits.HELD_IN_ALL), Room(limits.HELD_FOR_A_CLIENT)
+        self._held_with_a_key, self._held_without = UploadRoom(limits.HELD_IN_ALL), UploadRoom(limits.HELD_FOR_A_CLIENT)
 
     def _view(self, environ: dict[str, Any]) -> tuple[Callable[..., Any] | None, Mapping[str, Any]]:
         try:

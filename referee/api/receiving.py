@@ -16,7 +16,7 @@ SMALL_BYTES = 32 * 1024
 _PAUSE_SECONDS = 2
 
 
-class Room:
+class UploadRoom:
     """Counts the bytes that are held for each client."""
 
     def __init__(self, for_each: int) -> None:
@@ -41,7 +41,7 @@ class Upload:
         self._receive, self._client, self._patience = receive, client, patience
         self.body = SpooledTemporaryFile(LARGEST_FORM + 1)  # noqa: SIM115
         self.size, self.has_more = 0, True
-        self._room: Room | None = None
+        self._room: UploadRoom | None = None
         self._taken = 0
 
     async def _next(self) -> bytes | None:
@@ -50,7 +50,7 @@ class Upload:
         self.has_more = message.get("more_body", False)
         return bytes(message["body"]) if message["type"] == "http.request" else None
 
-    async def take(self, beyond: int, room: Room | None = None) -> str | None:
+    async def take(self, beyond: int, room: UploadRoom | None = None) -> str | None:
         """Until it ends, or has gone `beyond` so many bytes."""
         self._room = room
         try:
