@@ -4,9 +4,9 @@ import json
 import random
 from copy import deepcopy
 
-from referee.formats import read_log
-from referee.formats.notes.writer import write_transcript
+from referee.formats.transcript.writer import write_transcript
 from referee.game.presets import PRESETS
+from referee.interpret import read_log
 from tests.simulator import strikes
 from tests.simulator.match import Match
 

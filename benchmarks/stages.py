@@ -13,8 +13,8 @@ from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row, side_by_side
 from referee.api.observe import JsonLines
 from referee.archive.database import Database
-from referee.formats import read_log
 from referee.formats.json_text import parse_json
+from referee.interpret import read_log
 from referee.settings import Settings
 from referee.web import create_app
 

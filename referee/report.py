@@ -277,7 +277,9 @@ class Question:
 
 @dataclass(slots=True)
 class Report:
-    """It is firm if it has no `questions`. Else it has only what no answer changes, and `proposed` has the rest."""
+    """It is firm if it has no `questions`. Else it has only what no answer changes, and `proposed` has the rest.
+
+    `topics` are those of the rule book that its note asks about."""
 
     complete: bool
     match_over: bool
@@ -298,6 +300,12 @@ class Report:
     payments: list[Payment] | None = None
     questions: list[Question] = field(default_factory=list)
     proposed: "Report | None" = None
+    topics: list[Data] = field(default_factory=list)
+
+    @property
+    def rules(self) -> list[Data]:
+        """The rule book on its note's own question: each `topic`, with its `title` and `text`."""
+        return list(self.to_dict(language.get())["rules"])
 
     @property
     def verdict(self) -> Verdict:
@@ -320,11 +328,23 @@ class Report:
 
 @dataclass(slots=True)
 class Answer:
-    """`elsewhere` names the presets that answer otherwise."""
+    """`answer` is None unless the question is a closed one about cards. `elsewhere` names presets that differ on it."""
 
-    answer: YesOrNo
+    answer: YesOrNo | None
     elsewhere: list[str]
-    _data: Data = field(repr=False)
+    _found: Data | None = field(repr=False)
+    _topics: list[Data] = field(repr=False)
+    _rules: Ruleset = field(repr=False)
+
+    @property
+    def rules(self) -> list[Data]:
+        """Up to three topics, the best first: each `topic`, with its `title` and `text`."""
+        return list(self.to_dict(language.get())["rules"])
+
+    @property
+    def ruleset(self) -> Data:
+        """Every option, resolved."""
+        return self._rules.options
 
     @property
     def understood(self) -> str:
@@ -337,7 +357,8 @@ class Answer:
 
     def to_dict(self, lang: str = "en") -> Data:
         with speaking(lang):
-            return {"answer": self.answer, **worded_answer(self.answer, self._data), "elsewhere": self.elsewhere}
+            words = worded_answer(self.answer, self._found, self._topics, self._rules)
+        return {"answer": self.answer, **words, "elsewhere": self.elsewhere}
 
 
 def unworded(report: Report) -> Data:
@@ -365,6 +386,7 @@ def unworded(report: Report) -> Data:
         "reading": report.reading and report.reading._data(),
         "questions": [question._data() for question in report.questions],
         "proposed": report.proposed and unworded(report.proposed),
+        "rules": report.topics,
     }
 
 

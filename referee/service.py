@@ -7,19 +7,19 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from referee import limits
-from referee.formats import Form, Input, readings, text_of
-from referee.formats.choices import Fork
 from referee.formats.json_log import player_named
 from referee.formats.json_writer import json_text
 from referee.formats.media import is_a_workbook
 from referee.formats.rulesets import Lookup, Written, read_ruleset, resolve
-from referee.formats.source import Source, UnreadRecord, too_many_moves
+from referee.formats.transcript.draft import too_many_moves
 from referee.game.cards import codes
 from referee.game.log import Log
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
+from referee.interpret import Form, Input, readings, text_of
+from referee.interpret.choices import Fork
+from referee.interpret.source import Source
 from referee.judge import judge
-from referee.judge.answers import answer
 from referee.judge.explain import explain_as_seen, presets_that_fit
 from referee.judge.gaps.suppositions import add_suppositions, supposing
 from referee.judge.one_play import decided_by_suits
@@ -54,7 +54,7 @@ class Unsettled(Problem):
 def transcript_of(log: Log, as_read: bool = False, first_number: int = 1) -> str:
     """One that shows how a note was read is brief, and in its reader's language."""
     # Imported here, like the note reader, so that JSON does not wait for it.
-    from referee.formats.notes.writer import write_transcript
+    from referee.formats.transcript.writer import write_transcript
 
     return write_transcript(log, as_read, first_number, language.get() if as_read else "en")
 
@@ -114,6 +114,8 @@ class Submission:
         asked = self._about_the_reading(proposed, view)
         if supposable.in_doubt and not self.denied:
             asked.append(about_suppositions(self.log, proposed, supposable, if_so))
+        if self.source.set_aside:
+            proposed.topics = _topics_asked(self.log, self.source, self.rules)
         return with_questions(proposed, asked)
 
     def settled(self) -> "Submission":
@@ -204,7 +206,7 @@ class Submission:
         # In a match of many hands such ties are everywhere, and `unchecked` speaks of them once.
         if len(self.log.hands) == 1 and any(gap.code == "suits_unknown" for gap in report.unchecked):
             assumed += self._higher_suits(report)
-        set_aside = [SetAside(**each) for each in source.set_aside]
+        set_aside = [SetAside(**{key: each[key] for key in each if key != "suggests"}) for each in source.set_aside]
         numbers = source.hand_numbers if source.hand_numbers != list(range(1, len(self.log.hands) + 1)) else []
         write = partial(transcript_of, shown, True, numbers[0] if numbers else 1)
         return Reading(write, assumed, set_aside, source.you, source.grid, numbers or None)
@@ -261,8 +263,6 @@ def proposal(
     try:
         read = readings(given, form)
         submission = _under_its_rules(*read(ids), override, lookup)
-    except UnreadRecord:
-        raise
     except Problem as problem:
         if problem.status == 422 and problem.errors[0].line:
             _refuse_a_question(given)
@@ -292,18 +292,33 @@ def converted(given: Input, to: Form, form: Form | None = None, answers: Answers
 
 def answered(given: str | bytes, override: Written | None = None, lookup: Lookup | None = None) -> Answer:
     """An `override` takes the place of any rules that the question names."""
-    from referee.formats.notes.questions import read_question
+    # Imported here, like the note reader, so that JSON does not wait for them.
+    from referee.interpret.ask.reader import read_question
+    from referee.rule_book.answers import answer
 
-    question, stated = read_question(text_of(given))
+    about_cards, topics, stated = read_question(text_of(given))
     written = stated if override is None else read_ruleset(override)
-    return answer(question, PRESETS["standard"] if written is None else resolve(written, lookup))
+    if found := answer(about_cards, topics, resolve(written, lookup)):
+        return found
+    message = _("No rule of Tiến Lên was found for this. Ask about cards, passing, chops or what something costs.")
+    raise Problem([Cause(message, line=1, column=1)])
+
+
+def _topics_asked(log: Log, source: Source, rules: Ruleset) -> list[dict[str, Any]]:
+    from referee.interpret.ask.reader import asked_in
+    from referee.rule_book.answers import entry_beside
+
+    return [entry_beside(log, topic, rules) for topic in asked_in(source)]
 
 
 def _refuse_a_question(given: Input) -> None:
     """A longer text is a record that ends in a question, and its writer needs to hear about the record."""
+    from referee.interpret.ask.reader import is_asking
+
     if isinstance(given, dict) or (isinstance(given, bytes) and is_a_workbook(given)):
         return
-    if len(text_of(given).strip().splitlines()) > _LINES_OF_A_QUESTION:
+    text = text_of(given).strip()
+    if len(text.splitlines()) > _LINES_OF_A_QUESTION or not is_asking(text[-limits.TEXT :]):
         return
     try:
         answered(given)

@@ -12,11 +12,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["referee"]):
-    from referee.formats import read_log, written  # noqa: F401
-    from referee.formats.notes import questions, reader, writer  # noqa: F401  (imported to be instrumented)
+    from referee.formats.transcript import writer
+    from referee.interpret import read_log, written  # noqa: F401  (imported to be instrumented)
+    from referee.rule_book import answers  # noqa: F401
     from tests.labelled import CORPUS, SHEETS, notes_in
     from tests.support import SAMPLES, holds_up
 
+SEEDS = 200
 JSON_SEEDS = [
     {
         "ruleset": {"extends": "mien-nam", "finish_on_two": False, "bombs": {"quad": ["two"]}, "card_points": 1},
@@ -103,7 +105,8 @@ def mutator(form):
 def main():
     form, corpus, *flags = sys.argv[1:]
     Path(corpus).mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds(form)):
+    # Every seed is run before any is mutated. The rest reach the fuzzer as spare words and lines.
+    for number, seed in enumerate(random.Random(0).sample(seeds(form) * SEEDS, SEEDS)):
         Path(corpus, f"seed-{number}").write_text(seed, "utf-8")
     atheris.Setup(
         [sys.argv[0], corpus, f"-artifact_prefix={corpus}-", "-max_len=1500", "-timeout=20", *flags],

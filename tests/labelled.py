@@ -1,7 +1,8 @@
 """Notes that carry what their writer meant, and how the referee fares with each.
 
 A `dispute` or `hand` has its `plays`, each a player numbered by first play and the cards, and the `fault`: which of
-them is the first illegal one, from 1. A `question` has its `answer`. On an `unclear` one nobody could rule.
+them is the first illegal one, from 1. On an `unclear` one nobody could rule. A `question` has its `answer`, its
+`topics`, or both; it is right with that answer, or with no yes or no and one of those topics.
 A `sheet` has each player's `scores` or each hand's `places`, its `wrong_totals` and its `odd_hands`; a workbook's
 bytes are its `xlsx`, in base64. The notes are model-written and model-labelled.
 """
@@ -15,7 +16,7 @@ import referee
 from referee.formats.notation import read_cards
 from referee.game.cards import BY_CODE, may_be, rank_of
 
-CORPUS = Path(__file__).parent / "formats" / "notes.jsonl"
+CORPUS = Path(__file__).parent / "interpret" / "notes.jsonl"
 SHEETS = CORPUS.with_name("sheets.jsonl")
 
 
@@ -23,10 +24,10 @@ def notes_in(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def _yes_or_no(text):
+def answer_to(text):
     with suppress(referee.Problem):
-        return referee.ask(text).answer
-    return None
+        return referee.ask(text).to_dict()
+    return {"answer": None, "rules": []}
 
 
 def _are_the_cards(codes, label):
@@ -77,10 +78,13 @@ def outcome(note):
     """`right`, firmly or as a proposal; a proposal `to mend`; `refused`; or firm and `wrong`.
 
     An unclear note is right where it gets no firm ruling."""
-    answer = _yes_or_no(note["text"]) if note["kind"] in ("question", "unclear") else None
-    decided = answer in ("yes", "no")
+    answer = answer_to(note["text"]) if note["kind"] in ("question", "unclear") else {"answer": None}
+    decided = answer["answer"] in ("yes", "no")
     if note["kind"] == "question":
-        return "right" if answer == note["answer"] else "wrong" if decided else "refused"
+        shown = {each["topic"] for each in answer["rules"]}
+        if decided:
+            return "right" if answer["answer"] == note.get("answer") else "wrong"
+        return "right" if shown & set(note.get("topics", shown)) else "to mend" if shown else "refused"
     given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
     try:
         report = referee.check(given)

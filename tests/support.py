@@ -14,9 +14,9 @@ from referencing import Registry, Resource
 
 import referee
 from referee.archive.record import essence
-from referee.formats import read_log
 from referee.formats.json_text import json_line
-from referee.formats.notes.writer import write_transcript
+from referee.formats.transcript.writer import write_transcript
+from referee.interpret import read_log
 from referee.report import SUPPOSITIONS, unworded
 from referee.schema_files import PUBLISHED, schema
 from tests.simulator.match import Match

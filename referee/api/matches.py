@@ -27,7 +27,7 @@ from referee.archive.store import Outcome, prepare, store, store_all
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import json_text
 from referee.formats.media import XLSX
-from referee.formats.notes.writer import write_transcript
+from referee.formats.transcript.writer import write_transcript
 from referee.formats.workbook_writer import ruled_workbook
 from referee.language import _
 from referee.problem import Problem, refusal

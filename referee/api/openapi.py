@@ -155,7 +155,11 @@ _OWN = {
     ),
     "Ruling": _object(
         {
-            "answer": {"enum": ["yes", "no", "depends"], "description": "For a question in words, with the next two."},
+            "answer": {
+                "enum": ["yes", "no", "depends", None],
+                "description": "For a question in words, with the next three. Null unless it is a closed one.",
+            },
+            "rules": _list(ref("Topic")) | {"description": "Up to three, the best first."},
             "understood": TEXT | {"description": "The question as the referee took it."},
             "elsewhere": _list(TEXT) | {"description": "The presets that answer otherwise."},
         },
@@ -163,6 +167,7 @@ _OWN = {
         code={"anyOf": [ref("FindingCode"), {"type": "null"}]},
         message=TEXT,
     ),
+    "Topics": _object(items=_list(ref("Topic"))),
     "AuditProblem": _object(code=TEXT, seq=_NUMBER, id=_MAYBE_TEXT, detail=_MAYBE_TEXT, message=TEXT),
     "ChangedRuling": _object(id=TEXT, seq=_NUMBER, differences=_list(TEXT), message=TEXT),
     "Audit": _object(

@@ -7,11 +7,11 @@ from flask import request
 
 from referee import limits
 from referee.api.answers import NDJSON
-from referee.formats import Form
 from referee.formats.batch import batch_lines
 from referee.formats.json_text import parse_json
 from referee.formats.media import HEAD, WRITTEN, refuse_other_media
 from referee.formats.text import decode, too_large
+from referee.interpret import Form
 from referee.language import N_, _
 from referee.problem import refusal
 

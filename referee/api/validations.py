@@ -32,18 +32,20 @@ from referee.api.openapi import (
 )
 from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
-from referee.formats import Form
 from referee.formats.rulesets import resolve
 from referee.formats.workbook_writer import ruled_workbook
 from referee.game.cards import codes
 from referee.game.combinations import Play, flaw
+from referee.interpret import Form
 from referee.judge.one_play import ruling_on
 from referee.language import _, language
 from referee.problem import refusal
 from referee.report import unworded
+from referee.rule_book.answers import entry
 from referee.service import answered, converted, receive
 from referee.wording import worded
 from referee.wording.plays import answer_message
+from referee.wording.topics import TOPICS, worded_topic
 from referee.wording.words import cards_text
 
 blueprint = Blueprint("validations", __name__, url_prefix="/v1", description="Rulings that store nothing.")
@@ -133,6 +135,15 @@ def _ruling_in_words() -> dict[str, Any]:
         override = RulesArguments().present(request.args.to_dict()).get("ruleset")
     found = answered(body(), override, service().house_rules).to_dict(language.get())
     return found | {"legal": {"yes": True, "no": False}.get(found["answer"]), "code": None}
+
+
+@blueprint.route("/rules")
+@operation(blueprint, None, {200: ("Each topic, by these rules.", as_json("Topics"))}, 422)
+@blueprint.arguments(RulesArguments(), location="query")
+def list_rules(arguments: dict[str, Any]) -> Response:
+    """The rule book"""
+    rules = resolve(arguments.get("ruleset"), service().house_rules)
+    return answer({"items": [worded_topic(entry(topic, rules), rules) for topic in TOPICS]})
 
 
 def _ruling_on_cards() -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, delete, insert
 
-from referee.archive.chain import Link, timestamp
+from referee.archive.chain import Link, sha256, timestamp
 from referee.archive.merges import player_key
 from referee.archive.record import Record, has_kind
 from referee.archive.schema import DERIVED, searchable
@@ -28,6 +28,7 @@ def match_rows(record: Record) -> Rows:
         "dated_at": timestamp(moment(record.dated)),
         "day": record.day,
         "digest": record.stored["digest"],
+        "note_digest": sha256(record.links[0].source) if record.report.get("reading") else None,
         "external_id": log.get("external_id") and searchable(log["external_id"]),
         "ruleset": record.stored["ruleset_name"],
         "event": event and searchable(event),

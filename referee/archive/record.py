@@ -15,11 +15,11 @@ from referee.archive.schema import entries, matches, searchable
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve
-from referee.formats.source import Source
 from referee.game.log import Log
 from referee.game.payments import scored_facts
 from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
+from referee.interpret.source import Source
 from referee.judge.reporting import Steps
 from referee.language import _
 from referee.problem import Cause, Problem, refusal
@@ -61,6 +61,7 @@ def _as_read(fresh: Data, stored: Data) -> Data:
 
     return fresh | {
         "reading": stored["reading"],
+        "rules": stored.get("rules", []),
         "findings": [placed(each, findings.get(each["pointer"], {})) for each in fresh["findings"]],
         "notes": [placed(each, notes.get((each["code"], each["hand"]), {})) for each in fresh["notes"]],
         "proposed": fresh["proposed"] and _as_read(fresh["proposed"], stored),

@@ -64,7 +64,9 @@ matches = Table(
     Column("void", Boolean, nullable=False),
     Column("replaced_by", Text),
     Column("summary", Text, nullable=False),
+    Column("note_digest", Text),
     Index("matches_by_digest", "digest"),
+    Index("matches_by_note_digest", "note_digest"),
     Index("matches_by_date", text(f"(seq / {BLOCK})"), "dated_at"),
     *(
         Index(f"matches_by_{name}", name, "seq")

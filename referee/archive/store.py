@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import orjson
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from referee.archive import house_rules
 from referee.archive.amendments import append
@@ -18,11 +18,11 @@ from referee.archive.database import Database
 from referee.archive.keys import Caller
 from referee.archive.record import Record, fetch
 from referee.archive.schema import matches, searchable
-from referee.formats import Form
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import Lookup, Written
 from referee.game.presets import beyond_standard
 from referee.game.ruleset import Ruleset
+from referee.interpret import Form
 from referee.language import _
 from referee.problem import Problem, refusal
 from referee.report import unworded
@@ -33,6 +33,7 @@ _GROUP_LOGS = 100
 _GROUP_BYTES = 1024 * 1024
 _FIRST = select(matches.c.id, matches.c.void).limit(1)
 _WITH_DIGEST = _FIRST.where(matches.c.digest == bindparam("digest")).order_by(matches.c.void, matches.c.seq.desc())
+_WITH_NOTE = _FIRST.where(matches.c.note_digest == bindparam("digest")).order_by(matches.c.void, matches.c.seq.desc())
 _WITH_EXTERNAL_ID = _FIRST.where(matches.c.external_id == bindparam("external_id"), ~matches.c.void)
 
 
@@ -87,7 +88,8 @@ def store(
 ) -> Outcome:
     """A refusal comes before anything is written."""
     connection, content = chain.connection, upload.content
-    same, is_void = connection.execute(_WITH_DIGEST, {"digest": content["digest"]}).first() or (None, False)
+    found = connection.execute(_WITH_DIGEST, {"digest": content["digest"]}).first()
+    same, is_void = found or (None if replaces else _read_by_an_earlier_release(connection, upload)) or (None, False)
     duplicate, voided = (None, same) if is_void else (same, None)
     if voided and skip_voided and replaces is None:
         return Outcome(fetch(connection, voided), "skipped", voided)
@@ -106,6 +108,16 @@ def store(
         if replaced.accepted and not record.counts and caller.may("admin"):
             record = append(chain, record, "accept", caller, {"reason": None})
     return Outcome(record, "stored" if duplicate is None else "duplicate", voided)
+
+
+def _read_by_an_earlier_release(connection: Connection, upload: Upload) -> tuple[str, bool] | None:
+    """A stored note with these very bytes is the same match, though it may now be read into another log."""
+    if upload.content["report"]["reading"] is None:
+        return None
+    found = connection.execute(_WITH_NOTE, {"digest": sha256(upload.source)}).first()
+    stored = fetch(connection, found.id).stored if found else {}
+    is_alike = stored.get("ruleset_name") == upload.content["ruleset_name"]
+    return (found.id, found.void) if found and is_alike and stored["referee_version"] != VERSION else None
 
 
 def _replaceable(record: Record, caller: Caller, duplicate: str | None) -> Record:

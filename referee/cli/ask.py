@@ -26,7 +26,7 @@ from referee.service import answered
 def command(words: tuple[str, ...], ruleset: str | None, as_json: bool, lang: str) -> None:
     """Answer a question about the rules, in English or Vietnamese.
 
-    - is standard input. Exits with 2 if the question is not understood.
+    - is standard input. Exits with 2 if the question fits no topic.
     """
     language.set(lang)
     try:
@@ -37,4 +37,7 @@ def command(words: tuple[str, ...], ruleset: str | None, as_json: bool, lang: st
             raise
         sys.stdout.write(json_line(problem.to_dict()))
         sys.exit(2)
-    sys.stdout.write(json_line(answer) if as_json else f"{inert(answer['understood'])}\n{inert(answer['message'])}\n")
+    lines = [answer["understood"], *answer["message"].split("\n")]
+    for other in answer["rules"][1:] if answer["answer"] is None else ():
+        lines += ["", other["title"], *other["text"].split("\n")]
+    sys.stdout.write(json_line(answer) if as_json else "".join(f"{inert(line)}\n" for line in lines))

@@ -6,7 +6,7 @@ import click
 
 from referee.cli.sources import answer_options, sources_in
 from referee.cli.terminal import reading
-from referee.formats import Form
+from referee.interpret import Form
 from referee.problem import refusal
 from referee.service import Answers, converted
 

@@ -10,7 +10,7 @@ from referee.archive.keys import OWNER
 from referee.archive.store import store_all
 from referee.cli.sources import answer_options, database, ruleset_argument, ruleset_option, sources
 from referee.cli.terminal import OPEN, UNREADABLE, complain, inert
-from referee.formats import Form
+from referee.interpret import Form
 from referee.problem import Problem
 from referee.service import Answers, Unsettled
 

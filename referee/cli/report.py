@@ -74,6 +74,11 @@ def print_report(name: str, log: Log, report: dict[str, Any], with_reading: bool
     _say(report["judged_by"], "dim")
     for finding in report["findings"]:
         _print_finding(log, finding, report)
+    for topic in report["rules"]:
+        _say("")
+        _say(topic["title"], "bold")
+        for line in topic["text"].split("\n"):
+            _say(line, indent=2)
     if report["questions"]:
         for question in report["questions"]:
             _print_question(question, [f"--answer {each['id']}" for each in question["answers"]])

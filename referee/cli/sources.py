@@ -12,11 +12,11 @@ import click
 
 from referee import limits
 from referee.cli.terminal import progress
-from referee.formats import Form
 from referee.formats.batch import batch_lines
 from referee.formats.rulesets import Written, read_ruleset, resolve
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
+from referee.interpret import Form
 from referee.language import LANGUAGES, _
 from referee.problem import Problem, refusal
 from referee.settings import Settings

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee import limits
 from referee.formats.media import refuse_other_media
 from referee.language import _
-from referee.problem import Cause, Problem, refusal
+from referee.problem import Cause, Choice, Problem, refusal
 
 INVISIBLE = "\u200b"
 _ALIKE = {
@@ -48,6 +48,11 @@ class Unreadable(ValueError):
         """The same error, in a text that has so many characters before this one."""
         rewrites = (each._replace(start=each.start + by, end=each.end + by) for each in self.rewrites)
         return Unreadable(self.message, self.offset + by, rewrites)
+
+    def cause(self, number: int, line: str) -> Cause:
+        """For an error whose offsets are within this line."""
+        choices = (Choice(each.label, line[: each.start] + each.text + line[each.end :]) for each in self.rewrites)
+        return Cause(self.message, line=number, column=self.offset + 1, choices=tuple(choices))
 
 
 def too_large(limit: int = limits.LOG_BYTES) -> Problem:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 Shape = dict[str, Any]
-Bearing = Literal["moves", "scores", "totals"]
+Bearing = Literal["moves", "scores", "totals", "money"]
 _LARGEST = 1_000_000
 
 

@@ -171,6 +171,12 @@ class Ruleset:
         ["frozen"],
         ["feeding"],
     )
+    settle: Literal["as_scored", "differences", "to_winner"] = option(
+        "as_scored",
+        "money",
+        "What a stake is paid on: the totals, if they add up to zero (as_scored); the difference between every two "
+        "totals (differences); or each total's distance from the sole winner's, paid to the winner (to_winner).",
+    )
     _json: bytes = field(default=b"", repr=False)
 
     @classmethod

@@ -41,3 +41,14 @@ def fewest_payments(winnings: Sequence[int]) -> list[tuple[int, int, int]]:
         return sorted(_within({player: winnings[player] for player in involved}))
     circles = [sorted(involved[index] for index in circle) for circle in _circles([winnings[p] for p in involved])]
     return sorted(payment for circle in circles for payment in _within({p: winnings[p] for p in circle}))
+
+
+def winnings_from(merits: Sequence[int], settle: str) -> list[int] | None:
+    """The points that each player is paid, from totals in which more is better. None where they do not say."""
+    best, total = max(merits), sum(merits)
+    if settle == "differences":
+        return [len(merits) * each - total for each in merits]
+    if settle == "to_winner":
+        paid = [len(merits) * best - total if each == best else each - best for each in merits]
+        return paid if merits.count(best) == 1 else None
+    return None if total else list(merits)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee import limits
 from referee.game.log import Log
 from referee.game.seats import MOST_SEATS
-from referee.game.settling_up import fewest_payments
+from referee.game.settling_up import fewest_payments, winnings_from
 from referee.judge.budget import Budget, OutOfBudget
 from referee.judge.changing_tables import judge_hand
 from referee.judge.hand import HandRuling
@@ -49,9 +49,9 @@ def _unchecked(log: Log, match: Match, hands: list[HandRuling]) -> list[Unchecke
 
 def _payments(log: Log, match: Match, hands: list[HandRuling]) -> list[Payment] | None:
     stake, names = log.stake, log.players
-    winnings = match.tally.merits(match.sitting)[0][: len(names)]
+    winnings = winnings_from(match.tally.merits(match.sitting)[0][: len(names)], match.sitting.rules.settle)
     unknown = len(hands) < len(log.hands) or any(hand.scores and hand.result.scores is None for hand in hands)
-    if stake is None or unknown or sum(winnings) != 0:
+    if stake is None or unknown or winnings is None:
         return None
     return [Payment(names[a], names[b], points, stake.times(points)) for a, b, points in fewest_payments(winnings)]
 

@@ -8,9 +8,10 @@ import orjson
 from referee import limits
 from referee.formats.json_log import absent_at_the_start
 from referee.formats.json_writer import write_hand, write_log
-from referee.formats.source import Source, too_many_moves
+from referee.formats.transcript.draft import too_many_moves
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
+from referee.interpret.source import Source
 from referee.judge.following import Following, follow
 from referee.language import _
 from referee.live.edits import Edit, edited

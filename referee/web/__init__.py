@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 from referee.api.app import create_api
 from referee.problem import Problem
 from referee.settings import Settings
-from referee.web import archive, check, deals, match, our_rules, receipts, rule_form, session, table, watch  # noqa: F401 (routes)
+from referee.web import archive, check, deals, match, receipts, rule_book, rule_form, session, table, watch  # noqa: F401 (routes)
 from referee.web.pages import answer_error, blueprint
 
 

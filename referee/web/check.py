@@ -13,11 +13,11 @@ from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
 from referee.api.service import service
 from referee.api.uploads import body, uploaded_log
-from referee.formats import Form, read_log, text_of
 from referee.formats.json_writer import json_text
-from referee.formats.notes.writer import write_transcript
 from referee.formats.rulesets import Written, read_ruleset, resolve
+from referee.formats.transcript.writer import write_transcript
 from referee.game.ruleset import Ruleset
+from referee.interpret import Form, read_log, text_of
 from referee.judge.questions import denial_id
 from referee.judge.reporting import Steps
 from referee.language import N_, _, language
@@ -123,8 +123,9 @@ def _ruling() -> dict[str, object]:
     try:
         received = _proposal(given, form, override)
     except IsAQuestion:
-        found = answered(given, override, service().house_rules).to_dict(language.get())
-        return {"html": render_template("answer.html", answer=found), "question": True}
+        told = answered(given, override, service().house_rules)
+        html = render_template("answer.html", answer=told.to_dict(language.get()), options=told.ruleset)
+        return {"html": html, "question": True}
     own, ids = received if override is None else own, request.args.getlist("answer")
     # An answer lapses once the record is changed under it.
     received, lapsed = (received.as_a_proposal() if "unconfirmed" in request.args else received).under(Answers(ids))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from referee.formats.amounts import written_stake
-from referee.formats.choices import Fork
-from referee.formats.source import Source
+from referee.interpret.choices import Fork
+from referee.interpret.source import Source
 from referee.wording.questions import question_message, reply_label
 
 Data = dict[str, Any]

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from referee.formats.json_writer import write_log
-from referee.formats.notes.spotting import spot
 from referee.game.log import Log
 from referee.language import _
 from referee.service import Submission, transcript_of
 
 _SHORT, _MOST_DRAWN, _MOST_WORDS = 40, 600, 60
+_NO_MOVE: dict[str, Any] = {"player": None, "cards": [], "passes": False}
 _DRAWN_IN_A_LOG = {"ruleset", "players", "passes", "seating", "start", "hands", "title"}
 
 
@@ -28,9 +28,9 @@ def _words(received: Submission) -> list[dict[str, Any]]:
     lines, found = received.source.text.split("\n"), []
     for words in sorted(received.source.set_aside, key=lambda words: not words.get("doubtful"))[:_MOST_WORDS]:
         before = lines[words["line"] - 1][: words["column"] - 1]
-        spotted = spot(words["text"], before, received.log.players)
-        if "#" not in before and (words.get("doubtful") or spotted.cards or spotted.passes):
-            found.append(words | spotted._asdict())
+        move = words.get("suggests", _NO_MOVE)
+        if "#" not in before and (words.get("doubtful") or move["cards"] or move["passes"]):
+            found.append({key: words[key] for key in words if key != "suggests"} | move)
     return sorted(found, key=lambda words: (words["line"], words["column"]))
 
 

@@ -7,6 +7,7 @@ from flask import request
 
 from referee.api.service import service
 from referee.archive import house_rules
+from referee.game.idleness import IDLE_WHERE
 from referee.game.options import Option, Shape
 from referee.game.presets import PRESETS
 from referee.game.ruleset import OPTIONS, Ruleset
@@ -15,14 +16,13 @@ from referee.problem import Problem
 from referee.web.addresses import asked_rules
 from referee.web.pages import blueprint
 from referee.wording.options import OPTION_WORDS, item_text, option_text
-from referee.wording.our_rules import IDLE_WHERE
 
 _PRESET_NAMES = {
-    "standard": N_("Standard: southern, scored by places"),
+    "standard": N_("Standard: only places score"),
     "casual": N_("Casual: as English guides teach it"),
-    "mien-nam": N_("Miền Nam: chops and leftovers are paid"),
-    "dem-la": N_("Đếm lá: losers pay for each card"),
-    "mien-bac": N_("Miền Bắc: suits must match"),
+    "mien-nam": N_("Southern (Miền Nam): chops and leftovers are paid"),
+    "dem-la": N_("Card-counting (Đếm lá): losers pay for each card"),
+    "mien-bac": N_("Northern (Miền Bắc): suits must match"),
 }
 _GROUPS = {
     N_("Playing a hand"): ("pass", "twos_in_runs", "min_pair_run", "matching", "finish_on_two", "hand_ends"),
@@ -32,7 +32,7 @@ _GROUPS = {
     N_("Scoring"): ("scoring", "place_points", "card_points", "frozen_payment", "frozen_replaces_place"),
     N_("Chops and leftovers"): ("chops", "chop_counts_twos", "leftovers", "prices"),
     N_("The last 3♠, and blame"): ("last_three_payment", "last_three_times", "blame"),
-    N_("The match"): ("target", "hand_limit", "best_total"),
+    N_("The match"): ("target", "hand_limit", "best_total", "settle"),
 }
 _OWN_KINDS = {"bombs": "bombs", "instant_win_payment": "payment", "place_points": "lists"}
 

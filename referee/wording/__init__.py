@@ -3,15 +3,18 @@
 Stored reports are worded here years after they were judged, so a key that `data` has ever had must stay readable.
 """
 
+from functools import partial
 from typing import Any
 
 from referee.language import _
+from referee.wording.answers import answered_beside
 from referee.wording.findings import finding_message
 from referee.wording.gaps import gap_message
 from referee.wording.ledger import entry_message, payment_message, settling_message
 from referee.wording.notes import note_message
 from referee.wording.numbering import as_called
 from referee.wording.options import option_text, rules_text
+from referee.wording.person import to_you
 from referee.wording.questions import worded_question
 from referee.wording.reading import assumption_message
 from referee.wording.summary import gist, proposal, summary
@@ -26,14 +29,18 @@ def worded_finding(finding: dict[str, Any], report: dict[str, Any]) -> dict[str,
     return {"unless": []} | finding | words
 
 
-def with_its_ledger(part: dict[str, Any]) -> dict[str, Any]:
-    return part | {"ledger": [entry | {"message": entry_message(entry)} for entry in part.get("ledger", ())]}
+def with_its_ledger(part: dict[str, Any], you: str | None = None) -> dict[str, Any]:
+    return part | {
+        "ledger": [entry | {"message": to_you(you, entry_message, entry)} for entry in part.get("ledger", ())]
+    }
 
 
 def worded(report: dict[str, Any]) -> dict[str, Any]:
-    report = {"stake": None, "payments": None, "reading": None, "questions": [], "proposed": None} | report
-    hands = [{"players": report["players"]} | with_its_ledger(hand) for hand in report["hands"]]
-    payments = [each | {"message": payment_message(each, report["stake"])} for each in report["payments"] or ()]
+    report = {"stake": None, "payments": None, "reading": None, "questions": [], "proposed": None, "rules": []} | report
+    you, to_pay = (report["reading"] or {}).get("you"), partial(payment_message, stake=report["stake"])
+    hands = [{"players": report["players"]} | with_its_ledger(hand, you) for hand in report["hands"]]
+    payments = [each | {"message": to_you(you, to_pay, each)} for each in report["payments"] or ()]
+    is_settled = report["stake"] and not (report["questions"] and report["payments"] is None)
     if reading := report["reading"]:
         reading = reading | {"assumed": [each | {"message": assumption_message(each)} for each in reading["assumed"]]}
     return report | {
@@ -46,7 +53,8 @@ def worded(report: dict[str, Any]) -> dict[str, Any]:
         "unchecked": [gap | {"message": gap_message(as_called(report, gap))} for gap in report["unchecked"]],
         "notes": [note | {"message": note_message(as_called(report, note))} for note in report["notes"]],
         "hands": hands,
-        "position": report["position"] and with_its_ledger(report["position"]),
+        "position": report["position"] and with_its_ledger(report["position"], you),
         "payments": report["payments"] and payments,
-        "settling": None if report["questions"] and report["payments"] is None else settling_message(report),
+        "settling": to_you(you, settling_message, report) if is_settled else None,
+        "rules": [answered_beside(report, entry) for entry in report["rules"]],
     }

@@ -1,17 +1,21 @@
-"""The answers to questions about the rules."""
+"""The answers to questions about the rules, whether they are asked alone or in a note."""
 
 from typing import Any
 
+from referee.game.ruleset import Ruleset
 from referee.language import N_, _, listed
-from referee.wording.asked import named_cards
-from referee.wording.costs import worded_cost
+from referee.wording.ledger import entries_message
 from referee.wording.options import preset_text, rules_text
+from referee.wording.person import to_you
 from referee.wording.plays import answer_message
+from referee.wording.topics import TOPICS, worded_topic
 from referee.wording.words import (
     INSTANT_WIN_NAMES,
+    bombs_text,
     capitalised,
     cards_text,
     kind_text,
+    play_text,
     sentences,
 )
 
@@ -22,150 +26,95 @@ _ELSEWHERE = {
     "no": N_("The answer is no under {rules}."),
     "depends": N_("It depends on the cards under {rules}."),
 }
-# For each situation: the question, and the rule where it holds and where it does not.
-_SITUATIONS = {
-    "come_back": (
-        N_("May a player who has passed play again in the same round?"),
-        N_("A pass lasts one turn, so they may play when the turn comes back."),
-        N_("A pass lasts until the round is cleared and somebody leads again."),
-    ),
-    "next_round": (
-        N_("May a player who has passed play in the next round?"),
-        N_("Every pass is forgotten at the next lead."),
-        None,
-    ),
-    "may_pass": (N_("May a player pass who could beat the table?"), N_("Anyone may pass instead of answering."), None),
-    "pass_on_lead": (N_("May the player who has the lead pass?"), None, N_("The leader must play.")),
-    "chop_after_pass": (
-        N_("May a player who has passed chop with {cards}?"),
-        N_("That bomb may chop even after a pass."),
-        N_("That bomb may not chop once its holder has passed."),
-    ),
-    "chop_out_of_turn": (
-        N_("May a player chop out of turn with {cards}?"),
-        N_("That bomb need not wait for its turn."),
-        N_("That bomb must wait for its turn."),
-    ),
-    "finish_on_two": (
-        N_("May a player's last card be a two?"),
-        N_("A player may finish on a two."),
-        N_("Nobody may finish on a two."),
-    ),
-    "twos_in_runs": (
-        N_("May a two stand in a run?"),
-        N_("A two may end a run, above the ace."),
-        N_("A run goes no higher than the ace."),
-    ),
-    "mixed_suits": (
-        N_("May a run mix its suits?"),
-        N_("Only the ranks of a run matter."),
-        N_("A run must be of one suit."),
-    ),
-    "other_suit": (
-        N_("May a card be answered in another suit?"),
-        N_("Any higher card answers it."),
-        N_("It must be answered in its own suit, or with a two."),
-    ),
-    "lowest_leads": (
-        N_("Does the holder of the lowest card (3♠, if it is dealt) lead the first hand?"),
-        N_("The holder of the lowest card dealt leads the first hand."),
-        N_("Anyone may lead the first hand."),
-    ),
-    "lowest_included": (
-        N_("Must the first play of the first hand include the lowest card?"),
-        N_("The first play of the first hand must include that card."),
-        N_("The first play may be any combination."),
-    ),
-    "winner_leads": (
-        N_("Does a hand's winner lead the next hand?"),
-        N_("A hand's winner leads the next one, with anything."),
-        N_("Every hand opens like the first."),
-    ),
-    "loser_leads": (
-        N_("Does a hand's loser lead the next hand?"),
-        N_("Anyone may lead the first hand."),
-        N_("Coming last gives nobody the lead."),
-    ),
-    "lowest_leads_later": (
-        N_("Does the lowest card decide who leads a later hand too?"),
-        N_("Every hand opens like the first."),
-        N_("A hand's winner leads the next one, with anything."),
-    ),
-    "last_player_leads": (
-        N_("When everyone else passes, does the last to play lead, with anything?"),
-        N_("When everyone else has passed, the last to play leads any combination."),
-        None,
-    ),
-    "next_player_leads": (
-        N_("When nobody beats a player's last cards, does the next player lead?"),
-        N_("If the last to play has gone out, the next player still in the hand leads."),
-        N_("A hand ends when the first player goes out."),
-    ),
+_QUESTIONS = {
+    "beats": N_("Does {cards} beat {table}?"),
+    "combination": N_("Is {cards} {table}?"),
+    "instant_win": N_("Does a hand with {cards} win at the deal?"),
+    "which": N_("Which is higher, {cards} or {table}?"),
+    "beaten_by": N_("What beats {cards}?"),
+    "what_it_beats": N_("What does {cards} chop?"),
+}
+_WOULD_DECIDE = {
+    "opening": N_("The deal would decide this, or just who held the lowest card."),
+    "instant_wins": N_("That player's whole hand, as it was dealt, would decide this."),
+    "going_out": N_("Moves alone cannot show a card that was kept back. The deal would, or every play since."),
+    "places": N_("The order of going out would decide this, with the cards that each player had left."),
+    "chops": N_("The twos that were chopped, each bomb and who played it would decide this."),
+    "leftovers": N_("The cards that each loser had when the hand ended would decide this."),
+    "frozen": N_("Who went out first would decide this, and who had played no card by then."),
+    "blame": N_("The winner's plays would decide this, with the cards that the others held."),
+    "last_three": N_("The winner's last play would decide this."),
 }
 
 
-def _question(data: Data, values: dict[str, str]) -> str:
-    about = data["about"]
-    if about == "which":
-        return _("Is {cards} higher than {table}?", **values)
-    if about == "beats" and data["passed"]:
-        return _("May a player who has passed play {cards} on {table}?", **values)
-    if about == "beats" and not data["in_turn"]:
-        return _("May {cards} be played on {table} out of turn?", **values)
-    if about == "beats":
-        return _("Does {cards} beat {table}?", **values)
-    if about == "combination":
-        cards = values["cards"] if data["cards"]["kind"] else cards_text(data["cards"]["cards"])
-        shape = kind_text(data["shape"] or "combination", 0)
-        return _("Is {cards} {shape}?", cards=cards, shape=shape)
-    if about == "instant_win":
-        return _("Does a hand with {cards} win at the deal?", **values)
-    return _("Who leads?") if about == "who_leads" else _(_SITUATIONS[about][0], **values)
-
-
-def _reason(data: Data, values: dict[str, str]) -> str:
-    about, allowed = data["about"], data["allowed"]
-    if about == "who_leads":
-        rules = (_SITUATIONS[name][1 if holds else 2] for name, holds in data["holds"].items())
-        return sentences(*(_(rule) for rule in rules if rule))
-    if about == "instant_win":
-        if not data["kinds"]:
-            return _("No hand wins at the deal.")
-        kinds = listed(_(INSTANT_WIN_NAMES[kind]) for kind in data["held"] or data["kinds"])
-        return (
-            _("A hand with {kinds} wins at the deal.", kinds=kinds)
-            if data["held"]
-            else _("Only these win at the deal: {kinds}.", kinds=kinds)
-        )
-    ruling = data.get("ruling")
-    if allowed == "depends" and (ruling is None or ruling["legal"] is not None or about == "combination"):
-        return _("Some cards of that kind would, and others would not. Name the cards.")
-    if about in _SITUATIONS:
-        rule = _SITUATIONS[about][1 if allowed == "yes" else 2]
-        return _(rule) if rule else ""
-    if data.get("reverse") == "yes":
-        return capitalised(_("{cards} beats {table}.", cards=values["table"], table=values["cards"]))
-    if ruling is None:
+def _named(cards: Data | None) -> str:
+    if cards is None:
         return ""
-    return answer_message(
-        ruling["legal"], ruling["code"], ruling["data"], **(values if ruling["data"]["table"] else {})
-    )
+    return kind_text(cards["kind"], cards["size"]) if cards["kind"] else play_text(cards["cards"], True)
 
 
-def worded_answer(verdict: str, data: Data) -> Data:
-    if data["about"] == "cost":
-        return worded_cost(verdict, data)
-    values = {"cards": named_cards(data["cards"]), "table": named_cards(data["table"])}
-    understood = capitalised(_question(data, values))
-    if data["negative"]:
-        understood = _("Is the answer to this no? {question}", question=understood)
+def _reason(found: Data, values: dict[str, str]) -> str:
+    if "held" in found:
+        kinds = listed(_(INSTANT_WIN_NAMES[kind]) for kind in found["held"])
+        return _("A hand with {kinds} wins at the deal.", kinds=kinds) if kinds else _("That alone does not win.")
+    if found["ruling"] is None:
+        return _("Some cards of that kind would, and others would not. Name the cards.")
+    legal, code, data = found["ruling"].values()
+    return answer_message(legal, code, data, **(values if found["about"] == "beats" else {}))
+
+
+def _list(found: Data, values: dict[str, str]) -> str:
+    """The answer to an open question about cards."""
+    if found["about"] == "which":
+        high, low = (values["cards"], values["table"])[:: 1 if found["first_is_higher"] else -1]
+        return capitalised(_("{cards} beats {table}.", cards=high, table=low))
+    kinds = bombs_text(found["kinds"])
+    if found["about"] == "what_it_beats":
+        text = _("{cards} chops {kinds}, and beats a lower one.") if kinds else _("{cards} chops nothing.")
+    elif found["by_its_like"]:
+        text = (
+            _("{cards} is beaten by a higher one, and by {kinds}.") if kinds else _("Only a higher one beats {cards}.")
+        )
+    else:
+        text = _("{cards} is beaten only by {kinds}.") if kinds else _("Nothing beats {cards}.")
+    return capitalised(text.format(kinds=kinds, **values))
+
+
+def _verdict(verdict: str, found: Data, values: dict[str, str], by_rules: str) -> str:
     differing: dict[str, list[str]] = {}
-    for name, other in data["elsewhere"].items():
+    for name, other in found["elsewhere"].items():
         differing.setdefault(other, []).append(preset_text(name))
-    message = sentences(
-        "" if data["about"] in ("who_leads", "which") else _(_VERDICTS[verdict]),
-        _reason(data, values),
-        _("That is by {rules}.", rules=rules_text(data["ruleset_name"], data["ruleset"])),
+    return sentences(
+        _(_VERDICTS[verdict]),
+        _reason(found, values),
+        _("That is by {rules}.", rules=by_rules),
         *(_(_ELSEWHERE[other], rules=listed(names)) for other, names in differing.items()),
     )
-    return {"understood": understood, "message": message}
+
+
+def worded_answer(verdict: str | None, found: Data | None, entries: list[Data], rules: Ruleset) -> Data:
+    """What is `found` about particular cards is the whole message of a yes or no, and else opens the first topic."""
+    by_rules, topics = rules_text(rules.name, rules.options), [worded_topic(entry, rules) for entry in entries]
+    if found is None:
+        understood = _("{topic}, by {rules}", topic=topics[0]["title"], rules=by_rules)
+        return {"understood": understood, "message": topics[0]["text"], "rules": topics}
+    values = {"cards": _named(found["cards"]), "table": _named(found["table"])}
+    if found["about"] == "combination":
+        values = {"cards": cards_text(found["cards"]["cards"]), "table": values["table"] or kind_text("combination", 0)}
+    if verdict is None:
+        topics[0] = worded_topic(entries[0], rules, _list(found, values))
+    message = _verdict(verdict, found, values, by_rules) if verdict else topics[0]["text"]
+    return {"understood": capitalised(_(_QUESTIONS[found["about"]], **values)), "message": message, "rules": topics}
+
+
+def answered_beside(report: Data, entry: Data) -> Data:
+    """A topic that a note asks about, after what its record shows of it, or what the record lacks."""
+    topic, shown = entry["topic"], report["proposed"] or report
+    ledgers = (part["ledger"] for part in (*shown["hands"][-1:], shown["position"]) if part)
+    paid = [each for ledger in ledgers for each in ledger if each["reason"] in TOPICS[topic].reasons]
+    first = _(_WOULD_DECIDE[topic]) if entry["undecided"] and topic in _WOULD_DECIDE else ""
+    if paid:
+        template = _("If so, {payments}.") if report["questions"] else "{payments}."
+        you = report["reading"]["you"]
+        first = to_you(you, lambda entries: template.format(payments=entries_message(entries, shown["stake"])), paid)
+    return worded_topic(entry, Ruleset.of(shown["ruleset_name"], shown["ruleset"]), first)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from referee.game.log import Stake
 from referee.language import _, language
 from referee.wording.words import cards_text, money, number, place_text, signed, who
 
@@ -23,7 +24,7 @@ def _reason(entry: dict[str, Any]) -> str:
     if reason == "frozen":
         return _("for being frozen")
     if reason == "chop":
-        return _("for the chop of {cards}", cards=cards)
+        return _("for the chop of {cards}", cards=cards) if cards else _("for the chop")
     if reason == "leftovers":
         return _("for {cards} left in hand", cards=cards or _("twos or bombs"))
     if reason == "last_three":
@@ -46,12 +47,23 @@ def _common_entry_message(language: str, *entry: tuple[str, Any]) -> str:
     return _entry_message(dict(entry))
 
 
-def _entry_message(entry: dict[str, Any]) -> str:
+def _entry_message(entry: dict[str, Any], stake: dict[str, Any] | None = None) -> str:
+    def worth(points: int) -> str:
+        return money(Stake(**stake).times(points), stake["unit"]) if stake else number(points)
+
     payer, payee, points, why = entry["from"], entry["to"], entry["points"], _what_for(entry)
     if payer is not None and payee is not None:
-        paid = _("{least} to {most}", least=points, most=entry["most"]) if "most" in entry else number(points)
+        paid = (
+            _("{least} to {most}", least=worth(points), most=worth(entry["most"])) if "most" in entry else worth(points)
+        )
         return _("{payer} pays {payee} {points} {why}", payer=payer, payee=payee, points=paid, why=why)
-    return f"{who(payer or payee)}: {signed(points if payer is None else -points)} {why}"
+    won = points if payer is None else -points
+    return f"{who(payer or payee)}: {'+' * (won > 0)}{worth(won)} {why}"
+
+
+def entries_message(entries: list[dict[str, Any]], stake: dict[str, Any] | None) -> str:
+    """In money, where there is a stake."""
+    return "; ".join(_entry_message(entry, stake) for entry in entries)
 
 
 def payment_message(payment: dict[str, Any], stake: dict[str, Any]) -> str:
@@ -59,16 +71,19 @@ def payment_message(payment: dict[str, Any], stake: dict[str, Any]) -> str:
     return _("{payer} pays {payee} {amount}", payer=payment["from"], payee=payment["to"], amount=amount)
 
 
-def settling_message(report: dict[str, Any]) -> str | None:
+def settling_message(report: dict[str, Any]) -> str:
     """What stands above the payments, or why there are none."""
-    if not report["stake"]:
-        return None
     stake, total = money(**report["stake"]), sum(report["totals"].values())
     if report["payments"]:
         return _("At {stake} a point, these are the fewest payments that settle the totals.", stake=stake)
+    if report["position"] and (owed := report["position"].get("ledger")):
+        return _("As the hand stands, {payments}.", payments=entries_message(owed, report["stake"]))
     if report["payments"] is not None:
-        return _("Everyone is even, so nobody pays.")
-    if total and all(hand["scores"] for hand in report["hands"]):
+        return _("Nothing is owed so far.") if report["position"] else _("Everyone is even, so nobody pays.")
+    is_scored = all(hand["scores"] for hand in report["hands"])
+    if is_scored and report["ruleset"].get("settle") == "to_winner":
+        return _("The best total is shared, so there is no one winner to pay.")
+    if is_scored and total:
         return _("The totals add up to {sum}, not 0, so they do not say who pays whom.", sum=number(total))
     return _("Some scores are not known, so the totals do not say who pays whom.")
 

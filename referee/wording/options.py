@@ -7,11 +7,11 @@ from referee.language import N_, _, listed
 from referee.wording.words import INSTANT_WIN_NAMES, bomb_text, bombs_text, number
 
 _PRESETS = {
-    "standard": N_("the standard southern rules"),
-    "casual": N_("the rules of English-language tables (casual)"),
-    "mien-nam": N_("the southern Miền Nam rules"),
-    "dem-la": N_("the southern Đếm lá rules"),
-    "mien-bac": N_("the northern Miền Bắc rules"),
+    "standard": N_("the standard rules"),
+    "casual": N_("the casual rules"),
+    "mien-nam": N_("the southern (Miền Nam) rules"),
+    "dem-la": N_("the card-counting (Đếm lá) rules"),
+    "mien-bac": N_("the northern (Miền Bắc) rules"),
 }
 _ITEMS = {
     "black_two": N_("a black two"),
@@ -201,6 +201,14 @@ OPTION_WORDS = {
         N_("One pays for all (đền)"),
         without=N_("nobody pays for the other losers"),
         around=N_("a player pays for all the losers after {value}"),
+    ),
+    "settle": _Words(
+        N_("Settling up"),
+        named={
+            "as_scored": N_("a stake is paid on the totals, if they add up to zero"),
+            "differences": N_("every two players settle the difference between their totals"),
+            "to_winner": N_("each player pays the winner the difference between their totals"),
+        },
     ),
 }
 

@@ -11,7 +11,7 @@ from typing import Any
 from referee.language import _, language
 
 _YOU = "\ue000"
-_NO_NAMES = ("cards", "table", "you")
+_NO_NAMES = ("cards", "table", "you", "stake")
 _AGREEING = {"is": "are", "was": "were", "has": "have"}
 _ENGLISH = re.compile(rf"{_YOU}(?:('s)| (is|was|has|holds|leads|wins|scores|pays)\b)?")
 _OPENING = re.compile(rf"(?:^|(?<=[.?] )){_YOU}")

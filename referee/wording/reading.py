@@ -45,7 +45,12 @@ _ASSUMED = {
     "merged_cells": N_("A number that is merged over several cells is read in each of them."),
     "placeholders": N_("Every formula was saved as 0, to be worked out on opening. The referee has done the sums."),
     "cells_beyond": N_("The worksheet has a few cells far from the rest, which are not read."),
-    "spotted": N_("“{written}” is taken as a play, though its other words are not understood."),
+    "passes_told": N_("The note is about whose turn it was, so nobody has passed but where it says so."),
+    "winner_takes_all": N_("The player with no number won the hand, and gets what the others pay."),
+    "winner_has_none": N_("The player with no number won the hand, and scores 0."),
+    "wrong_subtotal": N_("“{row}” is not counted, and is not the sum of the hands above it."),
+    "thousands": N_("Other amounts are in thousands, so “{amount}” and the like are too."),
+    "ranks_supposed": N_("This bomb's ranks are not given, so {cards} stands for it."),
     "money": N_("The sheet is in money, and is read at {stake} a point."),
 }
 

@@ -7,7 +7,7 @@ from referee.language import N_, _, listed
 from referee.verdict import outcome
 from referee.wording.findings import finding_message
 from referee.wording.gaps import hands_text
-from referee.wording.ledger import entry_message
+from referee.wording.ledger import entries_message
 from referee.wording.numbering import as_called, called
 from referee.wording.options import preset_text
 from referee.wording.person import to_you
@@ -52,6 +52,7 @@ def gist(report: Data) -> Data:
             if any(entry["reason"] == "adjustment" for entry in hand["ledger"])
         ],
         "owed": (report["position"] or {}).get("ledger", []),
+        "stake": report.get("stake"),
         "winners": report["winners"],
         "best": report["ruleset"].get("best_total", "highest"),
         "turn": sure_turn(report),
@@ -103,7 +104,7 @@ def _winners(gist: Data) -> str:
 
 
 def _summary(gist: Data) -> str:
-    headline, owed = _HEADLINES.get(gist["outcome"]), "; ".join(map(entry_message, gist["owed"]))
+    headline, owed = _HEADLINES.get(gist["outcome"]), entries_message(gist["owed"], gist.get("stake"))
     return sentences(
         _at_fault(gist) if gist["faults"] else _(headline) if headline else "",
         _other_rules(gist["cleared_by"]) if gist["cleared_by"] else "",

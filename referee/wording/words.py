@@ -35,8 +35,6 @@ _KINDS = {
     "combination": N_("a combination"),
     "run": N_("a run"),
     "pair_run": N_("a run of pairs"),
-    "other_card": N_("every other card"),
-    "other_suit": N_("every other suit"),
 }
 _ONE = {"J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace"), "2": N_("two")}
 _MANY = {"J": N_("jacks"), "Q": N_("queens"), "K": N_("kings"), "A": N_("aces"), "2": N_("twos")}
@@ -91,13 +89,7 @@ def play_text(codes: Sequence[str], article: bool = False) -> str:
 
 def kind_text(kind: str, size: int) -> str:
     """Cards that a question names only by their kind."""
-    if kind.startswith("suit_"):
-        return _("a card of {suit}", suit=_([*SUIT_NAMES.values()][SUITS.index(int(kind.removeprefix("suit_")))]))
-    if kind == "pairs":
-        return _("{count} pairs", count=size // 2)
-    if kind in _KINDS and not (size and kind in ("run", "pair_run")):
-        return _(_KINDS[kind])
-    return _(INSTANT_WIN_NAMES[kind]) if kind in INSTANT_WIN_NAMES else shape_text(kind, size)
+    return _(_KINDS[kind]) if kind in _KINDS and not (size and kind != "bomb") else shape_text(kind, size)
 
 
 def capitalised(text: str) -> str:

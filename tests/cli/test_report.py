@@ -7,7 +7,7 @@ import pytest
 
 import referee
 from referee.cli.report import print_report
-from referee.formats import read_log
+from referee.interpret import read_log
 from tests.support import SAMPLES
 
 TWELVE = ["An", "Bình", "Chi", "Dũng", "Uncle Phương", "Giang", "Hạnh", "Khánh", "Lan", "Minh", "Nguyệt", "Oanh"]

@@ -5,10 +5,10 @@ import random
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from referee.formats import read_log
 from referee.formats.json_writer import write_log
 from referee.formats.names import name_key
-from referee.formats.notes.writer import write_transcript
+from referee.formats.transcript.writer import write_transcript
+from referee.interpret import read_log
 from tests.simulator.match import NAMES, Match, random_ruleset
 from tests.simulator.strikes import GAPS, strike
 from tests.support import SAMPLES, holds_up

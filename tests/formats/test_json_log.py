@@ -6,9 +6,10 @@ import pytest
 
 import referee
 from referee import limits
-from referee.formats import json_log, read_log
+from referee.formats import json_log
 from referee.formats.json_hands import HandReader
 from referee.formats.json_writer import json_text, write_log
+from referee.interpret import read_log
 from referee.schema_files import schema
 from tests.simulator.house import evening
 from tests.support import SAMPLES, conforms, problem, sample

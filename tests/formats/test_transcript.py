@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 import referee
-from referee.formats import read_log
 from referee.formats.json_writer import write_log
+from referee.interpret import read_log
 from tests.support import FOUR, SAMPLES, problem
 
 TABLE = f"Players: {FOUR}\n"

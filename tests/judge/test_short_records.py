@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
-from referee.formats import read_log
 from referee.formats.json_writer import json_text
 from referee.game.presets import PRESETS
+from referee.interpret import read_log
 from referee.judge.gaps.suppositions import supposing
 from tests.simulator.match import Match
 from tests.simulator.strikes import cut

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import referee
 from referee import Game, IllegalMove, Problem, limits
-from referee.formats import read_log
 from referee.formats.json_writer import write_log
+from referee.interpret import read_log
 from referee.judge import changing_tables
 from tests.simulator.match import Match
 from tests.simulator.scorers import any_log, edits, heading

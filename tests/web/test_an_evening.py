@@ -7,8 +7,8 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from referee.formats import read_log
 from referee.formats.json_writer import write_log
+from referee.interpret import read_log
 from tests.simulator.match import Match
 from tests.web.browsing import double_tap, expected, pick, press, sit_down, with_rules
 

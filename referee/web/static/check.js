@@ -9,7 +9,7 @@ import { addMove, showFaults, showRound, startPicture } from "./picture.js";
 import { startReplay } from "./replay.js";
 import { emptyRound, hasMoves, logOf, roundOf } from "./round.js";
 import { linked } from "./rule-choice.js";
-import { chosenRules, followRecord, keepRules, restoreRules, showRules } from "./rules.js";
+import { chosenRules, followRecord, keepRules, onWayTapped, restoreRules, showRules } from "./rules.js";
 import { tab } from "./storage.js";
 import { tableRules } from "./table-rules.js";
 import { keepUpload, sourceOf } from "./upload.js";
@@ -110,7 +110,7 @@ function showRuling(found, query, source, reveal) {
   showFaults(found.faults ?? [], !document.querySelector(".questions"));
   listen();
   draw();
-  const verdict = document.querySelector(".verdict h2");
+  const verdict = document.querySelector(".verdict h2") ?? document.querySelector(".reading h2");
   byId("move-ruling").textContent = (document.querySelector(".findings:not(.proposed) .message") ?? verdict)?.textContent ?? found.errors?.[0].message ?? "";
   if (!reveal) {
     byId("grid")?.scrollTo(0, scrolled);
@@ -122,7 +122,7 @@ function showRuling(found, query, source, reveal) {
 }
 
 function revealAnswer() {
-  const last = document.querySelector(".questions button, .sharing") ?? document.querySelector(".verdict");
+  const last = document.querySelector(".questions button, .sharing") ?? document.querySelector(".verdict, .topic");
   if (last?.getBoundingClientRect().bottom > innerHeight || byId("answer").getBoundingClientRect().top < 0) byId("answer").scrollIntoView();
   for (const part of [".questions .primary", ".verdict"]) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
 }
@@ -251,9 +251,10 @@ byId("check").addEventListener("submit", (event) => {
   if (log.value.trim() || said.drawn) check();
   else log.focus();
 });
-byId("rules").addEventListener("input", () => {
+onWayTapped(byId("ruling"));
+byId("rules").addEventListener("input", ({ target }) => {
   [yielding, borrowed] = [false, false];
-  if (said.drawn && said.about === log.value) check({ reveal: false });
+  if ((said.drawn || target === byId("rules")) && said.about === log.value) check({ reveal: false });
   else draw();
 });
 byId("ruling").addEventListener("click", ({ target }) => {

@@ -31,6 +31,16 @@ export function keepRules() {
   draw();
 }
 
+/** A button in `place` may carry a change of rules, which counts as made in the form. */
+export function onWayTapped(place) {
+  place.addEventListener("click", ({ target }) => {
+    const change = target.closest("[data-change]")?.dataset.change;
+    if (!change) return;
+    for (const [option, value] of Object.entries(JSON.parse(change))) choice.set(option, value);
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
 /** For rules that were kept. Saved house rules may be gone, or the database away, and then the form stays as it is. */
 export function restoreRules(rules) {
   try {
@@ -124,12 +134,13 @@ function take(target) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  take(target);
+  if (target !== form) take(target);
   keepRules();
 });
 form.addEventListener("invalid", ({ target }) => reveal(target), true);
 byId("plain-rules").addEventListener("click", used);
 showRuleset(linked ?? preset.value);
-// They are kept as the form writes them, which is how it knows them for the table's.
-if ((linked || Object.keys(tableRules()).length) && restoreRules(linked ? chosenRules() : tableRules())) keepAsTableRules(chosenRules());
+// They are kept as the form writes them, which is how it knows them for the table's. To read those of somebody
+// else's ruling is not to take them up.
+if (location.hash !== "#reading" && (linked || Object.keys(tableRules()).length) && restoreRules(linked ? chosenRules() : tableRules())) keepAsTableRules(chosenRules());
 draw();

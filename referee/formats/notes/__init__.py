@@ -1,1 +1,0 @@
-"""The log as a person types it."""

@@ -1,0 +1,1 @@
+"""Reads questions about the rules."""

@@ -1,0 +1,77 @@
+"""What on a sheet has no role. Words are never trusted to be idle: a sheet that has any is shown and confirmed."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from referee.formats.names import bare
+from referee.formats.text import one_typo_from, plain
+from referee.interpret.sheet.cells import Cell, Misread
+from referee.interpret.sheet.labels import is_a_time
+from referee.interpret.sheet.patterns import agreeing
+from referee.interpret.sheet.remarks import Remarks, is_only_a_title, one_stake, said_in
+from referee.interpret.sheet.sheet import Row, Sheet
+from referee.language import _
+
+_TITLE_LINES = 2
+_BRACKETED = re.compile(r"\(\d+\)")
+
+
+def is_called_off(row: Row) -> bool:
+    return any(
+        "cancelled" in said_in(plain(words.text)) or re.search("huỷ|hủy|nháp", words.text.casefold())
+        for words in (row.label, *row.words())
+    )
+
+
+def is_in_doubt(row: Row) -> bool:
+    return any("in_doubt" in said_in(plain(words.text)) for words in row.words())
+
+
+def refuse_slips(sheet: Sheet, remarks: Remarks) -> None:
+    """Those that leave nothing to propose."""
+    rows = [*sheet.hands, *filter(None, [sheet.totals])]
+    counts = Counter(name for row in rows for name in row.cells)
+    for name in (name for name, count in counts.items() if count == 1 and len(rows) > 1):
+        cell, row = sheet.names[name], next(row for row in rows if name in row.cells)
+        if alike := [other for other in sheet.names if other not in row.cells and _are_alike(bare(name), bare(other))]:
+            message = _("{name} is not at this table. Did you mean {player}?", name=name, player=alike[0])
+            raise Misread(cell, message, *alike)
+    lines = [cell.line for cell in sheet.cells()]
+    if min(lines) < remarks.said.get("stake", 0) < max(lines):
+        raise Misread(Cell("", remarks.said["stake"]), one_stake())
+
+
+def _are_alike(name: str, other: str) -> bool:
+    shortened = (
+        other.startswith(name) or name.startswith(other) or (name[:2] == other[:2] and abs(len(name) - len(other)) > 2)
+    )
+    return bool(one_typo_from(name, [other])) or other in name.split() or shortened
+
+
+def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
+    """The words that have no role: neither a title, a date, a comment, a plain statement nor somebody's name."""
+    names = {bare(name) for name in sheet.names}
+    margins = [*sheet.aside, *(words for row in sheet.hands for words in row.words())]
+    above = [each for each in remarks.loose if each.line < min(sheet.used)]
+    titles = [each for each in above[:_TITLE_LINES] if is_only_a_title(plain(each.text), names)]
+    in_margins = (each for each in margins if not (bare(each.text) in names or each.text.startswith("#")))
+    return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
+
+
+def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
+    """Whether every cell has a role, and nothing hints that the roles are other than they seem."""
+    totals, cells = sheet.totals.amounts() if sheet.totals else {}, sheet.cells()
+    numbers = [row.number for row in sheet.hands if row.number]
+    counts = Counter(name for row in sheet.hands for name in row.cells)
+    mostly_wrong = 2 * agreeing(totals, sheet.sums()) < len(totals) and totals != sheet.hands[-1].amounts()
+    stray_numbers = any(note.scored and note not in row.others.values() for row in sheet.hands for note in row.notes)
+    return not (
+        unexplained(sheet, remarks)
+        or (mostly_wrong and not any(cell.holds("place") for cell in cells))
+        or stray_numbers
+        or any(after <= before for before, after in pairwise(numbers))
+        or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
+        or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
+        or not sheet.is_plain
+    )

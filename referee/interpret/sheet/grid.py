@@ -1,0 +1,317 @@
+"""Finds the names, the hands and the totals among rows of cells."""
+
+import re
+from itertools import pairwise
+
+from referee.formats.names import bare, name_key
+from referee.formats.text import plain
+from referee.interpret.sheet.cells import BLANK, Cell, Misread, Value, cell_at
+from referee.interpret.sheet.labels import (
+    BY_RESULT,
+    PLACE_WORDS,
+    hand_label,
+    is_a_name,
+    is_a_time,
+    may_head_a_player,
+    sense_of,
+)
+from referee.interpret.sheet.patterns import agreeing
+from referee.interpret.sheet.remarks import said_in
+from referee.interpret.sheet.sheet import Row, Sheet, named
+from referee.interpret.sheet.signs import is_a_move
+from referee.language import _
+from referee.problem import clipped
+
+Cells = list[Cell]
+_ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
+_AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
+_FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
+_WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
+_WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
+
+
+def _at(row: Cells, index: int) -> Cell:
+    return row[index] if index < len(row) else Cell("", row[0].line, index + 1, 0, BLANK)
+
+
+def _number(cell: Cell) -> int | None:
+    if label := hand_label(plain(cell.text)):
+        return label[0]
+    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4})[.):*]?(?: *\(\D*\))?", cell.text)) else None
+
+
+def _labels_a_hand(cell: Cell) -> bool:
+    return _number(cell) is not None or hand_label(plain(cell.text)) is not None or is_a_time(plain(cell.text))
+
+
+def _counts_up(cells: Cells) -> bool:
+    numbers = [number for cell in cells if (number := _number(cell)) is not None]
+    return len(numbers) > 1 and 4 * sum(b == a + 1 for a, b in pairwise(numbers)) >= 3 * (len(numbers) - 1)
+
+
+def _is_for_labels(head: Cell, column: Cells) -> bool:
+    """For a column on the left. A player's scores may count up too, but seldom from 1 and for long."""
+    if sense_of(head.text) == "hand":
+        return not is_a_name(head.text) or _counts_up(column) or not all(cell.value for cell in column)
+    numbers = [cell.text for cell in column if cell.scored]
+    from_one = numbers == [str(number) for number in range(1, len(numbers) + 1)]
+    return from_one and (len(numbers) > 5 or sense_of(column[-1].text) == "total")
+
+
+def _is_of_scores(filled: Cells) -> bool:
+    """Even of scores that cannot be read: those must be asked about, and not passed over."""
+    likely = [
+        cell.value is not None or (_FIGURE.match(cell.text) and not is_a_time(plain(cell.text))) for cell in filled
+    ]
+    return any(cell.holds("amount") for cell in filled) or 2 * sum(map(bool, likely)) > len(filled)
+
+
+def _refuse_a_table_beside(header: Cells, first: Cells) -> None:
+    names = [head for head, cell in zip(header, first, strict=False) if is_a_name(head.text) and cell.holds("amount")]
+    if len(names) > 1:
+        raise Misread(names[0], _("A second table seems to start here. Check one table at a time."))
+
+
+def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
+    found: list[int] = []
+    for index, head in enumerate(header):
+        column = [row[index] for row in body if index < len(row)]
+        filled = [cell for cell in column if cell.text]
+        if len(found) > 1 and not (head.text or filled):
+            _refuse_a_table_beside(header[index:], body[0][index:])
+            break
+        if may_head_a_player(head.text) and _is_of_scores(filled):
+            found += [] if not found and _is_for_labels(head, column) else [index]
+    return found
+
+
+def _with_one_who_balances(players: list[int], header: Cells, body: list[Cells]) -> list[int]:
+    """A column that brings every hand to zero is a player's, whatever word their name spells."""
+
+    def balances(columns: list[int]) -> bool:
+        rows = ([cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS])
+        return not any(map(sum, rows))
+
+    others = [index for index, head in enumerate(header) if index not in players and head.text.istitle()]
+    missing = [] if len(body) < 2 or balances(players) else [index for index in others if balances([*players, index])]
+    return sorted(players + missing[:1])
+
+
+def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | None]:
+    """Also what kind of row its label makes it: None for a label that is not understood."""
+    left = zip(cells[: players[0]], header, strict=False)
+    labels = [cell for cell, head in left if cell.text and (sense_of(head.text) != "aside" or sense_of(cell.text))]
+    label = max(labels, key=lambda cell: (sense_of(cell.text) == "total", _labels_a_hand(cell)), default=None)
+    row = Row(label or _at(cells, 0)._replace(text=""), {header[index].text: _at(cells, index) for index in players})
+    row.notes = [cell for index, cell in enumerate(cells) if cell.text and index not in players and cell is not label]
+    beside = (at for at, cell in enumerate(cells[: len(header)]) if at not in players and cell is not label)
+    row.others = {header[at].text: cells[at] for at in beside if header[at].text and cells[at].holds("amount")}
+    if label is None or _labels_a_hand(label):
+        row.number = label and _number(label)
+        return row, "hand"
+    return row, sense_of(label.text) or ("extra" if "payments" in said_in(plain(label.text)) else None)
+
+
+def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]) -> None:
+    for index in range(players[0], min(len(row), players[-1] + 2)):
+        head = _at(header, index)
+        if index not in players and row[index].holds("amount") and sense_of(head.text) is None:
+            raise Misread(row[index], _("This number is under no player's name. Name its column, or take it out."))
+
+
+def _is_an_initial(cell: Cell) -> bool:
+    return len(cell.text) == 1 and cell.text.isupper()
+
+
+def _is_of_names(cells: Cells, header: Cells) -> bool:
+    """Whether a row names the players anew."""
+    filled = [cell for cell, head in zip(cells, header, strict=False) if cell.text and may_head_a_player(head.text)]
+    return len(filled) > 1 and all(_is_an_initial(cell) or (is_a_name(cell.text) and not cell.value) for cell in filled)
+
+
+def _without_totals(header: Cells) -> tuple[Cells, Cells]:
+    """A score app may show each total in its player's heading. Also a row of those totals."""
+    found = [_WITH_ITS_TOTAL.fullmatch(cell.text) for cell in header]
+    if sum(map(bool, found)) < 2:
+        return [cell._replace(text=_AFTER_A_HEAD.sub("", cell.text)) for cell in header], []
+    names = [cell._replace(text=each["name"]) if each else cell for cell, each in zip(header, found, strict=True)]
+    return names, [
+        cell_at(each["total"] if each else "", cell.line, cell.column, cell.start)
+        for cell, each in zip(header, found, strict=True)
+    ]
+
+
+def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
+    """With a column for each player. Their names may come again, and be others."""
+    sheet, heads = Sheet({}), dict[str, Cell]()
+    starts = [-1, *(at for at, row in enumerate(rows[:-1]) if _is_of_names(row, first_header))]
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        header, totals = _without_totals((rows[start] if start >= 0 else first_header)[:_COLUMNS])
+        spelt, body = {bare(name): name for name in heads}, rows[start + 1 : end]
+        header = [cell._replace(text=spelt.get(bare(cell.text), cell.text)) for cell in header]
+        players = _with_one_who_balances(_player_columns(header, body), header, body)
+        if len(players) < 2 or any(is_a_move(_at(row, index)) for row in body for index in players):
+            return None
+        heads = heads | named([header[index] for index in players]) | heads
+        sheet.used |= {cell.line for cell in header}
+        if totals:
+            sheet.add(_row(totals, header, players)[0], "totals")
+        for cells in body:
+            _add(sheet, cells, header, players)
+        beside = {heading for row in sheet.hands for heading in row.others} - heads.keys()
+        sheet.others |= {head.text: head for head in header if head.text in beside}
+    for row in sheet.rows:
+        row.cells |= {
+            name: Cell("", row.first_cell.line, value=Value("absent")) for name in heads if name not in row.cells
+        }
+    sheet.names = named(list(heads.values()))
+    return sheet if sheet.rows else None
+
+
+def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
+    row, kind = _row(cells, header, players)
+    held = row.cells.values()
+    if not any(cell.holds("amount", "place", "formula", "struck") or _FIGURE.match(cell.text) for cell in held):
+        # A hand that is not played yet says nothing. Any other words are left to be heard.
+        if kind in ("hand", "total") and not any(cell.text for cell in (*held, *row.notes)):
+            sheet.used.add(row.label.line)
+        return
+    sheet.used.update(cell.line for cell in cells)
+    below_the_totals = sheet.past_the_totals and kind != "hand"
+    # Of two rows of totals, the second may count more than these hands.
+    other_totals = below_the_totals and not (kind == "total" and _adds_most_up(row, sheet))
+    if all(cell.holds("struck", "blank") for cell in held):
+        sheet.add(row, "ignored")
+        return
+    if kind == "aside" or other_totals or (sheet.past_the_totals and not row.label.text):
+        rival = "totals" if kind == "total" else "hand" if kind == "hand" else "extra"
+        sheet.add(row, "ignored", *([] if kind == "aside" and sheet.past_the_totals else [rival]))
+        return
+    _refuse_numbers_without_a_name(cells, header, players)
+    kinds = ("amount", "place", "blank", "absent", "winner", *(["formula"] if kind != "hand" else []))
+    if unread := next((cell for cell in held if not cell.holds(*kinds)), None):
+        message = _("“{text}” is not a score. Write a number, or x for a hand sat out.", text=clipped(unread.text))
+        raise Misread(unread, message)
+    if kind in ("hand", "total"):
+        sheet.add(row, "hand" if kind == "hand" else "totals")
+    elif kind is None and _adds_most_up(row, sheet):
+        sheet.add(row, "totals", "hand", "ignored")
+    elif kind == "before" and not sheet.hands:
+        sheet.add(row, "before")
+    elif kind == "extra" and sheet.hands:
+        sheet.add(row, "extra", "ignored")
+    else:
+        sheet.add(row, "hand", "extra" if sheet.hands else "before", "totals", "ignored")
+
+
+def _adds_most_up(row: Row, sheet: Sheet) -> bool:
+    written = row.amounts()
+    return len(sheet.hands) > 1 and 2 * agreeing(written, sheet.sums()) > len(written)
+
+
+def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
+    """With a column for each place, and names in the cells."""
+    places = {index: place for index, head in enumerate(header) if (place := PLACE_WORDS.get(name_key(head.text)))}
+    for index, head in enumerate(header if places else ()):
+        if (place := BY_RESULT.get(bare(head.text))) and place not in places.values():
+            places[index] = place
+    if len(places) < 2 or 1 not in places.values():
+        return None
+    sheet = Sheet({}, used={header[0].line})
+    for cells in body:
+        names = {index: cell for index in places if not (cell := _at(cells, index)).holds("blank")}
+        if len(names) > 1 and all(is_a_name(cell.text) for cell in names.values()):
+            label = cells[0] if 0 not in places else cells[0]._replace(text="")
+            notes = [cell for index, cell in enumerate(cells[1:], 1) if cell.text and index not in places]
+            row = Row(label, {}, _number(label), notes)
+            for index, cell in names.items():
+                sheet.seat(row, cell, header[index]._replace(line=cell.line, value=Value("place", place=places[index])))
+            sheet.add(row, "hand")
+            sheet.used.add(label.line)
+    return sheet if sheet.hands else None
+
+
+def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
+    """With a row for each player in each hand, as a program writes it."""
+    senses = [sense_of(head.text) for head in header]
+    if not {"hand", "names", "total"} <= {*senses} or senses.count(None) > 1:
+        return None
+    counters = (at for at, sense in enumerate(senses) if sense == "hand")
+    counting = max(counters, key=lambda at: len({_at(row, at).text for row in body}))
+    sheet = Sheet({}, used={header[0].line})
+    for cells in body:
+        label, name, score = (_at(cells, at) for at in (counting, senses.index("names"), senses.index("total")))
+        if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
+            continue
+        if not sheet.hands or sheet.hands[-1].label.text != label.text:
+            sheet.add(Row(label, {}, _number(label)), "hand")
+        sheet.seat(sheet.hands[-1], name, score)
+        sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
+        sheet.used.add(label.line)
+    return sheet if sheet.hands and len(sheet.hands[0].cells) > 1 else None
+
+
+def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
+    """With a row for each player, which is read as if it were a column."""
+    first = next((index for index, cell in enumerate(rows[0]) if is_a_name(cell.text)), 0)
+    width = max(map(len, rows))
+    heads = header or [Cell("", rows[0][0].line, index + 1) for index in range(width)]
+    columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in range(first, width)]
+    names = [columns[0][0]._replace(text=""), *columns[0][1:]]
+    if len({bare(cell.text) for cell in names}) < len(names):
+        return None
+    texts, numbers = list[Cells](), list[Cells]()
+    for column in columns[1:]:
+        (numbers if any(cell.scored or cell.holds("formula") for cell in column[1:]) else texts).append(column)
+    if any(is_a_move(cell) for column in texts for cell in column[1:]):
+        return None
+    sheet = _across(names, numbers)
+    if sheet:
+        sheet.players_down = True
+        sheet.aside += [cell for column in texts for cell in column[1:] if not cell.value]
+    return sheet
+
+
+def _is_a_players_row(row: Cells) -> bool:
+    first = next((index for index, cell in enumerate(row[:4]) if cell.text and not cell.holds("amount")), None)
+    return first is not None and is_a_name(row[first].text.rstrip(": ")) and any(c.scored for c in row[first + 1 :])
+
+
+def _down(rows: list[Cells]) -> Sheet | None:
+    start = next((index for index, row in enumerate(rows) if _is_a_players_row(row) and not _heads_hands(row)), None)
+    if start is None or start > _ROWS_ABOVE_THE_HEADER:
+        return None
+    body = [row for row in rows[start:] if _is_a_players_row(row) or any(sense_of(c.text) == "total" for c in row[:3])]
+    body = [[cell._replace(text=cell.text.rstrip(": ")) for cell in row] for row in body[:_COLUMNS]]
+    header = rows[start - 1] if start and _heads_hands(rows[start - 1]) else None
+    return _turned(header, body) if len(body) > 1 else None
+
+
+def _heads_hands(row: Cells) -> bool:
+    labels = [cell for cell in row if _labels_a_hand(cell)]
+    if any(sense_of(cell.text) in ("names", "total") for cell in row) or not all(cell.scored for cell in labels):
+        return True
+    return _counts_up(labels) and not any(is_a_name(cell.text) for cell in row)
+
+
+def _is_cut_in_the_wrong_places(rows: list[Cells]) -> bool:
+    """As “Hand 1: 2, 0, 1” is, at its commas."""
+    firsts = [plain(row[0].text) for row in rows[:_ROWS_ABOVE_THE_HEADER] if row[0].column and not row[0].value]
+    after_labels = [text[label[1] :] if (label := hand_label(text)) else text for text in firsts if not is_a_time(text)]
+    return sum(bool(_WITH_A_SCORE.search(text)) for text in after_labels) > (len(rows) > 2)
+
+
+def in_a_grid(rows: list[Cells]) -> Sheet | None:
+    if _is_cut_in_the_wrong_places(rows):
+        return None
+    for index, header in enumerate(rows[: _ROWS_ABOVE_THE_HEADER + 1]):
+        if sheet := _by_place(header, rows[index + 1 :]) or _by_entry(header, rows[index + 1 :]):
+            return sheet
+        names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]
+        below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))
+        first = next(below, header[:1])
+        heads_scores = len(names) > 1 and any(_at(first, n).scored or _FIGURE.match(_at(first, n).text) for n in names)
+        has_scores = any(cell.holds("amount") and not cell.text.isalpha() for cell in header)
+        if heads_scores and not has_scores and (sheet := _across(header, rows[index + 1 :])):
+            return sheet
+    return _down(rows)

@@ -1,0 +1,178 @@
+"""Reads a score sheet into a log: finds its table, and hears the lines around it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from referee import limits
+from referee.formats.json_log import load_log
+from referee.formats.text import plain
+from referee.formats.transcript import keywords
+from referee.formats.transcript.draft import UNSTATED_RULES
+from referee.game.log import Log
+from referee.interpret.choices import Choices
+from referee.interpret.prose.chats import messages_in
+from referee.interpret.sheet import signs
+from referee.interpret.sheet.cells import Cell, Misread, delimited, is_a_ruler
+from referee.interpret.sheet.doubts import is_exact, refuse_slips
+from referee.interpret.sheet.grid import in_a_grid
+from referee.interpret.sheet.labels import legend_in, sense_of
+from referee.interpret.sheet.remarks import Remarks, said_in
+from referee.interpret.sheet.roles import choose_roles, put_in_order
+from referee.interpret.sheet.rules import refuse_other_points, rules_of
+from referee.interpret.sheet.scores import Scoring
+from referee.interpret.sheet.sheet import Row, Sheet
+from referee.interpret.sheet.shown import layout_of, source_of
+from referee.interpret.sheet.spaced import fitted, numbers_on, spaced, stacked
+from referee.interpret.sheet.terms import terms_in
+from referee.interpret.sheet.told import told, totals_in
+from referee.interpret.source import Source
+from referee.interpret.tokens import Style
+from referee.interpret.unnamed_rules import take_as_written_unless_it_fits
+from referee.language import _
+from referee.problem import Problem, refusal
+
+_COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
+_EXCELS_HINT = re.compile(r'"?sep=."?')
+_HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
+_STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
+_NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
+
+
+def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
+    """The lines without comments or a chat's stamps and senders, which are given by line.
+
+    Above the numbers, a # may as well head the column that counts the hands."""
+    first = next((at for at, line in enumerate(lines) if len(_NUMBERS.findall(line)) > 1), len(lines))
+    table = [
+        "" if _COMMENT.match(line) and (at >= first or not _HEADS_NAMES.match(line)) else line
+        for at, line in enumerate(lines)
+    ]
+    table = [_STRUCK_ROW.sub(lambda found: " " * len(found[0]), line) for line in table]
+    messages = messages_in(table, Style(), with_labels=False)
+    senders = {each.line: each.sender for each in messages if each.sender}
+    if len(senders) < 2 or sum(bool(re.search(r"\d:\d\d", line)) for line in lines) < 2:
+        return table, {}
+    texts = {each.line: " " * each.start + each.text for each in messages}
+    return [texts.get(number, "") for number in range(1, len(lines) + 1)], senders
+
+
+def _spaced(lines: Sequence[str]) -> Sheet | None:
+    rows, header = spaced(lines)
+    if sheet := in_a_grid(rows):
+        sheet.used |= header
+    return sheet
+
+
+def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
+    """The layout that accounts for most scores. One that stops at a cell is preferred to any that passes over it."""
+    layouts: list[Callable[[], Sheet | None]] = [
+        partial(lambda mark: in_a_grid(delimited(lines, mark)), mark)
+        for mark in "\t|;,"
+        if sum(mark in line for line in lines) > 1
+    ]
+    layouts += [partial(_spaced, lines), lambda: in_a_grid(stacked(lines)), lambda: told(terms_in(lines, senders))]
+    best, error = None, None
+    for layout in layouts:
+        try:
+            sheet = layout()
+        except Misread as misread:
+            error = error or misread
+            continue
+        if (
+            sheet
+            and signs.shows_scores(sheet, lines)
+            and (best is None or len(sheet.cells()) > len(best.cells()))
+            and (error is None or error.cell.line in sheet.used)
+        ):
+            best = sheet
+        if best and best.is_plain and len(best.used) + 2 >= sum(map(bool, lines)):
+            break
+    if best is None and error and signs.has_rows_of_scores(lines):
+        raise error
+    return best
+
+
+def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
+    """They may be written in another way than the table."""
+    numbers, named = numbers_on(line, number), totals_in(line, number, list(sheet.names))
+    if named:
+        sheet.add(named, "totals")
+    elif numbers and sense_of(numbers.label.text) == "total" and len(numbers.values) == len(sheet.names):
+        label, *cells = fitted(numbers, list(sheet.names.values()))
+        sheet.add(Row(label, dict(zip(sheet.names, cells, strict=False)), notes=cells[len(sheet.names) :]), "totals")
+    else:
+        return
+    sheet.used.add(number)
+
+
+def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
+    remarks, last, length = Remarks(list(sheet.names)), max(sheet.used), 0
+    for number, line in enumerate(lines, 1):
+        text = " ".join(line.lstrip(" \t,;|#").rstrip(" \t,;|").split())
+        if number not in sheet.used and text and not (is_a_ruler(line) or _EXCELS_HINT.fullmatch(line)):
+            length += len(text)
+            if length > limits.PROSE:
+                message = _("A sheet may have at most {limit} characters outside its table.", limit=limits.PROSE)
+                raise Misread(Cell("", number), message)
+            is_a_comment = bool(_COMMENT.match(line))
+            if number > last and sheet.totals is None and not is_a_comment:
+                _read_totals_below(sheet, line, number)
+            if number not in sheet.used:
+                remarks.read(Cell(text, number, 0, max(line.find(text[:1]), 0)), is_a_comment)
+    notes = " ".join(note.text for row in sheet.hands for note in row.words())
+    for name, text in (("payments", notes[: limits.PROSE]), ("running", lines[min(sheet.used) - 1])):
+        if name in said_in(plain(text)):
+            remarks.said.setdefault(name, min(sheet.used))
+    return remarks
+
+
+def _has_headings(lines: Sequence[str]) -> bool:
+    return any(keywords.HEADING.match(plain(line[:20]).strip()) for line in lines[: limits.SHEET_LINES])
+
+
+def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, bool] | None:
+    """None where the lines are no sheet."""
+    too_long = len(lines) - lines.count("") > limits.SHEET_LINES or sum(map(len, lines)) > limits.SHEET_CHARACTERS
+    if too_long and signs.has_rows_of_scores(lines) and not signs.tells_of_moves(lines) and not _has_headings(lines):
+        message = _(
+            "A score sheet may have at most {lines} lines and {characters} characters.",
+            lines=limits.SHEET_LINES,
+            characters=limits.SHEET_CHARACTERS,
+        )
+        raise refusal(message, 413)
+    table, senders = _peeled([] if too_long else lines)
+    if too_long or signs.tells_of_moves(table):
+        return None
+    try:
+        sheet = _table_in(table, senders)
+        if sheet is None:
+            return None
+        sheet.is_plain &= not senders
+        sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
+        put_in_order(sheet)
+        ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]
+        sheet.hands[-1].ruled = not sheet.players_down and ruled in ([True], [False, True])
+        remarks = _remarks(sheet, table if senders else lines)
+        columns, rows = choose_roles(sheet, remarks, choices)
+        refuse_slips(sheet, remarks)
+        scoring = Scoring(sheet, remarks, choices)
+    except Misread as error:
+        raise error.problem(lines) from None
+    rules = rules_of(scoring, remarks)
+    source = source_of(sheet, remarks, scoring)
+    source.layout = layout_of(sheet, columns, rows)
+    assert source.lines is not None
+    titles = [each.text for each in remarks.aside if each.line < min(sheet.used)]
+    title = {"title": titles[0][: limits.TEXT]} if titles else {}
+    try:
+        log = load_log(title | remarks.log | scoring.log | {"ruleset": rules})
+    except Problem as problem:
+        raise source.lines.place(problem) from None
+    source.states_rules = rules != UNSTATED_RULES
+    if "ruleset" not in remarks.log and "as_written" not in scoring.assumed:
+        take_as_written_unless_it_fits(log, source, "payments" in remarks.said)
+    if scoring.by_places and not (scoring.place_points() or source.states_rules):
+        refuse_other_points(log, sheet, lines)
+    exact = scoring.is_exact and is_exact(sheet, remarks)
+    return log, source, exact

@@ -1,0 +1,81 @@
+"""The rules that a sheet states or plainly shows: who wins, and what the places score."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.formats.names import bare
+from referee.formats.transcript.draft import UNSTATED_RULES
+from referee.game.log import Log
+from referee.interpret.sheet.cells import Misread
+from referee.interpret.sheet.patterns import are_standard, look_like_cards_left, sums_of
+from referee.interpret.sheet.remarks import Remarks
+from referee.interpret.sheet.scores import Scoring
+from referee.interpret.sheet.sheet import Sheet
+from referee.interpret.unnamed_rules import AS_WRITTEN, wrong_totals
+from referee.language import _
+
+Document = dict[str, Any]
+
+
+def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
+    """Whether the scores are plainly cards left or other penalties."""
+    rows = [hand["scores"] for hand in scoring.log["hands"] if hand.get("scores")]
+    if not rows or any(score < 0 for row in rows for score in row.values()):
+        return False
+    totals = sums_of(rows)
+    named = {*map(bare, remarks.log.get("winners", ()))}
+    least_won = (
+        named == {bare(name) for name, total in totals.items() if total == min(totals.values())} and len(named) == 1
+    )
+    return "cards_left" in remarks.said or least_won or look_like_cards_left(rows)
+
+
+def _is_plainly_highest(scoring: Scoring, remarks: Remarks) -> bool:
+    """Places, the standard points for them, and winnings and losses all count for a player."""
+    rows = [hand["scores"] for hand in scoring.log["hands"] if hand.get("scores")]
+    if remarks.points:
+        return remarks.points[0].value > remarks.points[-1].value
+    has_losses = any(score < 0 for row in rows for score in row.values())
+    return scoring.by_places or has_losses or are_standard(rows)
+
+
+def _lowest_wins(scoring: Scoring, remarks: Remarks) -> bool:
+    said, has_rules = remarks.said, "ruleset" in remarks.log
+    points_rise = bool(remarks.points) and remarks.points[0].value < remarks.points[-1].value
+    likely = "lowest" in said or (
+        not has_rules and "highest" not in said and (points_rise or _counts_against(scoring, remarks))
+    )
+    stated = remarks.stated & {"lowest", "highest", "cards_left"}
+    in_doubt = not stated and (likely or not (has_rules or _is_plainly_highest(scoring, remarks)))
+    if has_rules and not likely:
+        return False
+    return scoring.choose("best_total", ("highest", "lowest"), "lowest" if likely else "highest", in_doubt) == "lowest"
+
+
+def rules_of(scoring: Scoring, remarks: Remarks) -> Any:
+    """Notes in `scoring` what was assumed about them."""
+    said, written = remarks.said, remarks.log.get("ruleset")
+    changes: Document = {}
+    if _lowest_wins(scoring, remarks):
+        changes["best_total"] = "lowest"
+        scoring.assume("lowest_wins", said.get("lowest"))
+    if points := scoring.place_points():
+        changes["place_points"] = points
+        scoring.assume("rules_in_words", said["points"], option="place_points", value=points)
+    if written is not None:
+        return ({"extends": written} if isinstance(written, str) else written) | changes if changes else written
+    if "best_total" in changes and not scoring.by_places:
+        scoring.assumed.pop("rules_in_words", None)
+        scoring.assume("as_written", None)
+        return AS_WRITTEN | {"best_total": "lowest"}
+    if remarks.preset and not changes:
+        scoring.assume("rules_in_words", said["preset"], preset=remarks.preset)
+        return remarks.preset
+    return UNSTATED_RULES | changes
+
+
+def refuse_other_points(log: Log, sheet: Sheet, lines: Sequence[str]) -> None:
+    """Most totals being wrong says only that this table's places score otherwise."""
+    if sheet.totals and 2 * wrong_totals(log) > len(log.totals):
+        message = _("What does each place score at your table? Add a line such as “1st 3, 2nd 2, 3rd 1, last 0”.")
+        raise Misread(sheet.totals.first_cell, message).problem(lines)

@@ -1,0 +1,236 @@
+"""Makes rows of cells out of lines that have only spaces or stray marks between their numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from referee.formats.text import plain
+from referee.interpret.sheet.cells import BLANK, Cell, Misread, cell_at, is_a_ruler
+from referee.interpret.sheet.labels import NUMBERS, hand_label, is_a_name, sense_of
+from referee.language import _
+
+Cells = list[Cell]
+_OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
+_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)|\d{1,4}(?:[.)](?= )|:)")
+_DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
+_NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
+_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\b(?:up|down|am) )?"
+_OTHER = r"n/a|=>?|->|[^\s,;/|:=()+]+|[(:]"
+_TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}[?*]*|{_OTHER}")
+# Among numbers that stand apart, “2+2” is one score, and a bracket belongs to the score before it.
+_WIDE_TOKEN = re.compile(
+    rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?[?*]*(?: ?\([^()]*\)(?= +[-+\d]|(?<=\d\))))?|\({_NUMBER}\)|{_OTHER}"
+)
+_TOTAL_AT_THE_END = re.compile(
+    r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|->|>) {0,9})"
+    r"(?=[-+$€£\d]|up|down|even)"
+    r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)"
+)
+_APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
+_BEFORE_THE_NAMES = re.compile(r".*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) ")
+_LOOKED_ABOVE = 4
+
+
+class Numbers(NamedTuple):
+    """A line of numbers, with the words before and after them."""
+
+    label: Cell
+    values: Cells
+    total: Cell | None
+    note: Cell | None
+
+
+def numbers_on(line: str, number: int) -> Numbers | None:
+    text = plain(line).partition(" #")[0]
+    start = at = len(_OPENING.findall(text)[0])
+    if labelled := hand_label(text, at):
+        at = labelled[1]
+    elif numbered := _NUMBERED.match(text, at):
+        at = numbered.end()
+    if text.count(">") > 1 and "=" not in text:
+        text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
+    if re.fullmatch(r"[ :]*\d+(?:-\d+){1,3} *", text[at:]):
+        line, text = line[:at] + line[at:].replace("-", " "), text.replace("-", " ")
+    stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:])) > 1 and " =" not in text and " + " not in text
+    ending = _TOTAL_AT_THE_END.search(text, at + 1)
+    if ending and (
+        not re.search(r"\d", text[at : ending.start()]) or ("(" in text[at : ending.start()] and "(" in ending[0])
+    ):
+        ending = None
+    label_end, values, end, closed = at, list[Cell](), ending.start() if ending else len(text), at > start
+    for token in (_WIDE_TOKEN if stand_apart else _TOKEN).finditer(text, at, end):
+        cell = cell_at(line[token.start() : token.end()], number, 0, token.start())
+        is_a_mark = cell.value and (values or closed or (len(token[0]) == 1 and not cell.holds("place")))
+        if token[0] in (":", "=") and not values:
+            closed = True
+        elif cell.holds("amount") or is_a_mark:
+            values.append(cell)
+        elif values or closed:
+            end = token.start()
+            break
+        else:
+            label_end = token.end()
+    if not any(cell.scored for cell in values):
+        return None
+    total = None
+    if ending and end == ending.start() and (figure := _TOKEN.match(text, ending.end())):
+        total, end = cell_at(line[slice(*figure.span())], number, 0, figure.start()), figure.end()
+    note = cell_at(line[end:].strip("() "), number, 0, end)
+    if len(values) % 2 and len(values) > 2 and {cell.text for cell in values[1::2]} == {"-"} and "  " not in line:
+        values = values[::2]
+    return Numbers(cell_at(line[start:label_end], number, 0, start), values, total, note if note.text else None)
+
+
+def _headers(line: str, number: int) -> Iterator[Cells]:
+    """Each way of cutting a line of names."""
+    text = re.sub(r" \([^()]* [^()]*\) *$|(?<= )(?:vs\.?|and|&|và)(?= )", lambda found: ",".ljust(len(found[0])), line)
+    start = found.end() if (found := _BEFORE_THE_NAMES.match(plain(line))) else 0
+    for pattern in (_APART, re.compile(r"[^\s,;/|]+(?: \([-+]?\d+k?\))?")):
+        cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(text, start)]
+        yield [cell for cell in cells if cell.text.strip("-,;/|")]
+
+
+def _under(values: Cells, heads: Cells) -> Cells | None:
+    """Where some are left blank, each must stand plainly under one name."""
+    placed: dict[int, Cell] = {}
+    for cell in values:
+        over = [at for at, head in enumerate(heads) if -len(cell.text) < cell.start - head.start <= len(head.text)]
+        if len(over) != 1 or over[0] in placed:
+            return None
+        placed[over[0]] = cell
+    return [placed.get(index, Cell("", values[0].line, 0, head.start, BLANK)) for index, head in enumerate(heads)]
+
+
+def fitted(row: Numbers, heads: Cells, numbered: bool = False, aligned: bool = False) -> Cells:
+    """The label, a cell for each head, and any note."""
+    label, values, note = row.label, row.values, row.note
+    if row.total and len(values) < len(heads):
+        values = [*values, row.total]
+    if numbered and not label.text and (len(values) > len(heads) or (aligned and values[0].start < heads[0].start - 1)):
+        label, *values = values
+    if len(values) == len(heads) + 1 and note:
+        *values, last = values
+        note = last._replace(text=f"{last.text} {note.text}", value=None)
+    under = values if len(values) == len(heads) else _under(values, heads) if aligned and values else None
+    if under is None:
+        raise Misread(
+            row.values[0], _("There are {count} numbers for {players} players.", count=len(values), players=len(heads))
+        )
+    return [label, *under, *filter(None, [note])]
+
+
+def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
+    """None where these are not the names of those numbers."""
+    first = [row.values[0].text for row in rows if not row.label.text]
+    counts_up = len(first) > 1 and first[:-1] == [str(number) for number in range(1, len(first))]
+    may_be_a_player = is_a_name(header[0].text) and not (counts_up and len(first) > 2)
+    for_labels = sense_of(header[0].text) == "hand" and not may_be_a_player
+    for_notes = sense_of(header[-1].text) == "aside" and not is_a_name(header[-1].text)
+    heads = header[for_labels : len(header) - for_notes]
+    numbered = for_labels or (counts_up and any(len(row.values) > len(heads) for row in rows))
+    counts = Counter(len(row.values) - (numbered and not row.label.text) for row in rows)
+    usual = max(counts, key=lambda count: (counts[count], count))
+    if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
+        return None
+    rows = [row for row in rows if len(row.values) == len(heads) or not is_a_name(row.label.text)]
+    return [[header[0]._replace(text=""), *heads], *(fitted(row, heads, numbered, aligned) for row in rows)]
+
+
+def _down(header: str, rows: list[Numbers]) -> list[Cells]:
+    """Those with fewer numbers than the others cannot be told which hands they missed."""
+    if all(row.values[0].holds("amount") and row.values[-1].holds("place") for row in rows):
+        rows, header = [row._replace(values=row.values[:-1]) for row in rows], header.rstrip().rpartition(" ")[0]
+    rows = rows[len(rows[0].values) < min(len(row.values) for row in rows[1:]) - 1 :]
+    most = max(len(row.values) for row in rows)
+    if len({row.label.text for row in rows}) < len(rows) or most < 2:
+        return []
+    if short := next((row for row in rows if len(row.values) < most), None):
+        message = _(
+            "{name} has {count} numbers, and another player has {most}. Write 0 or x for the hands left out.",
+            name=short.label.text,
+            count=len(short.values),
+            most=most,
+        )
+        raise Misread(short.label, message)
+    line, words = rows[0].label.line, header.split()
+    ends_in_a_total = len(words) > 2 and sense_of(words[-1]) == "total" and not any(row.total for row in rows)
+    labels = [""] * (most - 1) + ["total" * ends_in_a_total, "total"]
+    heads, blank = [Cell("name", line), *(Cell(label, line) for label in labels)], Cell("", line, value=BLANK)
+    return [heads, *([row.label, *row.values, row.total or blank, *filter(None, [row.note])] for row in rows)]
+
+
+def _under_their_names(rows: list[Numbers], lines: Sequence[str]) -> list[Numbers]:
+    """Each player's name may stand on the line above their numbers, and their total on the line below."""
+    blocks: list[Numbers] = []
+    for row in rows:
+        line = row.label.line
+        name = cell_at(lines[line - 2].rstrip(": "), line - 1) if line > 1 else row.label
+        if not row.label.text and is_a_name(name.text) and len(name.text.split()) < min(len(row.values), 3):
+            blocks.append(row._replace(label=name))
+        elif blocks and blocks[-1].total is None and len(row.values) == 1 and sense_of(row.label.text) == "total":
+            blocks[-1] = blocks[-1]._replace(total=row.values[0])
+        elif blocks:
+            return rows
+    return blocks if len(blocks) > 1 else rows
+
+
+def _is_a_row(row: Numbers) -> bool:
+    """Not a title or a remark that happens to hold numbers."""
+    label, count = row.label.text, len(row.values) + bool(row.total)
+    is_labelled = not re.search(r"[^\W\d]", label) or hand_label(plain(label)) or label in NUMBERS or sense_of(label)
+    goes_on = row.note and re.search(r"^\S+ +[-+]?\d", row.note.text) and count < 3
+    return count > 1 and not goes_on and bool(is_labelled or (count > 2 and not row.note) or is_a_name(label))
+
+
+def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
+    """The rows, with a row of names wherever the players change; and any other lines that they stand for."""
+    found = [row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))]
+    rows = {row.values[0].line: row for row in _under_their_names(found, lines) if _is_a_row(row)}
+    filled = [number for number, line in enumerate(lines, 1) if line.strip() and not is_a_ruler(line)]
+    of_players = [row for row in rows.values() if is_a_name(row.label.text)]
+    if len(of_players) > 1 and 2 * len(of_players) > len(rows):
+        above = max((number for number in filled if number < of_players[0].label.line), default=0)
+        header = lines[above - 1] if above else ""
+        heads_hands = sense_of("".join(header.split()[:1])) == "names" or len(re.findall(r"\d\b", header)) > 2
+        return _down(header * heads_hands, of_players), {above} if heads_hands else set()
+    table: list[Cells] = []
+    for names, block in _sections(lines, filled, rows):
+        table += _across(names, block, "  " in lines[names[0].line - 1].strip()) or []
+    return table, set()
+
+
+def _sections(lines: Sequence[str], filled: list[int], rows: dict[int, Numbers]) -> list[tuple[Cells, list[Numbers]]]:
+    """Each row of names, with the rows of numbers that follow it."""
+    stretches = [list(group) for _is_numbers, group in groupby(filled, rows.__contains__)]
+    sections: list[tuple[Cells, list[Numbers]]] = []
+    for above, numbers in pairwise([[], *stretches]):
+        block = [rows[number] for number in numbers if number in rows]
+        looked_at = above[::-1][: 1 if sections else _LOOKED_ABOVE] if block else []
+        headers = (header for number in looked_at for header in _headers(lines[number - 1], number))
+        if header := next((each for each in headers if len(each) > 1 and _may_name(each, block, bool(sections))), None):
+            sections.append((header, []))
+        if sections:
+            sections[-1][1].extend(block)
+    return sections
+
+
+def _may_name(header: Cells, block: list[Numbers], again: bool) -> bool:
+    """Under the first names, a remark must not be taken for more."""
+    names = [cell for cell in header if is_a_name(cell.text) or not sense_of(cell.text)]
+    counts = {len(row.values) - numbered for row in block for numbered in (0, not row.label.text)}
+    is_wider = len(names) > max(counts) and header[1].start > header[0].start + len(header[0].text) + 1
+    if again:
+        return len(names) in counts and all(cell.text.istitle() or cell.text.isupper() for cell in names)
+    return (len(names) in counts or is_wider) and all(len(cell.text.split()) < 4 for cell in names)
+
+
+def stacked(lines: Sequence[str]) -> list[Cells]:
+    """A table that is copied from a phone may come with one cell on each line."""
+    cells = [cell_at(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+    runs = [list(group) for _is_a_score, group in groupby(cells, lambda cell: cell.scored)]
+    rows = [[labels[-1], *scores] for labels, scores in pairwise(runs) if scores[0].scored]
+    if len(rows) < 2 or len({*map(len, rows)}) > 1 or len(runs[0]) < len(rows[0]):
+        return []
+    return [[rows[0][0]._replace(text=""), *runs[0][-len(rows[0]) : -1]], *rows]

@@ -1,0 +1,198 @@
+"""Cuts the lines of told scores into terms: hands' labels, names, amounts, places and the words between them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from referee import limits
+from referee.formats.amounts import Amount
+from referee.formats.names import bare, name_key
+from referee.formats.text import INVISIBLE, plain
+from referee.interpret.sheet.cells import Cell, Value, cell_at
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label
+
+_NOTE = r"\((?=[^()]*[a-z])[^()]*\)|(?://|# ).*|\d\d?:\d\d(?: ?[ap]m)?|\d+/\d+(?:/\d+)?\b(?<!\d/\d)|~~[^~]*~~|\(\d+\)"
+_UNIT = r"(?:(?:k|tr)\d?|d|ng| ?(?:vnd|ngan|nghin|[$€₫]))?(?![^\W\d_])"
+_TOKEN = re.compile(
+    rf"(?P<note>{_NOTE})|(?P<rank>(?:^|(?<= ))[1-4][.)] ?(?=[^\W\d]))"
+    rf"|(?P<amount>(?:[-+] ?)?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{{3}}|,\d\d?(?= ?(?:k|[$€])))*{_UNIT})"
+    r"|(?P<arrow>-?>)|(?P<stop>[.,;/|·]|(?<= )-(?= ))"
+    r"|(?P<word>\d+(?:st|nd|rd|th)|[^\W\d_]+(?:['-][^\W\d_]+|_\w+)*|[^\s\w:=*()-])"
+)
+_NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -) *(?=[^\W\d])")
+_KINDS = (
+    *("same", "others", "each", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and"),
+    *("corrects", "me", "unit", "dollars"),
+)
+_BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank")
+_BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
+_LIKE_LABELS = ("lan", "vân", "văn", "trân", "hiệp")
+_OPENING_WORDS = ("total", "sums_up", "others", "me", "corrects", "each")
+_LONGEST_PHRASE, _LONGEST_NAME = 4, 3
+
+
+class Term(NamedTuple):
+    """`place` is also a hand's number. It `is_plain` where it can be read in only one way."""
+
+    kind: str
+    cell: Cell
+    name: str = ""
+    place: int = 0
+    is_plain: bool = True
+
+
+def _spoken(words: list[str]) -> tuple[Amount, int] | None:
+    """The number that these words begin with, and how many words it takes: “twenty five”, “hai chục ngàn”."""
+    value, count, unit = 0, 0, None
+    for word in words:
+        number = NUMBERS.get(word) or {"lam": 5, "mot": 1, "tu": 4}.get(word) if count else NUMBERS.get(word)
+        if word in ("chuc", "muoi") and 0 < value < 10:
+            value *= 10
+        elif word in ("ngan", "nghin", "k") and value:
+            return Amount(Decimal(1000 * value), "đ"), count + 1
+        elif number is not None and (not count or (value >= 10 and value % 10 == 0 and number < 10)):
+            value += number
+        else:
+            break
+        count += 1
+    return (Amount(Decimal(value), unit), count) if count else None
+
+
+def _may_be_a_name(cell: Cell, after_a_name: bool) -> bool:
+    """A word with a capital is a name, if any is spelled so. So is a verb that follows no name."""
+    key, has_a_capital = name_key(cell.text), cell.text.partition(" ")[0].istitle() and cell.text != "I"
+    senses = SENSES.get(key, set())
+    if "also_a_name" in senses and (has_a_capital or not (after_a_name or key in PLACE_WORDS or "me" in senses)):
+        return True
+    return has_a_capital and " " not in key and senses.isdisjoint(_OPENING_WORDS) and key not in PLACE_WORDS
+
+
+def _known_term(cell: Cell, before: str) -> Term | None:
+    key = name_key(cell.text)
+    senses = SENSES.get(key, set())
+    if key in PLACE_WORDS:
+        return Term("place", cell, place=PLACE_WORDS[key])
+    kind = "unit" if "unit" in senses and before == "amount" else next(filter(senses.__contains__, _KINDS), None)
+    if kind == "even":
+        return Term("amount", cell._replace(value=Value("amount")), is_plain=False)
+    is_plain = kind in ("total", "and", "unit", "absent")
+    return Term("total" if kind == "sums_up" else kind, cell, is_plain=is_plain) if kind else None
+
+
+def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
+    """Also how many tokens it takes. `before` is the kind of the term before it."""
+    cells = [Cell(line[tokens[0].start() : token.end()], number, 0, tokens[0].start()) for token in tokens]
+    after_a_name = before not in ("", *_BEFORE_A_NAME)
+    for count, cell in reversed(list(enumerate(cells, 1))):
+        if not _may_be_a_name(cell, after_a_name) and (term := _known_term(cell, before)):
+            return term, count
+    if after_a_name and cells[0].text.islower() and (spoken := _spoken([each[0] for each in tokens])):
+        amount, count = spoken
+        return Term("amount", cells[count - 1]._replace(value=Value("amount", amount)), is_plain=False), count
+    return Term("word", cells[0]), 1
+
+
+def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
+    token, kind = tokens[0], tokens[0].lastgroup or ""
+    cell, label = cell_at(line[slice(*token.span())], number, 0, token.start()), hand_label(token.string, token.start())
+    is_an_initial = len(cell.text) == 1 and cell.text != "#" and (before or token.string[token.end() :][:1] in "-+")
+    if label and not (is_an_initial or name_key(cell.text) in _LIKE_LABELS):
+        whole = Cell(line[token.start() : label[1]], number, 0, token.start())
+        return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
+    if kind == "word" or any(name_key(line[token.start() : each.end()]) in SENSES for each in tokens[1:]):
+        return _word_term(line, number, tokens, before)
+    if kind == "note":
+        return Term(kind, cell._replace(text=cell.text.strip("()"), value=None)), 1
+    return Term(kind, cell, place=int(token[0][0]) if kind == "rank" else 0), 1
+
+
+def _terms(line: str, number: int) -> list[Term]:
+    text, terms = plain(line).replace(INVISIBLE, " "), list[Term]()
+    numbered = None if re.search(r" [2-4][.)] ?[^\W\d]", text) or len(text.split()) < 4 else _NUMBERED.match(text)
+    if numbered:
+        terms.append(Term("hand", Cell(numbered[1], number), place=int(numbered[1])))
+    tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else 0)), 0
+    while at < len(tokens):
+        term, count = _term(line, number, tokens[at : at + _LONGEST_PHRASE], terms[-1].kind if terms else "")
+        terms.append(term)
+        at += count
+    return terms
+
+
+def _without_dashes(line: str, terms: list[Term]) -> list[Term]:
+    """A dash that joins every name to its number is no minus."""
+    amounts = [term.cell for term in terms if term.kind == "amount"]
+    if len(amounts) < 2 or not all(
+        cell.text[0] in "-–" and (line[cell.start - 1] != " " or cell.text[1] == " ") for cell in amounts
+    ):
+        return terms
+    unsigned = {cell: cell_at(cell.text[1:], cell.line, 0, cell.start + 1) for cell in amounts}
+    return [term._replace(cell=unsigned.get(term.cell, term.cell)) for term in terms]
+
+
+def _is_a_word(term: Term) -> bool:
+    return term.kind == "word" and term.cell.text[0].isalpha()
+
+
+def _runs(terms: list[Term]) -> Iterator[tuple[bool, list[Term]]]:
+    """The runs of other words, and whether each stands where a name would."""
+    groups = [list(group) for _kind, group in groupby(terms, _is_a_word)]
+    for before, group, after in zip([[], *groups], groups, [*groups[1:], []], strict=False):
+        beside = {term.kind for term in (*before[-1:], *after[:1])}
+        is_listed = terms[0].kind == "hand" and group[0].cell.text.istitle() and "stop" in beside
+        yield is_listed or bool(beside & _BESIDE_A_NAME), group
+
+
+def _spellings(run: list[Term]) -> Iterator[tuple[int, int, str]]:
+    """Each stretch of it that could be a name, the longest first."""
+    for length in range(min(len(run), _LONGEST_NAME), 0, -1):
+        for start in range(len(run) - length, -1, -1):
+            yield start, start + length, " ".join(term.cell.text for term in run[start : start + length])
+
+
+def _at_either_end(run: list[Term]) -> list[str]:
+    stretches = (text for start, end, text in _spellings(run) if start == 0 or end == len(run))
+    return [text for text in stretches if len({*text.split()}) == len(text.split())]
+
+
+def _names(lines: list[list[Term]]) -> dict[str, str]:
+    """By their bare spellings: the words that stand by scores again and again, or that have a capital and a score."""
+    runs = [run for terms in lines for by_a_score, run in _runs(terms) if by_a_score and run[0].kind == "word"]
+    ends = list(map(_at_either_end, runs))
+    counts = Counter(key for texts in ends for key in set(map(bare, texts)))
+    cased = 2 * sum(texts[-1][0].isupper() for texts in ends) > len(ends)
+    names: dict[str, str] = {}
+    for texts in ends:
+        likely = [text for text in texts if not (cased and text.split()[-1].islower() and text[0].islower())]
+        once = texts[0] if cased and texts[0].istitle() else None
+        name = next((text for text in likely if counts[bare(text)] > 1), once)
+        if name and (bare(name) not in names or (names[bare(name)].isascii() and not name.isascii())):
+            names[bare(name)] = name
+    return names
+
+
+def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
+    """For each line that has any. “I” is its sender, where it has one."""
+    cut = []
+    for number, line in enumerate(lines, 1):
+        terms = _without_dashes(line, _terms(line, number)) if len(line) < limits.PROSE else []
+        me = {"kind": "name", "name": senders[number], "is_plain": False} if number in senders else {"kind": "word"}
+        cut.append([Term(**term._asdict() | me) if term.kind == "me" else term for term in terms])
+    names = {bare(name): name for name in players} or _names(cut)
+    named = ([term for _by_a_score, run in _runs(terms) for term in _with_names(run, names)] for terms in cut)
+    return [
+        [term._replace(kind="place") if term.kind == "rank" else term for term in terms] for terms in named if terms
+    ]
+
+
+def _with_names(run: list[Term], names: dict[str, str]) -> list[Term]:
+    if not run or not _is_a_word(run[0]):
+        return [term for term in run if term.kind != "word" or term.cell.text[0].isalnum()]
+    for start, end, text in _spellings(run[:40]):
+        if name := names.get(bare(text)):
+            term = Term("name", run[start].cell._replace(text=text), name)
+            return [*_with_names(run[:start], names), term, *_with_names(run[end:], names)]
+    return [Term("word", run[0].cell._replace(text=" ".join(term.cell.text for term in run)), is_plain=False)]

@@ -1,0 +1,195 @@
+"""Hands that name their players each time: “V1: An +3, Bình -1”, “An nhất, Chi nhì”, “game two Bel won 6 off Cora”."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import cycle, pairwise, product
+
+from referee.interpret.sheet.cells import Cell, Value
+from referee.interpret.sheet.labels import LAST
+from referee.interpret.sheet.sheet import Row, Sheet, named
+from referee.interpret.sheet.terms import Term, terms_in
+
+OTHERS = "\0"
+
+
+@dataclass(slots=True, eq=False)
+class _Entry:
+    """The terms of one hand, or of the totals. It is `open` while its label has no scores on its own line."""
+
+    label: Term | None
+    terms: list[Term] = field(default_factory=list)
+    is_open: bool = False
+
+    def count(self, *kinds: str) -> int:
+        return sum(term.kind in kinds for term in self.terms)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.label is not None or self.count("amount", "place", "arrow", "wins") > 1
+
+
+def _entries(lines: list[list[Term]]) -> list[_Entry]:
+    """A hand may have a line for each player. The label in “same as hand 2” opens no entry."""
+    entries = [_Entry(None)]
+    for terms in lines:
+        is_one_player = sum(term.kind == "name" for term in terms) < 2
+        goes_on = entries[-1].is_open and (is_one_player or not entries[-1].terms)
+        if terms[0].kind not in ("hand", "total") and not goes_on:
+            is_a_list = len(entries) > 1 and not any(each.label for each in entries[-2:])
+            entries.append(_Entry(None, is_open=is_one_player and is_a_list))
+        for before, term in pairwise([terms[0], *terms]):
+            if term.kind in ("hand", "total") and before.kind != "same":
+                entries.append(_Entry(term, is_open=is_one_player))
+            else:
+                entries[-1].terms.append(term)
+    return [entry for entry in entries if entry.count("name", "same")]
+
+
+@dataclass(slots=True)
+class _Clause:
+    """Who won or lost, how much, and from or to whom."""
+
+    who: list[str] = field(default_factory=list)
+    sign: int = 0
+    cells: list[Cell] = field(default_factory=list)
+    parties: list[str] = field(default_factory=list)
+
+
+def _clauses(entry: _Entry) -> list[_Clause]:
+    clauses, before = [_Clause()], ""
+    for term in (term for term in entry.terms if term.kind not in ("has", "word", "place", "unit", "dollars")):
+        clause, kind = clauses[-1], term.kind
+        is_paid = before in ("from", "to", "loses") or (before == "and" and len(clause.parties) > len(clause.cells))
+        if kind in ("name", "others") and is_paid and clause.who and not (before == "loses" and clause.cells):
+            clause.parties.append(term.name or OTHERS)
+        elif kind in ("name", "others"):
+            clauses += [_Clause()] * bool(clause.sign or clause.cells or OTHERS in clause.who)
+            clauses[-1].who.append(term.name or OTHERS)
+        elif kind == "corrects":
+            clause.cells.clear()
+        elif kind in ("wins", "loses") and not clause.cells:
+            clause.sign = 1 if kind == "wins" else -1
+        elif kind == "amount" or (kind == "absent" and not clause.cells):
+            clause.cells.append(term.cell if kind == "amount" else term.cell._replace(value=Value("absent")))
+        before = before if kind == "each" else kind
+    return [clause for clause in clauses if clause.who]
+
+
+def _amounts(entry: _Entry, players: list[str]) -> dict[str, Cell]:
+    """Each player's own amount. One who wins or loses with no amount gets what the others leave."""
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    cells: dict[str, Cell] = {}
+    clauses = _clauses(entry)
+    others = [name for name in players if not any(name in clause.who for clause in clauses)]
+
+    def listed(names: list[str]) -> list[str]:
+        return [*dict.fromkeys(each for name in names for each in (others if name == OTHERS else [name]))]
+
+    for clause in (clause for clause in clauses if clause.cells):
+        who, parties = listed(clause.who), listed(clause.parties)
+        scorers = [name for name in who if parties or name not in cells]
+        for name, (party, cell) in product(scorers, zip(parties or [""], cycle(clause.cells))):
+            amount = (cell.value or Value("amount")).amount
+            value = amount.value if amount.signed or not clause.sign else clause.sign * amount.value
+            sums[name] += value
+            sums[party] -= value
+            cells |= dict.fromkeys(filter(None, [name, party]), cell)
+    unpriced = [clause.who[0] for clause in clauses if clause.sign and not clause.cells and clause.who[0] in players]
+    if cells and len(unpriced) == 1 and unpriced[0] not in cells:
+        are_debts = any(sums[name] < 0 for name in cells)
+        sums[unpriced[0]] = -sum((sums[name] for name in cells), Decimal(0)) * are_debts
+        cells[unpriced[0]] = next(iter(cells.values()))
+    worked_out = (name for name, cell in cells.items() if cell.value and cell.value.amount.value != sums[name])
+    return cells | {name: cells[name].holding(sums[name])._replace(text=f"{sums[name]:+}") for name in worked_out}
+
+
+def _places(entry: _Entry, players: list[str]) -> dict[str, Cell]:
+    """Those who are named with no place take the free ones in turn."""
+    terms = [term for term in entry.terms if term.kind in ("name", "place", "wins", "loses", "absent", "stop")]
+    places_first = next(term.kind for term in terms if term.kind != "stop") == "place"
+    places: dict[str, int] = {}
+    for one, other in pairwise(terms):
+        name, mark = (other, one) if places_first else (one, other)
+        if name.name and mark.kind not in ("name", "stop") and not places.get(name.name):
+            places[name.name] = mark.place or {"wins": 1, "loses": LAST}.get(mark.kind, 0)
+    cells = {term.name: term.cell for term in terms if term.name}
+    free = (place for place in range(1, len(players) + 1) if place not in places.values())
+    places = {name: places[name] if name in places else next(free, LAST) for name in cells}
+    if LAST in places.values() and len(places) == len(players) - 1 and not all(term.is_plain for term in entry.terms):
+        unnamed = next(name for name in players if name not in places)
+        cells[unnamed], places[unnamed] = terms[0].cell, next(free, LAST)
+    return {
+        name: cells[name]._replace(text=str(place), value=Value("place", place=place) if place else Value("absent"))
+        for name, place in places.items()
+    }
+
+
+def _row(entry: _Entry, players: list[str], earlier: list[Row]) -> Row:
+    label, is_a_hand = entry.label, bool(entry.label and entry.label.kind == "hand")
+    by_places = (
+        not entry.count("amount") and entry.count("name") and (entry.count("place", "wins", "arrow") or is_a_hand)
+    )
+    cells = _places(entry, players) if by_places else _amounts(entry, players)
+    if entry.count("same") and is_a_hand and earlier and not entry.count("amount", "name"):
+        like = next((term.place for term in entry.terms if term.kind in ("hand", "place")), 0)
+        cells = dict(earlier[like - 1 if 0 < like <= len(earlier) else -1].cells)
+    notes = [term.cell for term in entry.terms if term.kind == "note"]
+    return Row(
+        label.cell if label else entry.terms[0].cell._replace(text=""), cells, (label and label.place) or None, notes
+    )
+
+
+def _is_of_places(row: Row) -> bool:
+    return any(cell.holds("place") for cell in row.cells.values())
+
+
+def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: bool) -> bool:
+    """As a correction, the totals or a hand; or not at all."""
+    same = next((each for each in sheet.hands[-3:] if row.number and each.number == row.number), None)
+    is_alike = bool(sheet.hands and row.cells) and _is_of_places(row) == _is_of_places(sheet.hands[0])
+    if is_alike and (len(row.cells) < len(same.cells) if same else entry.count("corrects") and not entry.label):
+        (same or sheet.hands[-1]).cells |= row.cells
+    elif len(row.cells) < 2 or not entry.is_scored:
+        return False
+    elif entry.label and entry.label.kind == "total":
+        if sheet.hands and _is_of_places(row):
+            return False
+        sheet.add(row, "totals")
+    elif entry.label or not (labelled or (sheet.hands and not is_alike)):
+        if same and (entry.count("corrects") or same is sheet.hands[-1]):
+            same.role, same.rivals = "ignored", ("hand",)
+            sheet.arrange()
+        sheet.add(row, "hand")
+    elif sheet.hands and may_be_totals:
+        sheet.add(row, "totals")
+    else:
+        return False
+    return True
+
+
+def told(lines: list[list[Term]]) -> Sheet | None:
+    entries, sheet = _entries(lines), Sheet({})
+    heads: dict[str, Cell] = {}
+    for term in (term for entry in entries if entry.is_scored for term in entry.terms if term.name):
+        heads.setdefault(term.name, term.cell._replace(text=term.name))
+    labelled = any(entry.label and entry.label.kind == "hand" for entry in entries)
+    for entry in entries:
+        row, used = _row(entry, list(heads), sheet.hands), [*filter(None, [entry.label]), *entry.terms]
+        if _take(sheet, entry, row, labelled, entry is entries[-1] and len(row.cells) == len(heads)):
+            sheet.used |= {term.cell.line for term in used}
+            sheet.aside += [term.cell for term in used if term.kind == "word"]
+            has_one_each = len(row.cells) == entry.count("name") >= entry.count("amount", "place")
+            sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
+    sheet.names = named([head for name, head in heads.items() if any(name in row.cells for row in sheet.rows)])
+    return sheet if sheet.rows else None
+
+
+def totals_in(line: str, number: int, players: list[str]) -> Row | None:
+    """A line that gives each of a table's players an amount."""
+    terms = [term for each in terms_in([line], {}, players) for term in each]
+    entry = _Entry(None, [term._replace(cell=term.cell._replace(line=number)) for term in terms])
+    cells, is_labelled = _amounts(entry, players), entry.count("total") > 0
+    if entry.count("hand") or len(cells) < (2 if is_labelled else len(players)) or not cells.keys() <= {*players}:
+        return None
+    return Row(entry.terms[0].cell if is_labelled else Cell("", number), cells)

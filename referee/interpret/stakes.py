@@ -1,0 +1,30 @@
+"""A stake that is given in words: “5k a point”, “mỗi điểm 2k”, “$1 per 10 points”."""
+
+import re
+from decimal import Decimal
+
+from referee.formats.amounts import amount_in, stake_of
+
+_MONEY = (
+    r"(?P<money>[$€£] ?\d*\.?\d+|\d+(?:[.,]\d+)* ?(?:k\d?|d|dong|vnd|ngan|nghin|cents?|c|¢|dollars?|bucks|€|\$)?(?!\w))"
+)
+_POINT = r"(?:points?|pts?|diem|card|la)"
+_PER = r"(?:/|a |an |per |each |mot |moi |for every |1 )"
+_IS = r"(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)?"
+_STAKES = (
+    re.compile(rf"(?<![\w.,]){_MONEY} ?{_PER} ?(?P<points>10{{1,2}} |1 )?(?:{_POINT}|d)\b"),
+    re.compile(rf"\b(?:(?P<points>10{{1,2}})|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
+)
+_NOT_TONIGHT = re.compile(
+    r"\b(?:last (?:week|time)|usually|next (?:week|time)|for fun|(?:tuan|lan|bua) (?:truoc|sau))\b"
+)
+
+
+def stake_in(text: str) -> tuple[dict[str, str], int, int] | None:
+    """For text in plain form. Also where the words start and end."""
+    for pattern in () if _NOT_TONIGHT.search(text) else _STAKES:
+        found = pattern.search(text)
+        amount = found and amount_in(found["money"].strip())
+        if found and amount and amount.value and (amount.unit or amount.value >= 100):
+            return stake_of(amount._replace(value=amount.value / Decimal(found["points"] or 1))), *found.span()
+    return None
