@@ -31,6 +31,7 @@ from referee.version import VERSION
 
 _GROUP_LOGS = 100
 _GROUP_BYTES = 1024 * 1024
+_READ_FROM_A_SHEET = dict.fromkeys(["scoring", "best_total", "place_points", "target"])
 _FIRST = select(matches.c.id, matches.c.void).limit(1)
 _WITH_DIGEST = _FIRST.where(matches.c.digest == bindparam("digest")).order_by(matches.c.void, matches.c.seq.desc())
 _WITH_NOTE = _FIRST.where(matches.c.note_digest == bindparam("digest")).order_by(matches.c.void, matches.c.seq.desc())
@@ -115,9 +116,10 @@ def _read_by_an_earlier_release(connection: Connection, upload: Upload) -> tuple
     if upload.content["report"]["reading"] is None:
         return None
     found = connection.execute(_WITH_NOTE, {"digest": sha256(upload.source)}).first()
-    stored = fetch(connection, found.id).stored if found else {}
-    is_alike = stored.get("ruleset_name") == upload.content["ruleset_name"]
-    return (found.id, found.void) if found and is_alike and stored["referee_version"] != VERSION else None
+    if found is None or (stored := fetch(connection, found.id).stored)["referee_version"] == VERSION:
+        return None
+    was, now = (Ruleset.of("", each["rules"]).options | _READ_FROM_A_SHEET for each in (stored, upload.content))
+    return (found.id, found.void) if was == now else None
 
 
 def _replaceable(record: Record, caller: Caller, duplicate: str | None) -> Record:

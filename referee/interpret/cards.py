@@ -139,7 +139,7 @@ class _Cards:
             return "a" if words[found.start()].text == "A" else "r"
 
         # “A pair of 9s” and “A 7 of clubs” have no ace in them.
-        self.letters = re.sub("r(?=[1234XY])|^r(?=[nwlr]ou)", article, "".join(map(_letter, words)))
+        self.letters = re.sub("r(?=[1234XY])|^r(?=w|[nlr]o)", article, "".join(map(_letter, words)))
         self.words, self.style = words, style
 
     def _suit(self, sign: str) -> int:

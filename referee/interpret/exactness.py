@@ -6,8 +6,11 @@ from math import inf
 
 from referee.formats.names import bare
 from referee.formats.transcript.reader import Transcript
+from referee.formats.transcript.results import has_ordinals
+from referee.formats.transcript.span import Span
+from referee.game.ruleset import STANDARD
 from referee.interpret.cards import with_cards
-from referee.interpret.prose.house_rules import preset_in
+from referee.interpret.prose.house_rules import changes_in, preset_in
 from referee.interpret.prose.people import VERBS
 from referee.interpret.source import Note
 from referee.interpret.tokens import Style, style_of, words_of
@@ -17,9 +20,10 @@ _NO_NAME = (
     *("doubt", "not", "if", "corrects", "sorry", "says", "after", "earlier", "then", "and", "or", "other", "round"),
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
 )
-_OF_PLAY = ("house", "we_play", "may", "forbids", "pass", "first_hand", "later_hand", "backwards", "unwritten")
+_OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
+_LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
 _WORDS_OF_A_SLIP, _SAMPLE = 4, 4_000
 
 
@@ -33,23 +37,25 @@ def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     others = (bare(other).split() for other in names if other != name)
     if len(parts) > 1 and any(other in (parts[: len(other)], parts[-len(other) :]) for other in others):
         return False
-    return len(parts) == 1 or all(usual[:-1]) or name.istitle()
+    is_titled = all(word.has("title") for word in words[:-1]) and (usual[-1] or not words[-1].senses)
+    return len(parts) == 1 or name.istitle() or all(usual) or is_titled
 
 
 def writer_of(read: Transcript, style: Style) -> list[str]:
-    """The names that mean “I”."""
-    names = [] if read.roster.listed else read.roster.players.names
+    """The names that mean “I”. On a list of players, Em and Mình are names."""
+    names = [name for name in read.roster.players.names if not read.roster.listed or name in ("I", "me", "Me")]
     return [
         name for name in names if len(words := words_of(name, style)) == 1 and words.have("me") and name not in "TE"
     ]
 
 
 def _is_only_a_title(text: str, style: Style) -> bool:
-    words = words_of(text, style)
-    mentions = (word.meaning for word in with_cards(words, style))
-    return not (
-        words.have(*_OF_PLAY) or preset_in(words) or any(each and each.cards and not each.weak for each in mentions)
+    words = with_cards(words_of(text, style), style)
+    has_cards = any(
+        word.meaning and word.meaning.cards and not (word.meaning.weak or word.plain.isdigit()) for word in words
     )
+    states_a_rule = words.have("may", "forbids") and not text.endswith("?") and changes_in(words, STANDARD)
+    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or states_a_rule)
 
 
 def is_exact(read: Transcript) -> bool:
@@ -74,6 +80,8 @@ def is_exact(read: Transcript) -> bool:
 def _is_a_slip(read: Transcript, line: int) -> bool:
     text = read.lines[line - 1]
     words = re.findall(r"[^\W\d]{3,}", text.partition(":")[2] if ":" in text else text)
+    if line not in read.keyed and has_ordinals(Span.of_line(text)):
+        return False
     return line in read.keyed or (
         len(words) <= _WORDS_OF_A_SLIP if read.keyed else ":" in text and not words and "?" not in text
     )
@@ -83,9 +91,11 @@ def slips_in(read: Transcript, proposal: Note) -> list[Cause]:
     """The errors of what was meant as a transcript, but for those on lines that are understood as prose."""
     if not all(_is_a_slip(read, cause.line or 1) for cause in read.errors):
         return []
-    doubtful = {each["line"] for each in proposal.set_aside if each["doubtful"]}
-    understood = {*chain(*proposal.draft.lines.moves), *(each["line"] for each in proposal.assumed)} - doubtful
-    settings = {line for line in read.keyed if _LIKE_A_SETTING.match(read.lines[line - 1])}
-    unread = {cause.line for cause in read.errors} - understood
-    slips = unread if read.roster.listed else unread & (settings | doubtful)
+    marked = {each["line"] for each in proposal.set_aside if each["doubtful"] or read.roster.listed}
+    understood = {*chain(*proposal.draft.lines.moves), *(each["line"] for each in proposal.assumed)} - marked
+    unread = {cause.line or 1 for cause in read.errors} - understood
+    like_slips = {
+        line for line in unread if (_LIKE_A_SETTING if line in read.keyed else _LIKE_CARDS).match(read.lines[line - 1])
+    }
+    slips = unread if read.roster.listed else unread & (like_slips | marked)
     return [cause for cause in read.errors if cause.choices or cause.line in slips]

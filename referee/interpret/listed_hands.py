@@ -20,7 +20,7 @@ def _written_as_plays(moves: list[Document]) -> dict[str, list[str]]:
     for move in takewhile(lambda move: "cards" in move and move["player"] not in lists, moves):
         lists[move["player"]] = move["cards"]
     if long := dict(takewhile(lambda each: len(each[1]) >= LIKE_A_DEAL, lists.items())):
-        return long
+        return long if len(long) > 1 or not ("out" in moves[0] or Play(_cards(moves[0]["cards"])).shape) else {}
     later = (move for move in moves[len(lists) :] if "cards" in move)
     replayed = any(fits(_cards(move["cards"]), _cards(lists.get(move["player"], []))) for move in later)
     return lists if replayed and sum(Play(_cards(each)).shape is None for each in lists.values()) > 1 else {}

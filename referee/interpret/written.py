@@ -13,6 +13,7 @@ from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
 from referee.interpret.prose.reader import read_prose
 from referee.interpret.sheet.reader import read_sheet
+from referee.interpret.sheet.signs import speaks_of_scores
 from referee.interpret.source import Assumed, Note, Source, Worksheet
 from referee.interpret.tokens import Style
 from referee.interpret.unnamed_rules import take_as_written_unless_it_fits
@@ -91,13 +92,28 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     exact, has_moves = is_exact(read), any(read.draft.lines.moves)
     if exact and (read.roster.listed or has_moves):
         return _finished(_as_a_note(read), exact)
+    if read.roster.listed and read.errors and {cause.line for cause in read.errors} <= read.keyed:
+        raise Problem(read.errors)
     try:
         sheet = read_sheet(lines, choices)
     except Problem:
         if read.roster.listed and read.draft.has_headings and read.errors:
             raise Problem(read.errors) from None
-        raise
-    return sheet or (_finished(_as_a_note(read), exact) if exact and read.draft.hands else _proposed(read, lines))
+        if sum(map(len, read.draft.lines.moves)) <= len(read.errors):
+            raise
+        sheet = None
+    if sheet and len(sheet[0].hands) > 1:
+        return sheet
+    if sheet and not (read.roster.listed and has_moves) and (speaks_of_scores(lines) or not _has_plays(lines)):
+        return sheet
+    choices.forks.clear()
+    return _finished(_as_a_note(read), exact) if exact and read.draft.hands else _proposed(read, lines)
+
+
+def _has_plays(lines: list[str]) -> bool:
+    with suppress(Problem):
+        return sum("cards" in move for hand in read_prose(lines).draft.hands for move in hand["moves"]) > 1
+    return False
 
 
 def _read(text: str, choices: Choices, unseen: Collection[str] = ()) -> tuple[Log, Source]:

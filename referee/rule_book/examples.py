@@ -68,8 +68,8 @@ def _judged(topic: str, rules: Ruleset) -> Data | None:
         report = unworded(ruling_on_facts(_PAID[topic], rules))
         return None if report["findings"] else {"ledger": entries_on(topic, report["hands"][0]["ledger"])}
     if topic in _LOGS:
-        endless = Ruleset.of(rules.name, rules.options | {"target": None, "hand_limit": None})
-        return {"allowed": not judge(load_log(_LOGS[topic]), endless).findings}
+        endless = {"target": None, "hand_limit": None, "lead_after_instant_win": rules.later_lead}
+        return {"allowed": not judge(load_log(_LOGS[topic]), Ruleset.of(rules.name, rules.options | endless)).findings}
     match = judge(load_log(_TOTALS), Ruleset.of(rules.name, rules.options | {"scoring": "as_written"}))
     return {"winners": match.winners}
 

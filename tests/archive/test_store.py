@@ -165,3 +165,14 @@ def test_standings_follow_ids_and_keep_names_as_text(archive):
         ["'=1+1", "3", "0", "0", ""],
     ]
     assert len(archive.get("/v1/standings?player=u1").json["items"]) == 2
+
+
+def test_a_note_that_an_earlier_release_read_otherwise_is_still_a_duplicate(archive, monkeypatch):
+    def send(**query):
+        return archive.post("/v1/matches", data="An: 5\nBình: 7", content_type="text/plain", query_string=query).json
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr("referee.archive.store.VERSION", "1.1.0")
+        earlier.setattr("referee.archive.store.digest", lambda log, rules: "0" * 64)
+        stored = send()
+    assert (send()["id"], send()["duplicate"], send(ruleset="mien-bac")["duplicate"]) == (stored["id"], True, False)

@@ -249,20 +249,13 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("An\tBình // 20k\t-20 // 10k\t-10k", 2, "Is this one -20k?"),
         ("An;Bình // 1.500;-1.500 // -2.5;2.5", 2, "could be thousands"),
         ("An Bình // $2 -2€ // $1 -$1", 2, "other cells are in $"),
         ("Stake: 2k // An Bình // +5k -5k // -4k +4k", 3, "no whole number of points"),
         ("An,Bình // 1,0 // l,0 // 0,1", 3, "“l” is not a score"),
         ("An,Bình,Chi // 1e0,1,0 // 2e0,0,1", 2, "“1e0” is not a score"),
-        ("An,Bình // 1,0 // 0,1,1", 3, "under no player's name"),
         ("An Bình Chi // 2 1 0 // 0 1 // 1 2 0", 3, "2 numbers for 3 players"),
-        ("Anh Ba Chi // 1 0 // 0 1", 1, "with commas between"),
         ("An: 1 0 1 // Bình: 0 1", 2, "Write 0 or x"),
-        ("#,An,Bình // 1,1,0 // #,Chi,Dũng // 1,1,0", 3, "second table"),
-        ("An,Bình,,Chi,Dũng // 1,0,,0,1 // 0,1,,1,0", 1, "second table"),
-        ("V1: An +3, others -1 // V2: Bình +3, others -1", 1, "name and own score"),
-        ("Hand 1: Mai owes Tom 3, Lan owes Tom 2 // Hand 2: Tom owes Mai 1, Lan owes Mai 2", 1, "name and own score"),
         ("An Bình // 1 0 // 0 1 // 5k a point // 1 0", 4, "only one stake"),
         ("An,An,Chi // 2,1,0 // 2,1,0", 1, "Two players are called An"),
         ("A,B,C,D,E // 4,3,2,1,-10 // 1,0,x,x,x", 2, "this one has 5"),
@@ -292,6 +285,10 @@ def test_what_leaves_nothing_to_propose_is_a_problem(text, line, cause):
         ("An Bình // +20k -20k // +10k -10k", "running_totals", None),
         ("An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0", "best_total", None),
         ("#,An,Bình // 1,1,0 // 2,0,1 // 2,0,1", "reading", None),
+        ("An,Bình,,Chi,Dũng // 3,2,,1,0 // 0,1,,2,3", "reading", None),
+        ("An\tBình // 20k\t-20 // -10k\t10k", "reading", None),
+        ("#,An,Bình // 1,1,0 // 2,1,0 // Subtotal,2,1 // 3,0,1 // Total,2,1", "reading", None),
+        ("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2", "brackets", None),
     ],
 )
 def test_what_reads_two_ways_is_asked(text, code, line):
@@ -310,7 +307,7 @@ def test_what_reads_two_ways_is_asked(text, code, line):
         ("An,Bình,Chi // 2,1,0 // Dũng took over from Chi // 0,1,2", "Dũng took over from Chi"),
         ("red means minus // An,Bình // 1,1 // 12,12", "red means minus"),
         ("V1: An 1, Bình 0 // V2: An ăn hết // V3: An 1, Bình 0", "V2: An ăn hết"),
-        ("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2", "2 (+2 chop) 1 0"),
+        ("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2", "+2 chop"),
     ],
 )
 def test_words_that_have_no_role_are_marked_and_leave_no_total_firm(text, words):
@@ -329,9 +326,35 @@ def test_each_worksheet_with_scores_is_an_answer():
 
 
 def test_a_choice_mends_its_line():
-    text = ["An\tBình", "20k\t-20", "10k\t-10k"]
+    text = ["Hand 1: An 1, Chi 0", "Hand 2: An 0, Chii 1", "Hand 3: An 1, Chi 0"]
     text[1] = problem("\n".join(text)).errors[0].choices[0].text
-    assert scores("\n".join(text))[1] == [[2, -2], [1, -1]]
+    assert scores("\n".join(text))[1] == [[1, 0], [0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("V1: An +2, others -1 // V2: Bình +2, Chi -1, An -1", [[2, -1, -1], [-1, 2, -1]]),
+        (
+            "Hand 1: An owes Bình 3, Chi owes Bình 2 // Hand 2: Bình owes An 1, Chi owes An 2",
+            [[-3, 5, -2], [3, -1, -2]],
+        ),
+        ("20260214 // An Bình Chi // 2 1 0 // # An had 2♥ 2♦ // 0 2 1", HANDS[:2]),
+        ("Round,An (4),Bình (3),Chi (2) // 3,2,0,1 // 2,0,2,1 // 1,2,1,0", HANDS),
+        ("An,Bình,Chi // 1+1,1,0 // 0,~~1~~ 2,1 // 2?,0,1", HANDS),
+    ],
+)
+def test_scores_that_must_be_worked_out(text, hands):
+    assert scores(text) == (NAMES, hands)
+
+
+def test_the_row_of_names_may_come_again_with_others():
+    log = read("A B C // 2 1 0 //  // A B D // 0 1 2")
+    assert [hand["scores"] for hand in log["hands"]] == [{"A": 2, "B": 1, "C": 0}, {"A": 0, "B": 1, "D": 2}]
+
+
+def test_excels_line_about_its_separator_is_no_title():
+    assert "title" not in read("sep=; // An;Bình;Chi // 2;1;0 // 0;2;1")
 
 
 @pytest.mark.parametrize(

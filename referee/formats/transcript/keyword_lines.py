@@ -49,6 +49,10 @@ class KeywordLines:
             return self._keyword_line(span, word) if word.re is keywords.KEYWORD else self._heading(span, word)
         if (dealt := span.after(keywords.DEAL)) and not self._opens_with_a_move(span):
             colon = dealt.plain.index(":")
+            if self.draft.empty and not (
+                self.roster.players.matches(dealt.text[:colon].strip()) or is_action(dealt[colon:])
+            ):
+                return False
             if not (cards := dealt[colon + 1 :].trimmed()):
                 raise cards.unreadable(_("The cards are missing here."))
             listed = results.cards(cards)
@@ -64,7 +68,7 @@ class KeywordLines:
 
     def _opens_with_a_move(self, span: Span) -> bool:
         first = span[: len(_FIRST_MOVE.findall(span.plain)[0])]
-        return any(is_action(rest) for _name, rest in self.roster.known_at_start(first))
+        return any(is_action(rest) and '"' not in rest.plain for _name, rest in self.roster.known_at_start(first))
 
     def _is_a_players_move(self, span: Span, word: re.Match[str]) -> bool:
         """Whether a line that opens with a keyword opens with somebody's name instead, as Thắng's moves do."""

@@ -17,6 +17,7 @@ from referee.problem import Cause
 
 _PLAYERS = re.compile(r"(?:players|nguoi +choi) *:")
 _NO_TITLE = re.compile(r"[\dJQKA] ?[♠♣♦♥]|\b(?:10|[2-9JQKA])[SCDH]\b|^[^:]{1,30}: *\S{1,3}(?: \S)?$")
+_WORD_AFTER_A_COMMA = re.compile(r", (?!out\b|het bai)[^\W\d]{2}[^\W\d]*+ ")
 _RULER = "-=_*~ "
 
 
@@ -121,6 +122,8 @@ class Transcript:
             self._number = number or self._number
             self.loose |= out_of_order or (done.needs_a_list and not self.roster.listed)
             self.loose |= done.leads and bool(found or any(self.draft.lines.moves))
+            # After a comma, a word for cards may as well be the next player.
+            self.loose |= not self.roster.listed and bool(_WORD_AFTER_A_COMMA.search(clause.plain))
             found.append((name, done.move))
             if name and not (keywords.KEYWORD.match(plain(name) + ":") or keywords.HEADING.match(plain(name))):
                 self._labels.update([name] if clause.text.startswith(name + ":") else [])

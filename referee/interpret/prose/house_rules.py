@@ -44,7 +44,7 @@ def changes_in(words: Words, options: Options) -> dict[str, Any]:
         return {"twos_in_runs": allowed}
     if twos and words.have("finishes", "out") and not chops:
         return {"finish_on_two": allowed}
-    if twos and named and words.have("chops", "beats", "answers") and not words.have("only"):
+    if twos and named and words.have("chops", "beats", "answers", "cannot") and not words.have("only"):
         target, bombs = "two_pair" if len(twos[0].cards) == 2 else "two", options["bombs"]
         others = {kind: [each for each in bombs.get(kind, ()) if each != target] for kind in named}
         return {"bombs": bombs | {kind: beaten + [target] * allowed for kind, beaten in others.items()}}

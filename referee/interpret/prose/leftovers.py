@@ -15,7 +15,7 @@ from referee.interpret.tokens import Word, Words
 
 _DOUBTFUL = (
     *("doubt", "denies", "vague", "gap", "another_hand", "backwards", "out_of_turn", "turn", "other_game", "or"),
-    *("house", "we_play"),
+    *("house", "we_play", "so_did", "out"),
 )
 _AROUND = ("comma", "colon", "dash", "break", "arrow")
 
@@ -28,11 +28,12 @@ def _is_idle(word: Word, story: Story) -> bool:
 def _set_aside(message: Message, run: Words, story: Story, is_inside_a_move: bool) -> Document:
     told = next((word for word in run if word in story.suggested), None)
     player = story.suggested[told] if told else message.sender
+    asks_who = len(run) == 2 and run[0].has("person") and run[1].text == "?"
     return {
         "line": message.line,
         "column": message.start + run[0].start + 1,
         "text": message.text[run[0].start : run[-1].end],
-        "doubtful": told is not None or is_inside_a_move or run.have(*_DOUBTFUL),
+        "doubtful": bool(told or is_inside_a_move or asks_who or run.have(*_DOUBTFUL)),
         "suggests": {
             "player": None if player == EVERYONE else player,
             "cards": codes(told.meaning.cards) if told else [],
@@ -45,7 +46,9 @@ def leftovers(message: Message, words: Words, used: set[Word], story: Story) -> 
     for sentence in sentences_of(words):
         has_a_move = not used.isdisjoint(sentence)
         for run in (Words(group) for is_used, group in groupby(sentence, used.__contains__) if not is_used):
-            if all(_is_idle(word, story) for word in run) and (has_a_move or len(run) < 3):
+            if all(_is_idle(word, story) for word in run) and (
+                has_a_move or not any(word.text.isalpha() for word in run)
+            ):
                 continue
             is_inside = run[0] is not sentence[0] and run[-1] is not sentence[-1] and not run.have(*BOUNDARY)
             start = run.past(0, *_AROUND, "stop", "close")

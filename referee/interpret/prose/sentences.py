@@ -132,7 +132,7 @@ def _sets_the_mood(telling: Telling, word: Word) -> bool:
 def _boundary(telling: Telling, word: Word) -> None:
     clause, following = telling.clause, telling.near(1)
     names_nobody = word.has("arrow", "break") and clause.done and not following.has("person")
-    is_within = word.has("open", "close", "emoji", "dash") or (word.has("colon") and not clause.mood)
+    is_within = word.has("open", "close", "emoji", "dash") or (word.has("colon") and not clause.is_talk)
     if word.has("stop") and not (word.text == "!" and clause.verb and not clause.done):
         telling.correcting, telling.later, telling.another_time = None, None, False
         telling.begin_a_clause()

@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.formats.text import plain
 from referee.formats.transcript.draft import UNSTATED_RULES
+from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.game.presets import PRESETS
 from referee.game.seats import MOST_SEATS
 from referee.interpret.prose.cast import Name
@@ -67,13 +68,16 @@ class Setting:
             rest += [] if lists_places or self._is_a_rule(sentence, message.line) else sentence
             if not self.story.moves and not self.players:
                 self._list_of_players(message, sentence)
-            if not self.story.moves and sentence.have("first_hand", "later_hand"):
+            if not self._has_begun() and sentence.have("first_hand", "later_hand"):
                 self.hand = self.hand or ("later" if sentence.have("later_hand") else "first")
         return rest
 
+    def _has_begun(self) -> bool:
+        return any(len(each.cards) < LIKE_A_DEAL for each in self.story.plays())
+
     def _is_a_rule(self, words: Words, line: int) -> bool:
         """An opinion or a question is no rule, and nor is what somebody says of the rules after the moves."""
-        marked, begun = words.have("house", "we_play"), bool(self.story.plays())
+        marked, begun = words.have("house", "we_play"), self._has_begun()
         if (words.have("says") and not marked) or words[-1].text == "?":
             return False
         if (preset := preset_in(words)) and not self.preset and not words.have("not", "says"):

@@ -86,6 +86,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
             and (error is None or error.cell.line in sheet.used)
         ):
             best = sheet
+            best.is_plain &= error is None
         if best and best.is_plain and len(best.used) + 2 >= sum(map(bool, lines)):
             break
     if best is None and error and signs.has_rows_of_scores(lines):
@@ -98,7 +99,12 @@ def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
     numbers, named = numbers_on(line, number), totals_in(line, number, list(sheet.names))
     if named:
         sheet.add(named, "totals")
-    elif numbers and sense_of(numbers.label.text) == "total" and len(numbers.values) == len(sheet.names):
+    elif (
+        numbers
+        and sense_of(numbers.label.text) == "total"
+        and len(numbers.values) == len(sheet.names)
+        and "/" not in line
+    ):
         label, *cells = fitted(numbers, list(sheet.names.values()))
         sheet.add(Row(label, dict(zip(sheet.names, cells, strict=False)), notes=cells[len(sheet.names) :]), "totals")
     else:

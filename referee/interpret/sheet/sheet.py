@@ -96,7 +96,7 @@ class Sheet:
         for row in self.rows:
             written = row.amounts()
             if row.role in ("hand", "extra", "before"):
-                so_far, since = sums_of([so_far, written]), sums_of([since, written])
+                so_far, since = sums_of([so_far, written]), sums_of([since, written] * (row.role != "before"))
             elif row.role == "totals" and row is not self.totals and so_far:
                 if max(agreeing(written, so_far), agreeing(written, since)) < len(written):
                     yield row

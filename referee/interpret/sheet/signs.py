@@ -59,11 +59,18 @@ def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:
     above = (plain(line[:_WIDTH]) for line in lines[: min(sheet.used)][:_LOOKED_AT])
     if len(sheet.hands) < 2 and not sheet.is_plain and sum(map(len, lines)) > _WIDTH // 2:
         return False
-    is_exported = any(cell.column for cell in sheet.others.values())
+    has_headings = any(cell.column for cell in sheet.others.values()) or bool(
+        sheet.players_down and sheet.hands[0].number
+    )
     return (
         sheet.totals is not None
-        or is_exported
+        or has_headings
         or shown[0]
         or 2 * sum(shown) >= len(shown)
         or any(map(_OF_SCORES.search, above))
     )
+
+
+def speaks_of_scores(lines: Sequence[str]) -> bool:
+    """Or has a number that is no card. One hand's scores need that much to be told from moves."""
+    return any(_OF_SCORES.search(plain(line[:_WIDTH])) or _has_a_score(line[:_WIDTH]) for line in lines[:_LOOKED_AT])

@@ -129,7 +129,9 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
     for_labels = sense_of(header[0].text) == "hand" and not may_be_a_player
     for_notes = sense_of(header[-1].text) == "aside" and not is_a_name(header[-1].text)
     heads = header[for_labels : len(header) - for_notes]
-    numbered = for_labels or (counts_up and any(len(row.values) > len(heads) for row in rows))
+    juts_out = aligned and rows[0].values[0].start < header[0].start - 1
+    has_a_column_more = juts_out or any(len(row.values) > len(heads) for row in rows)
+    numbered = for_labels or (counts_up and has_a_column_more)
     counts = Counter(len(row.values) - (numbered and not row.label.text) for row in rows)
     usual = max(counts, key=lambda count: (counts[count], count))
     if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
