@@ -34,6 +34,8 @@ def test_a_chain_of_chops_is_tapped_in_and_paid_in_money(page):
 def test_one_player_pays_for_all_who_are_frozen(page):
     page.goto("/who-pays?ruleset=mien-nam")
     page.get_by_label("One pays for all (đền)").first.check()
+    for name in ("Chi", "Dũng"):
+        page.locator("summary", has_text=name).click()
     for box in page.get_by_label("played no card").all():
         box.check()
     page.locator("#payments .ways button").first.click()
