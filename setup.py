@@ -12,7 +12,7 @@ INTERPRETED = {"__init__.py", "options.py", "ruleset.py"}
 
 def compiled_modules() -> list[str]:
     paths = [*Path("referee/game").rglob("*.py"), *Path("referee/judge").rglob("*.py")]
-    paths += [Path("referee/formats", name) for name in ("json_log.py", "json_hands.py", "names.py", "values.py")]
+    paths += [Path("referee/formats", name) for name in ("json_log.py", "json_hands.py", "names.py")]
     return sorted(str(path) for path in paths if path.name not in INTERPRETED)
 
 

@@ -17,9 +17,9 @@ import psutil
 import referee
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import ms, row
-from referee.archive.audit import check_page
-from referee.archive.audit_pages import all_pages
-from referee.archive.database import Database
+from referee.archive.audits.checks import check_page
+from referee.archive.audits.pages import all_pages
+from referee.archive.storage.database import Database
 from referee.game.presets import PRESETS
 from referee.settings import Settings
 from referee.web import create_app

@@ -12,7 +12,8 @@ import referee
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row, side_by_side
 from referee.api.observe import JsonLines
-from referee.archive.database import Database
+from referee.archive.storage.database import Database
+from referee.archive.upgrade import upgrade
 from referee.formats.json_text import parse_json
 from referee.interpret import read_log
 from referee.settings import Settings
@@ -34,7 +35,7 @@ def run() -> None:
         handler.setFormatter(JsonLines())
         logger.addHandler(handler)
         logger.setLevel(logging.INFO)
-        Database(url := f"sqlite:///{folder}/stages.db").migrate()
+        upgrade(Database(url := f"sqlite:///{folder}/stages.db"))
         stages = {
             "parsing strictly": (lambda log: parse_json(log.decode()), logs),
             "and reading the log": (read_log, logs),

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from referee.archive.schema import metadata
+from referee.archive.storage.schema import metadata
 
 context.configure(connection=context.config.attributes["connection"], target_metadata=metadata, transactional_ddl=True)
 context.run_migrations()

@@ -9,8 +9,7 @@ from typing import Any, Literal
 from referee.judge.reporting import Steps as _Steps
 from referee.live.game import Game, IllegalMove
 from referee.problem import Cause, Choice, Problem
-from referee.report import (
-    Answer,
+from referee.report.parts import (
     Assumption,
     Finding,
     HandResult,
@@ -18,13 +17,12 @@ from referee.report import (
     Payment,
     Position,
     Question,
-    Reading,
     Reply,
-    Report,
     SetAside,
     Supposition,
     Unchecked,
 )
+from referee.report.whole import Answer, Reading, Report
 from referee.service import Answers as _Answers
 from referee.service import Unsettled
 from referee.service import View as _View

@@ -1,9 +1,10 @@
 """The `data` of each finding: what the judge saw, and what its message is worded from.
 
-It is stored with each ruling, so a key that is added later must be NotRequired. Where a move is named by its number,
-0 is before the log, and a negative one was not written: it came just before the move of that number.
+It is stored with each ruling, so a key that is added later needs a value in `archive/chain/earlier_reports.py`.
+Where a move is named by its number, 0 is before the log, and a negative one was not written: it came just before
+the move of that number.
 
-For a viewer, `judge/sight.py` takes out what names a card that they have not seen, and the message does without it.
+For a viewer, `judge/visibility.py` takes out what names a card that they have not seen. The message does without it.
 """
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
@@ -113,7 +114,7 @@ class OnePlay(DoesNotBeat):
 class BadDeal(TypedDict):
     counts: list[tuple[Name, int]]
     twice: list[tuple[str | None, list[Name]]]
-    size: NotRequired[int]
+    size: int
 
 
 class FalseInstantWin(TypedDict):
@@ -159,7 +160,7 @@ class WrongWinner(TypedDict):
     target: int | None
     hand_limit: int | None
     counted: int
-    best: NotRequired[str]
+    best: str
     totals: list[tuple[str, int]]
 
 

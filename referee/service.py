@@ -25,10 +25,11 @@ from referee.judge.gaps.suppositions import add_suppositions, supposing
 from referee.judge.one_play import decided_by_suits
 from referee.judge.questions import Asked, about_suppositions, denial_id, reply, told, ways_out, with_questions
 from referee.judge.reporting import Steps
-from referee.judge.sight import Sight
+from referee.judge.visibility import Visibility
 from referee.language import _, language
 from referee.problem import Cause, Problem, clipped, pointer, refusal
-from referee.report import Answer, Assumption, Question, Reading, Report, SetAside, Supposition
+from referee.report.parts import Assumption, Question, SetAside, Supposition
+from referee.report.whole import Answer, Reading, Report
 
 _LINES_OF_A_QUESTION = 3
 _ABOUT_RULES = ("rules_in_words", "as_written", "lowest_wins")
@@ -76,14 +77,14 @@ class View(NamedTuple):
     viewer: str | None = None
     public: bool = False
 
-    def sight(self, log: Log) -> Sight | None:
+    def visibility(self, log: Log) -> Visibility | None:
         if self.public:
-            return Sight(log, None)
-        return None if self.viewer is None else Sight(log, player_named(log, self.viewer, "/viewer"))
+            return Visibility(log, None)
+        return None if self.viewer is None else Visibility(log, player_named(log, self.viewer, "/viewer"))
 
     def of_log(self, log: Log) -> Log:
-        sight = self.sight(log)
-        return sight.log() if sight else log
+        visible = self.visibility(log)
+        return visible.log() if visible else log
 
 
 NO_ANSWERS, EVERY_CARD = Answers(), View()
@@ -132,8 +133,8 @@ class Submission:
         return replace(self, source=replace(self.source, forks=forks))
 
     def _seen(self, report: Report, view: View) -> Report:
-        sight = view.sight(self.log)
-        return sight.report(report) if sight else report
+        visible = view.visibility(self.log)
+        return visible.report(report) if visible else report
 
     def _judged(
         self, explain: bool = False, steps: Steps | None = None, view: View = EVERY_CARD, work: int | None = None

@@ -4,7 +4,8 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee.archive.database import Database
+from referee.archive.storage.database import Database
+from referee.archive.upgrade import upgrade
 from referee.settings import Settings
 from referee.web import create_app
 from tests.documented import DocumentedClient
@@ -46,7 +47,7 @@ def database_url(request, sqlite_url):
 @pytest.fixture
 def database(database_url):
     opened = Database(database_url)
-    opened.migrate()
+    upgrade(opened)
     yield opened
     opened.close()
 
@@ -59,7 +60,7 @@ def make_client(tmp_path):
     def make(url, **settings):
         usual = {"rate_limit": "off", "signing_keys": str(tmp_path / "signing-keys.json")}
         apps.append(create_app(Settings(url, **usual | settings)))
-        apps[-1].extensions["referee"].database.migrate()
+        upgrade(apps[-1].extensions["referee"].database)
         apps[-1].test_client_class = DocumentedClient
         return apps[-1].test_client()
 

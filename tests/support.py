@@ -13,11 +13,12 @@ import pytest
 from referencing import Registry, Resource
 
 import referee
-from referee.archive.record import essence
+from referee.archive.chain.record import lasting_parts
 from referee.formats.json_text import json_line
 from referee.formats.transcript.writer import write_transcript
 from referee.interpret import read_log
-from referee.report import SUPPOSITIONS, unworded
+from referee.report.parts import SUPPOSITIONS
+from referee.report.whole import unworded
 from referee.schema_files import PUBLISHED, schema
 from tests.simulator.match import Match
 
@@ -102,7 +103,7 @@ def holds_up(source):
     for transcript in filter(None, [report.hands and write_transcript(read_log(source)), *_readings(source, report)]):
         again = referee.check(transcript)
         assert all(question.code in SUPPOSITIONS for question in again.questions)
-        assert essence(unworded(again.proposed or again)) == essence(unworded(report))
+        assert lasting_parts(unworded(again.proposed or again)) == lasting_parts(unworded(report))
 
 
 def _readings(source, report):

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from flask import current_app, g, request
 
 from referee.api.service import service
-from referee.archive import keys
-from referee.archive.keys import OWNER, Caller
+from referee.archive.access import keys
+from referee.archive.access.keys import OWNER, Caller
 from referee.archive.tables import links
 from referee.language import _
 from referee.problem import refusal
@@ -80,7 +80,7 @@ def identify() -> Caller | None:
     session = request.cookies.get(SESSION_COOKIE)
     if not scheme and not session:
         return None
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         if not scheme:
             return keys.caller_in_session(connection, session or "")
         if scheme.lower() != "bearer":

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-import orjson
+import msgspec
 from flask import Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -27,7 +27,7 @@ _logger = logging.getLogger("referee")
 
 
 def answer(body: object, status: int = 200, media_type: str = "application/json") -> Response:
-    return Response(orjson.dumps(body), status, content_type=media_type)
+    return Response(msgspec.json.encode(body), status, content_type=media_type)
 
 
 def answer_workbook(workbook: bytes, name: str) -> Response:

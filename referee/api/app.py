@@ -34,7 +34,7 @@ from referee.api import (
 from referee.api.answers import answer_problem
 from referee.api.service import Service
 from referee.api.uploads import refuse_a_part
-from referee.archive.database import Database
+from referee.archive.storage.database import Database
 from referee.language import LANGUAGES, language
 from referee.problem import Problem
 from referee.settings import Settings

@@ -1,31 +1,38 @@
 """Query strings and small JSON bodies: their marshmallow schemas, and the parser that refuses them as problems."""
 
 import re
+from collections.abc import Callable
 from datetime import date
-from typing import Any, NoReturn
+from functools import partial
+from typing import Annotated, Any, Literal, NoReturn
 
 from flask import request
 from marshmallow import RAISE, ValidationError, fields, validate
+from msgspec import Meta
 from webargs.flaskparser import FlaskParser
 
 from referee import limits
 from referee.api.fields import Read, Strict, problems
 from referee.api.uploads import json_body
-from referee.archive.chain import timestamp
-from referee.archive.standings import ORDERS
-from referee.formats import values
-from referee.formats.json_log import STAKE_KEYS
+from referee.archive.chain.entries import timestamp
+from referee.archive.search.standings import ORDERS
+from referee.formats.json_hands import cards_in
+from referee.formats.json_log import amount, moment
+from referee.formats.log_records import Cards, Text, Unit
 from referee.formats.rulesets import Written, read_ruleset, written_ruleset
+from referee.formats.shapes import Causes, as_record, shaped
 from referee.formats.text import Unreadable
-from referee.formats.values import Reader
+from referee.game.cards import Card
 from referee.judge.reporting import Steps
 from referee.language import _
-from referee.problem import clipped
+from referee.problem import Problem, clipped
 from referee.schema_files import schema
 from referee.service import Answers, View
 
 _DEFINITIONS = schema("report")["$defs"]
 _LARGEST_PAGE = 500
+Reader = Callable[[Any], Any]
+_text, _flag = partial(shaped, Text), partial(shaped, bool)
 
 
 class Parser(FlaskParser):
@@ -46,27 +53,40 @@ class Parser(FlaskParser):
         raise ValidationError(next(iter(error.messages_dict.values())))
 
 
-def _described(read: Reader[Any], description: str, required: bool = False, **shape: Any) -> Read[Any]:
+def _described(read: Reader, description: str, required: bool = False, **shape: Any) -> Read[Any]:
     return Read(read, required, metadata={"description": description, "type": "string", **shape})
 
 
-def _parameter(read: Reader[Any], description: str, **shape: Any) -> Read[Any]:
+def _parameter(read: Reader, description: str, **shape: Any) -> Read[Any]:
     field = _described(read, description, **shape)
     field.allow_none = False
     return field
 
 
+def _one_of(*choices: str) -> Reader:
+    return partial(shaped, Literal.__getitem__(choices))
+
+
+def _cards(value: Any) -> tuple[Card, ...]:
+    causes = Causes()
+    kind: Any = Cards
+    cards = cards_in(as_record(value, kind, causes), causes, ())
+    if causes:
+        raise Problem(dict(reversed([(each.pointer, each) for each in causes])).values())
+    return cards
+
+
 def _switch(description: str) -> Read[Any]:
-    choice = values.one_of("true", "false", "1", "0")
+    choice = _one_of("true", "false", "1", "0")
     return _parameter(lambda value: choice(value.lower()) in ("true", "1"), description, type="boolean")
 
 
 def _choice(description: str, choices: list[str]) -> Read[Any]:
-    return _parameter(values.one_of(*choices), description, enum=choices)
+    return _parameter(_one_of(*choices), description, enum=choices)
 
 
-def _digits(least: int, most: int) -> Reader[int]:
-    number = values.whole_number(least, most)
+def _digits(least: int, most: int) -> Reader:
+    number = partial(shaped, Annotated[int, Meta(ge=least, le=most)])
     return lambda value: number(int(value) if re.fullmatch(r"-?[0-9]{1,20}", str(value)) else None)
 
 
@@ -80,7 +100,7 @@ def _day_or_time(value: str) -> date | str:
     try:
         return date.fromisoformat(value)
     except ValueError:
-        return timestamp(values.moment(value))
+        return timestamp(moment(value))
 
 
 def _override(value: str) -> Written:
@@ -97,7 +117,7 @@ def _answer_id(value: str) -> str:
 
 
 def _reason(value: Any) -> str:
-    if not values.text()(value).strip():
+    if not _text(value).strip():
         raise Unreadable(_("Give a reason. It is kept in the match's history."))
     return str(value)
 
@@ -137,7 +157,7 @@ class ReadingArguments(RulesArguments, AnswerArguments):
 
 
 class ViewArguments(Strict):
-    viewer = _parameter(values.text(), "A player's name or id. Leave out every card that they could not have seen.")
+    viewer = _parameter(_text, "A player's name or id. Leave out every card that they could not have seen.")
     public = _switch("Leave out every card that an onlooker could not have seen.")
 
 
@@ -150,12 +170,12 @@ class JudgeArguments(DetailArguments, ReadingArguments, ViewArguments):
 
 
 class ConversionArguments(AnswerArguments):
-    to = _described(values.one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
+    to = _described(_one_of("json", "text"), "The form to write.", required=True, enum=["json", "text"])
 
 
 class ReplacingArguments(Strict):
-    replaces = _parameter(values.text(), "The id of a match to void in the same transaction.")
-    reason = _parameter(values.text(), "Why it is replaced.")
+    replaces = _parameter(_text, "The id of a match to void in the same transaction.")
+    reason = _parameter(_text, "Why it is replaced.")
 
 
 class StoreArguments(DetailArguments, ReadingArguments, ReplacingArguments):
@@ -163,14 +183,14 @@ class StoreArguments(DetailArguments, ReadingArguments, ReplacingArguments):
 
 
 class FilterArguments(Strict):
-    player = _parameter(values.text(), "A player's id or name; or, if nobody has that, part of a name.")
+    player = _parameter(_text, "A player's id or name; or, if nobody has that, part of a name.")
     exact = _switch("Take `player` for just that id or whole name, accents and all: one row of the standings.")
     verdict = _choice("The latest verdict.", _DEFINITIONS["Verdict"]["enum"])
     verified = _switch("Valid, complete, over and not void.")
     code = _choice("A finding that the match has.", _DEFINITIONS["FindingCode"]["enum"])
-    ruleset = _parameter(values.text(), "The preset or house rules that the match's rules extend.")
-    event = _parameter(values.text(), "The log's `event`; or, if none has that, part of one.")
-    external_id = _parameter(values.text(), "The log's `external_id`.")
+    ruleset = _parameter(_text, "The preset or house rules that the match's rules extend.")
+    event = _parameter(_text, "The log's `event`; or, if none has that, part of one.")
+    external_id = _parameter(_text, "The log's `external_id`.")
     since = _parameter(
         _day_or_time, "Inclusive, on `played_at`, else `created_at`: a day as that is written, or an instant."
     )
@@ -230,15 +250,15 @@ class QuestionSchema(Strict):
         type=["string", "object"],
         additionalProperties=True,
     )
-    table = _described(values.cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
-    play = _described(values.cards, "The cards to be played.", required=True, **_CARDS)
-    passed = _described(values.flag, "Whether the player's pass stands. False if absent.", type="boolean")
+    table = _described(_cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
+    play = _described(_cards, "The cards to be played.", required=True, **_CARDS)
+    passed = _described(_flag, "Whether the player's pass stands. False if absent.", type="boolean")
     passed_earlier = _described(
-        values.flag,
+        _flag,
         "Whether they passed on an earlier play of this round, which stands where a pass lasts the round.",
         type="boolean",
     )
-    in_turn = _described(values.flag, "Whether it is the player's turn. True if absent.", type="boolean")
+    in_turn = _described(_flag, "Whether it is the player's turn. True if absent.", type="boolean")
 
 
 class ReasonSchema(Strict):
@@ -251,20 +271,20 @@ class OptionalReasonSchema(Strict):
 
 RepaymentSchema = Strict.from_dict(
     {
-        "from": _described(values.text(), "Who paid: a player's id or whole name.", required=True),
-        "to": _described(values.text(), "Who was paid.", required=True),
-        "amount": _described(STAKE_KEYS["amount"], "A decimal above zero, in quotes.", required=True),
-        "unit": _described(STAKE_KEYS["unit"], "That of the stakes; null for stakes that have none."),
+        "from": _described(_text, "Who paid: a player's id or whole name.", required=True),
+        "to": _described(_text, "Who was paid.", required=True),
+        "amount": _described(amount, "A decimal above zero, in quotes.", required=True),
+        "unit": _described(partial(shaped, Unit), "That of the stakes; null for stakes that have none."),
     },
     name="NewRepayment",
 )
 
 
 class SameAsSchema(Strict):
-    same_as = _described(values.text(), "A player's name or id. Null undoes the merge.")
+    same_as = _described(_text, "A player's name or id. Null undoes the merge.")
     same_as.required = True
 
 
 class AuditRequestSchema(Strict):
     cursor = _described(_cursor, "The `next_cursor` of the page before.")
-    checkpoint = _described(values.text(), "A checkpoint that the chain must pass through.")
+    checkpoint = _described(_text, "A checkpoint that the chain must pass through.")

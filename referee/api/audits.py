@@ -8,9 +8,9 @@ from referee.api.answers import answer
 from referee.api.arguments import AuditRequestSchema
 from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, operation
 from referee.api.service import service
-from referee.archive import audit_pages
-from referee.archive.audit_match import audit_match as audit_one
-from referee.archive.chain import Checkpoint, head
+from referee.archive.audits import pages as audit_pages
+from referee.archive.audits.one_match import audit_match as audit_one
+from referee.archive.chain.entries import Checkpoint, head
 
 blueprint = Blueprint("audits", __name__, url_prefix="/v1", description="Proof that the archive is as it was written.")
 
@@ -39,5 +39,5 @@ def audit_page(body: dict[str, Any]) -> Response:
 @operation(blueprint, "read", {200: ("`SIZE:HASH`, to keep somewhere else.", as_json("Checkpoint"))})
 def get_checkpoint() -> Response:
     """The head of the chain"""
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return answer({"checkpoint": str(head(connection))})

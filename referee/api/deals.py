@@ -9,17 +9,17 @@ from referee.api.answers import answer
 from referee.api.arguments import FilterArguments
 from referee.api.openapi import Blueprint, as_json, operation
 from referee.api.service import service
-from referee.archive.search import Filters
+from referee.archive.search.pages import Filters
 
 if TYPE_CHECKING:
-    from referee.archive.deals import DealsAudit
+    from referee.archive.search.deals import DealsAudit
 
 blueprint = Blueprint("deals", __name__, url_prefix="/v1", description="Whether the deals look fairly shuffled.")
 
 
 def audited(filters: Filters) -> "DealsAudit":
     # Imported here so that a worker loads SciPy only when it is needed.
-    from referee.archive.deals import audit_deals, chosen
+    from referee.archive.search.deals import audit_deals, chosen
 
     with service().database.snapshot() as connection:
         return audit_deals(connection, chosen(connection, filters))

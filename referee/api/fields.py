@@ -1,23 +1,25 @@
 """The marshmallow field and base schema for requests, and their errors as problems."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
 
 from referee import limits
+from referee.formats.shapes import OF_TYPE, missing, unknown_keys
 from referee.formats.text import Unreadable
-from referee.formats.values import Reader, T, UnreadableParts, missing, unknown_keys
 from referee.language import _
 from referee.problem import Cause, Problem, clipped, pointer
+
+T = TypeVar("T")
 
 
 class Read(fields.Field[T], Generic[T]):
     """A field read by a plain function. Null means absent."""
 
-    def __init__(self, read: Reader[T], required: bool = False, **options: Any) -> None:
+    def __init__(self, read: Callable[[Any], T], required: bool = False, **options: Any) -> None:
         super().__init__(required=required, allow_none=not required, **options)
         self.read = read
 
@@ -29,8 +31,8 @@ class Read(fields.Field[T], Generic[T]):
             return self.read(value)
         except Unreadable as error:
             raise ValidationError(error.message) from None
-        except UnreadableParts as error:
-            raise ValidationError(error.causes) from None
+        except Problem as problem:
+            raise ValidationError(list(problem.errors)) from None
 
 
 class Strict(Schema):
@@ -38,7 +40,7 @@ class Strict(Schema):
 
     def handle_error(self, error: ValidationError, data: Any, *, many: bool, **kwargs: Any) -> None:
         if not isinstance(data, Mapping):
-            raise ValidationError(_("This must be an object, in braces."))
+            raise ValidationError(_(OF_TYPE[dict]))
         error.messages_dict.update({key: [message] for key, message in unknown_keys(data, self.load_fields).items()})
 
     def present(self, data: Any) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from werkzeug.test import run_wsgi_app
 from referee import limits
 from referee.api.access import guard, is_loopback
 from referee.api.answers import NDJSON
-from referee.api.receiving import SMALL_BYTES, Message, Receive, Upload, UploadRoom
+from referee.api.receiving import SMALL_BYTES, IncomingBody, Message, Receive, UploadRoom
 from referee.api.uploads import LARGEST_FORM, UNRECEIVED
 from referee.formats.media import HEAD
 from referee.problem import Problem
@@ -133,7 +133,7 @@ class Gateway:
             return True
         return False
 
-    async def _receive(self, environ: dict[str, Any], upload: Upload) -> str | None:
+    async def _receive(self, environ: dict[str, Any], upload: IncomingBody) -> str | None:
         """Why the body did not arrive, if it did not. A large one is taken only from a client that may send it."""
         limit, stated = limits.BATCH_BYTES if _is_a_batch(environ) else LARGEST_FORM, int(environ["CONTENT_LENGTH"])
         wanted = HEAD if stated > limit else limit
@@ -173,7 +173,7 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        with closing(Upload(receive, _client(environ), self._patience)) as upload:
+        with closing(IncomingBody(receive, _client(environ), self._patience)) as upload:
             environ["wsgi.input"] = upload.body
             environ[UNRECEIVED] = await self._receive(environ, upload)
             await upload.drain()

@@ -4,7 +4,7 @@ import json
 from collections import deque
 from typing import Any
 
-import orjson
+import msgspec
 from flask import Response, request, url_for
 
 from referee import limits
@@ -16,14 +16,15 @@ from referee.api.observe import count_ruling
 from referee.api.openapi import BATCH, BODY_ERRORS, LOG_BODY, TEXT, WORKBOOK, Blueprint, as_json, operation, ref
 from referee.api.service import service
 from referee.api.uploads import is_batch, uploaded_batch, uploaded_log
-from referee.archive import amendments, shares
-from referee.archive.audit_match import vouched_for
-from referee.archive.chain import Chain
-from referee.archive.erase import erase
-from referee.archive.erasure import planned
-from referee.archive.record import Record, fetch
-from referee.archive.search import Filters, search
-from referee.archive.store import Outcome, prepare, store, store_all
+from referee.archive.access import shares
+from referee.archive.audits.one_match import vouched_for
+from referee.archive.chain import amendments
+from referee.archive.chain.entries import Chain
+from referee.archive.chain.erase import erase
+from referee.archive.chain.erasure import planned
+from referee.archive.chain.record import Record, fetch
+from referee.archive.chain.store import Storing, prepare, store, store_all
+from referee.archive.search.pages import Filters, search
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import json_text
 from referee.formats.media import XLSX
@@ -55,7 +56,7 @@ def shared_address(token: str) -> str:
 
 
 def record_with_id(match_id: str) -> Record:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return fetch(connection, match_id)
 
 
@@ -70,7 +71,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
     override, replaces, reason = (arguments.pop(name, None) for name in ("ruleset", "replaces", "reason"))
     database, skip_voided = service().database, arguments.get("voided") == "skip"
 
-    def shown(outcome: Outcome | Problem) -> dict[str, Any]:
+    def shown(outcome: Storing | Problem) -> dict[str, Any]:
         if isinstance(outcome, Problem):
             return outcome.to_dict()
         record, state, voided_before = outcome
@@ -104,7 +105,7 @@ def store_match(arguments: dict[str, Any]) -> Response:
 def list_matches(arguments: dict[str, Any]) -> Response:
     """Search the archive"""
     limit, cursor = arguments.pop("limit", 50), arguments.pop("cursor", None)
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return answer(search(connection, Filters(**arguments), limit, cursor))
 
 
@@ -125,7 +126,7 @@ def get_source(id: str) -> Response:
     # A table had no upload. Earlier releases kept its log with so many spaces that it could not be sent again.
     if not 0 < len(source) <= limits.LOG_BYTES:
         source = json_text(load_log(record.log)).encode()
-        source = source if len(source) <= limits.LOG_BYTES else orjson.dumps(record.log)
+        source = source if len(source) <= limits.LOG_BYTES else msgspec.json.encode(record.log)
     if media_type == XLSX:
         return answer_workbook(source, f"{id}-source")
     charset = json.detect_encoding(source).removesuffix("-sig").replace("-le", "le").replace("-be", "be")

@@ -13,7 +13,7 @@ from typing import Any
 from flask import Response, g, request
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 
-from referee.archive.chain import timestamp
+from referee.archive.chain.entries import timestamp
 from referee.formats.json_text import json_line
 from referee.language import _
 from referee.problem import refusal

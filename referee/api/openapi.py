@@ -11,7 +11,7 @@ from referee.api import examples
 from referee.api.access import View, needs
 from referee.api.answers import NDJSON
 from referee.api.arguments import Parser
-from referee.archive.trouble import STATES
+from referee.archive.storage.trouble import STATES
 from referee.formats.media import XLSX
 from referee.schema_files import PUBLISHED, schema
 

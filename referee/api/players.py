@@ -10,11 +10,11 @@ from referee.api.answers import answer
 from referee.api.arguments import SameAsSchema
 from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, in_the_path, operation
 from referee.api.service import service
-from referee.archive import players
-from referee.archive.chain import Chain
-from referee.archive.search import Filters
-from referee.archive.spellings import EVENTS
-from referee.archive.standings import tallies
+from referee.archive.chain.entries import Chain
+from referee.archive.search import players
+from referee.archive.search.pages import Filters
+from referee.archive.search.spellings import EVENTS
+from referee.archive.search.standings import tallies
 
 blueprint = Blueprint("players", __name__, url_prefix="/v1", description="Who is who, and where they played.")
 _MERGE = {200: ("The player, and who they now are.", as_json("Merge"))}
@@ -61,5 +61,5 @@ def unmerge_player(name: str) -> Response:
 @operation(blueprint, "read", {200: ("In the order of the alphabet.", as_json("Events"))})
 def list_events() -> Response:
     """The events of the stored matches"""
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return answer({"items": EVENTS.listed(connection)})

@@ -5,7 +5,7 @@ from flask import Response
 from referee.api.answers import answer
 from referee.api.openapi import Blueprint, as_json, operation
 from referee.api.service import service
-from referee.archive.audit_match import vouched_for
+from referee.archive.audits.one_match import vouched_for
 from referee.receipts.receipt import Receipt
 from referee.receipts.signing_keys import SigningKeys
 

@@ -34,7 +34,7 @@ class UploadRoom:
         self._in_all -= size
 
 
-class Upload:
+class IncomingBody:
     """Its troubles are the keys of `uploads.UNRECEIVED_BECAUSE`. It `has_more` while the client is still sending."""
 
     def __init__(self, receive: Receive, client: str, patience: float) -> None:

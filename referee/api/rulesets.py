@@ -7,8 +7,8 @@ from referee.api.answers import answer
 from referee.api.openapi import BODY_ERRORS, Blueprint, as_json, in_the_path, json_request, operation
 from referee.api.service import service
 from referee.api.uploads import body, json_body
-from referee.archive import house_rules
-from referee.archive.chain import Chain
+from referee.archive.chain import house_rules
+from referee.archive.chain.entries import Chain
 from referee.formats.rulesets import read_ruleset, resolve
 from referee.game.presets import PRESETS
 from referee.language import _
@@ -22,7 +22,7 @@ _OPTIONS = as_json("HouseRules")
 @operation(blueprint, None, {200: ("Every option of each, by name.", as_json("Rulesets"))})
 def list_rulesets() -> Response:
     """List the rulesets"""
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return answer({name: rules.options for name, rules in (PRESETS | house_rules.saved(connection)).items()})
 
 

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from flask import current_app
 
-from referee.archive import house_rules, keys
-from referee.archive.database import Database
+from referee.archive.access import keys
+from referee.archive.chain import house_rules
 from referee.archive.health import Health
+from referee.archive.storage.database import Database
 from referee.archive.tables.heads import Room
 from referee.archive.tables.keeper import Keeper
 from referee.game.ruleset import Ruleset
@@ -30,7 +31,7 @@ class Service:
 
     def has_keys(self) -> bool:
         if not self.locked:
-            with self.database.glance() as connection:
+            with self.database.quick_read() as connection:
                 self.locked |= keys.any_made(connection)
         return self.locked
 

@@ -10,10 +10,10 @@ from referee.api.answers import answer
 from referee.api.arguments import FilterArguments, OptionalReasonSchema, RepaymentSchema, StandingsArguments
 from referee.api.openapi import BODY_ERRORS, TEXT, Blueprint, as_json, operation
 from referee.api.service import service
-from referee.archive import balances
-from referee.archive.chain import Chain
-from referee.archive.search import Filters
-from referee.archive.standings import as_csv, left_out, tallies
+from referee.archive.chain.entries import Chain
+from referee.archive.search import balances
+from referee.archive.search.pages import Filters
+from referee.archive.search.standings import as_csv, left_out, tallies
 
 blueprint = Blueprint("standings", __name__, url_prefix="/v1", description="Sums over verified and accepted matches.")
 

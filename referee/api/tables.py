@@ -26,7 +26,7 @@ from referee.api.observe import count_ruling
 from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
 from referee.api.service import service
 from referee.api.uploads import body, json_body, uploaded_log
-from referee.archive.audit_match import vouched_for
+from referee.archive.audits.one_match import vouched_for
 from referee.archive.tables import heads, links
 from referee.archive.tables.heads import Head
 from referee.archive.tables.keeper import Standing, Terms, whole_log
@@ -35,7 +35,7 @@ from referee.formats.json_writer import write_log
 from referee.language import _
 from referee.live.edits import Edit
 from referee.problem import refusal
-from referee.report import unworded, worded_standing
+from referee.report.whole import unworded, worded_standing
 from referee.service import NO_ANSWERS, receive
 from referee.wording import worded
 
@@ -79,7 +79,7 @@ def _written(table_id: str, write: Write, arguments: Arguments) -> Response:
 
 
 def _read(table_id: str, arguments: Arguments, show: Callable[[Standing], object]) -> Response:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         if request.if_none_match and (unchanged := not_modified(heads.fetch_head(connection, table_id).edition)):
             return unchanged
         standing = service().tables.standing(connection, table_id, view(arguments))
@@ -114,7 +114,7 @@ def open_table(arguments: Arguments) -> Response:
 def list_tables(arguments: Arguments) -> Response:
     """List the open tables, or the abandoned ones"""
     page = arguments.get("abandoned", False), arguments.get("limit", 50), arguments.get("cursor")
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return answer(heads.listed(connection, caller(), service().tables.room, *page))
 
 

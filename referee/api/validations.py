@@ -40,7 +40,7 @@ from referee.interpret import Form
 from referee.judge.one_play import ruling_on
 from referee.language import _, language
 from referee.problem import refusal
-from referee.report import unworded
+from referee.report.whole import unworded
 from referee.rule_book.answers import entry
 from referee.service import answered, converted, receive
 from referee.wording import worded

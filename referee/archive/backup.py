@@ -4,16 +4,16 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, exc, insert, select
 
-from referee.archive import house_rules
-from referee.archive.audit import Fault, fault_message, link_faults, problem
-from referee.archive.chain import Chain, Link
+from referee.archive.audits.checks import Fault, fault_message, link_faults, problem
+from referee.archive.chain import house_rules
+from referee.archive.chain.entries import Chain, Link
+from referee.archive.chain.record import MALFORMED
 from referee.archive.export import Heading, as_filed, export_lines, numbered_lines, read_heading, read_item
 from referee.archive.rebuild import rebuild
-from referee.archive.record import MALFORMED
-from referee.archive.schema import BESIDE_THE_CHAIN
+from referee.archive.storage.schema import BESIDE_THE_CHAIN
 from referee.formats.json_text import json_line
 from referee.problem import Cause, Problem, refusal
 
@@ -36,7 +36,7 @@ def backup_lines(connection: Connection, faults: list[Fault], signing_keys: list
     yield from export_lines(connection, faults, "backup")
     seal = hashlib.sha256()
     for item in _items(connection, signing_keys):
-        seal.update(orjson.dumps(item))
+        seal.update(msgspec.json.encode(item))
         yield json_line(item)
     yield json_line({"type": "end", "sha256": seal.hexdigest()})
 
@@ -63,7 +63,7 @@ class _Restoring:
         elif item["type"] == "end":
             self.is_sealed = item["sha256"] == self.seal.hexdigest()
         else:
-            self.seal.update(orjson.dumps(item))
+            self.seal.update(msgspec.json.encode(item))
             self.is_sealed = False
             if item["type"] == "row":
                 chain.connection.execute(insert(_TABLES[item["table"]]), item["row"])

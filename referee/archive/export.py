@@ -10,14 +10,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection
 
-from referee.archive import house_rules
-from referee.archive.audit import Fault, Filed, Page, chain_faults, problem, well_formed
-from referee.archive.audit_pages import PAGE_BYTES, PAGE_ENTRIES, chain_pages, stated_head
-from referee.archive.chain import FORMAT, GENESIS, Checkpoint, Link, sha256, stored_link
-from referee.archive.record import MALFORMED
+from referee.archive.audits.checks import Fault, Filed, Page, chain_faults, problem, well_formed
+from referee.archive.audits.pages import PAGE_BYTES, PAGE_ENTRIES, chain_pages, stated_head
+from referee.archive.chain import house_rules
+from referee.archive.chain.entries import FORMAT, GENESIS, Checkpoint, Link, sha256, stored_link
+from referee.archive.chain.record import MALFORMED
 from referee.formats.json_text import json_line
 from referee.formats.rulesets import read_ruleset
 from referee.problem import Cause, Problem, refusal
@@ -53,7 +53,7 @@ def export_lines(connection: Connection, faults: list[Fault], kind: str = "expor
 def read_item(line: bytes) -> Link | dict[str, Any] | None:
     """An entry, or something that stands beside the chain; None for a line that is neither."""
     try:
-        item: dict[str, Any] = orjson.loads(line)
+        item: dict[str, Any] = msgspec.json.decode(line)
         if item["type"] == "ruleset":
             read_ruleset(dict(item["options"]))
             return item | {"name": str(item["name"])}
@@ -80,7 +80,7 @@ def read_heading(file: IO[bytes]) -> Heading:
         message = "This export was saved with PowerShell's >, which garbles it. Make it again with --output FILE."
         raise Problem([Cause(message, line=1)])
     try:
-        heading = orjson.loads(first.removeprefix(codecs.BOM_UTF8))
+        heading = msgspec.json.decode(first.removeprefix(codecs.BOM_UTF8))
         checkpoint, newer = Checkpoint.read(heading["checkpoint"]), heading["format"] > FORMAT
     except MALFORMED:
         raise Problem(

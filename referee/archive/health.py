@@ -6,10 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from sqlalchemy import Connection
 
-from referee.archive import write_ahead
-from referee.archive.chain import Chain
-from referee.archive.database import Database, driver_of
-from referee.archive.trouble import Trouble
+from referee.archive.chain.entries import Chain
+from referee.archive.storage import write_ahead
+from referee.archive.storage.database import Database, driver_of
+from referee.archive.storage.trouble import Trouble
 
 _WAIT_SECONDS, _REMEMBERED_SECONDS = 1.5, 60
 # Taking the lock does not show these. Only a real write does.

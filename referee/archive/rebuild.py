@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from sqlalchemy import delete
 
-from referee.archive.audit import Audit, Filed, Page, chain_faults, well_formed
-from referee.archive.audit_pages import chain_pages
-from referee.archive.chain import Chain
-from referee.archive.columns import Rows, add_rows, derived_rows, unreadable_rows
-from referee.archive.flags import replace_flags
-from referee.archive.record import MALFORMED, has_kind
-from referee.archive.schema import DERIVED
+from referee.archive.audits.checks import Audit, Filed, Page, chain_faults, well_formed
+from referee.archive.audits.flags import replace_flags
+from referee.archive.audits.pages import chain_pages
+from referee.archive.chain.entries import Chain
+from referee.archive.chain.record import MALFORMED, has_kind
+from referee.archive.search.columns import Rows, add_rows, derived_rows, unreadable_rows
+from referee.archive.storage.schema import DERIVED
 
 
 def _rows(filed: Filed, page: Page) -> Rows:

@@ -4,10 +4,10 @@ from importlib.resources import files
 
 from alembic import command, config, runtime, script, util
 
-from referee.archive.chain import Chain
-from referee.archive.database import Database
+from referee.archive.chain.entries import Chain
 from referee.archive.rebuild import rebuild
-from referee.archive.trouble import Trouble
+from referee.archive.storage.database import Database
+from referee.archive.storage.trouble import Trouble
 from referee.problem import refusal
 
 _LOCK = 0x7469656E6C656E
@@ -17,7 +17,7 @@ def upgrade(database: Database) -> None:
     """Safe to call from several processes at once."""
     settings = config.Config()
     settings.set_main_option("script_location", str(files("referee.migrations")).replace("%", "%%"))
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         current = runtime.migration.MigrationContext.configure(connection).get_current_revision()
         # An archive that is already in another encoding must still open, to be exported.
         if not (current or database.is_sqlite or connection.exec_driver_sql("SHOW server_encoding").scalar() == "UTF8"):

@@ -11,11 +11,11 @@ from typing import IO
 
 import click
 
-from referee.archive.audit import Audit, check_pages
-from referee.archive.audit_pages import all_pages, stated_head
-from referee.archive.chain import Checkpoint
+from referee.archive.audits.checks import Audit, check_pages
+from referee.archive.audits.flags import note
+from referee.archive.audits.pages import all_pages, stated_head
+from referee.archive.chain.entries import Checkpoint
 from referee.archive.export import export_pages
-from referee.archive.flags import note
 from referee.cli.sources import database
 from referee.cli.terminal import inert, progress
 from referee.problem import refusal
@@ -86,7 +86,7 @@ def command(checkpoint: str | None, file: str | None, workers: int, scheduler: s
     """
     kept = None if checkpoint is None else Checkpoint.read(checkpoint)
     if file is None:
-        with database().glance() as connection:
+        with database().quick_read() as connection:
             size = stated_head(connection).size
         pages = all_pages(database(), kept)
     else:

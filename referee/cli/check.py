@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from referee.cli.sources import (
-    Source,
+    LogFile,
     answer_options,
     language_option,
     ruleset_argument,
@@ -25,7 +25,7 @@ from referee.game.log import Log
 from referee.judge.reporting import Steps
 from referee.language import _, language
 from referee.problem import Problem, refusal
-from referee.report import Report
+from referee.report.whole import Report
 from referee.service import Answers, Submission, receive
 
 
@@ -66,7 +66,7 @@ def command(
     sys.exit(worst(checking.check(source, Answers(ids, confirm)) for source in found))
 
 
-def _only_source(files: tuple[str, ...], xlsx: str) -> Source:
+def _only_source(files: tuple[str, ...], xlsx: str) -> LogFile:
     found = list(islice(sources_in(files[0]), 2))
     if len(files) > 1 or len(found) != 1:
         raise refusal(_("--xlsx takes exactly one log."))
@@ -92,7 +92,7 @@ class _Checking(NamedTuple):
     xlsx: str | None
     may_ask: bool
 
-    def check(self, source: Source, answers: Answers) -> int:
+    def check(self, source: LogFile, answers: Answers) -> int:
         try:
             received = receive(source.read(), source.form, self.override, saved_house_rules, answers)
             report = received.report(self.explain, self.steps)
@@ -122,7 +122,7 @@ class _Checking(NamedTuple):
         if self.xlsx is not None:
             _write_workbook(self.xlsx, received.settled().log, report)
 
-    def _ask(self, source: Source, answers: Answers, received: Submission, report: Report) -> int:
+    def _ask(self, source: LogFile, answers: Answers, received: Submission, report: Report) -> int:
         from referee.cli.report import asked, print_proposal
 
         print_proposal(source.name, worded := report.to_dict(language.get()))

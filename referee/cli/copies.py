@@ -10,8 +10,8 @@ from typing import IO, TypeAlias
 import click
 from sqlalchemy import Connection
 
-from referee.archive.audit import Audit, Fault
-from referee.archive.audit_pages import stated_head
+from referee.archive.audits.checks import Audit, Fault
+from referee.archive.audits.pages import stated_head
 from referee.cli.audit import tell
 from referee.cli.sources import database
 from referee.cli.terminal import progress

@@ -9,8 +9,8 @@ import click
 
 from referee.api.arguments import FilterArguments
 from referee.api.fields import problems
-from referee.archive.deals import audit_deals, chosen
-from referee.archive.search import Filters
+from referee.archive.search.deals import audit_deals, chosen
+from referee.archive.search.pages import Filters
 from referee.cli.sources import database, language_option
 from referee.cli.terminal import inert, progress
 from referee.formats.json_text import json_line

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from referee.archive.erase import erase
-from referee.archive.erasure import planned
-from referee.archive.keys import OWNER
-from referee.archive.scrub import has_traces
+from referee.archive.access.keys import OWNER
+from referee.archive.chain.erase import erase
+from referee.archive.chain.erasure import planned
+from referee.archive.storage.scrub import has_traces
 from referee.cli.sources import database
 from referee.cli.terminal import inert
 from referee.problem import refusal

@@ -18,7 +18,7 @@ def command(output: Path | None) -> None:
     It holds every entry and the saved house rules. Only a backup has keys, shared addresses and live tables too.
     Exits with 1 if the archive is damaged.
     """
-    with database().glance() as connection:
+    with database().quick_read() as connection:
         left_out = unstored(connection)
     if left_out:
         click.echo(f"Tables that have not been closed are not in an export. There are {left_out}.", err=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from referee.archive.keys import OWNER
-from referee.archive.store import store_all
+from referee.archive.access.keys import OWNER
+from referee.archive.chain.store import store_all
 from referee.cli.sources import answer_options, database, ruleset_argument, ruleset_option, sources
 from referee.cli.terminal import OPEN, UNREADABLE, complain, inert
 from referee.interpret import Form

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from referee.archive.database import Database
+from referee.archive.storage.database import Database
 from referee.cli.terminal import reading
 from referee.receipts.signing_keys import SigningKeys
 from referee.settings import Settings

@@ -2,7 +2,7 @@
 
 import click
 
-from referee.archive import keys
+from referee.archive.access import keys
 from referee.cli.sources import database
 
 
@@ -27,7 +27,7 @@ def create(name: str, scope: str) -> None:
 @command.command("list")
 def list_() -> None:
     """List each key's name, scope and dates."""
-    with database().glance() as connection:
+    with database().quick_read() as connection:
         for name, scope, created_at, revoked_at in keys.listed(connection):
             click.echo(
                 f"{name}\t{scope}\tmade {created_at[:10]}" + (f"\trevoked {revoked_at[:10]}" if revoked_at else "")

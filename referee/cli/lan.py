@@ -7,8 +7,8 @@ import click
 import ifaddr
 import segno
 
-from referee.archive import keys
-from referee.archive.database import Database
+from referee.archive.access import keys
+from referee.archive.storage.database import Database
 from referee.problem import refusal
 
 _MINUTES = keys.INVITATION_LIFE.seconds // 60

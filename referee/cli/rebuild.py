@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from referee.archive.chain import Chain
+from referee.archive.chain.entries import Chain
 from referee.archive.rebuild import rebuild
 from referee.cli.audit import tell
 from referee.cli.sources import database

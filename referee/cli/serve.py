@@ -123,13 +123,13 @@ def command(host: str | None, lan: bool, port: int, workers: int) -> None:
         from granian.log import LogLevels
 
         from referee.api.access import is_loopback
-        from referee.archive import keys
+        from referee.archive.access import keys
         from referee.cli.lan import own_addresses, welcome
 
         settings = Settings.from_environment()
         _check(settings)
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
-        with database().glance() as connection:
+        with database().quick_read() as connection:
             locked = keys.any_made(connection)
         if not (locked or lan or is_loopback(host)):
             raise refusal(f"Serving on {host} needs a key. Make one first: referee keys create NAME --scope admin")

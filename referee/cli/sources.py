@@ -22,7 +22,7 @@ from referee.problem import Problem, refusal
 from referee.settings import Settings
 
 if TYPE_CHECKING:
-    from referee.archive.database import Database
+    from referee.archive.storage.database import Database
 
 _WORTH_A_BAR = 500_000
 ruleset_option = click.option("--ruleset", metavar="NAME|FILE", help="Judge by these rules, not the log's own.")
@@ -37,7 +37,7 @@ def answer_options(command: Callable[..., None]) -> Callable[..., None]:
     )
 
 
-class Source(NamedTuple):
+class LogFile(NamedTuple):
     """`data` is the problem, where the file could not be opened."""
 
     name: str
@@ -50,20 +50,20 @@ class Source(NamedTuple):
         return self.data
 
 
-def sources_in(path: str) -> Iterator[Source]:
+def sources_in(path: str) -> Iterator[LogFile]:
     suffix = Path(path).suffix.lower()
     try:
         if path == "-":
-            yield Source("stdin", sys.stdin.buffer.read(limits.LOG_BYTES + 1))
+            yield LogFile("stdin", sys.stdin.buffer.read(limits.LOG_BYTES + 1))
             return
         with open(path, "rb") as file:
             if suffix not in (".ndjson", ".jsonl"):
-                yield Source(path, file.read(limits.LOG_BYTES + 1), "json" if suffix == ".json" else None)
+                yield LogFile(path, file.read(limits.LOG_BYTES + 1), "json" if suffix == ".json" else None)
                 return
             for number, line in batch_lines(file):
-                yield Source(f"{path}:{number}", line, "json")
+                yield LogFile(f"{path}:{number}", line, "json")
     except OSError as error:
-        yield Source(path, refusal(_("The file cannot be opened: {reason}.", reason=error.strerror), 400))
+        yield LogFile(path, refusal(_("The file cannot be opened: {reason}.", reason=error.strerror), 400))
 
 
 def file_bytes(path: str) -> bytes:
@@ -72,7 +72,7 @@ def file_bytes(path: str) -> bytes:
     raise refusal(_("The file is empty."))
 
 
-def sources(paths: Sequence[str], description: str) -> Iterator[Source]:
+def sources(paths: Sequence[str], description: str) -> Iterator[LogFile]:
     total = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
     with progress(description, total, wanted=total > _WORTH_A_BAR) as advance:
         for path in paths:
@@ -84,17 +84,19 @@ def sources(paths: Sequence[str], description: str) -> Iterator[Source]:
 @cache
 def database() -> "Database":
     # Imported here so that checking a log loads no SQLAlchemy.
-    from referee.archive.database import Database
+    from referee.archive.storage.database import Database
 
     opened = Database(Settings.from_environment().database_url)
     atexit.register(opened.close)
-    opened.migrate()
+    from referee.archive.upgrade import upgrade
+
+    upgrade(opened)
     return opened
 
 
 @cache
 def saved_house_rules(name: str) -> Ruleset | None:
-    from referee.archive import house_rules
+    from referee.archive.chain import house_rules
 
     return house_rules.find(database(), name)
 

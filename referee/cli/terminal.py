@@ -9,7 +9,7 @@ import click
 
 from referee.language import _
 from referee.problem import Problem
-from referee.report import Question
+from referee.report.parts import Question
 from referee.service import Unsettled
 
 INVALID, UNREADABLE, OPEN = 1, 2, 3

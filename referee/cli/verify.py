@@ -14,12 +14,12 @@ from referee.formats.text import decode
 from referee.language import _, speaking
 from referee.receipts.copy import compared
 from referee.receipts.receipt import NotSigned, Receipt, read_receipt
-from referee.receipts.sentences import Line, of_a_copy, of_the_chain, of_the_signature
+from referee.receipts.sentences import MarkedLine, of_a_copy, of_the_chain, of_the_signature
 from referee.receipts.signing_keys import read_keys
 from referee.receipts.since import in_the_export
 
 
-def _of_the_file(receipt: Receipt, path: str) -> Iterator[Line]:
+def _of_the_file(receipt: Receipt, path: str) -> Iterator[MarkedLine]:
     with open(path, "rb") as file, reading(path):
         if is_an_export(file):
             return of_the_chain(in_the_export(receipt, file), is_an_export=True)
@@ -48,11 +48,11 @@ def command(receipt_file: str, keys: str, file: str | None, lang: str) -> None:
                 receipt = read_receipt(file_bytes(receipt_file), public)
             if file is None:
                 only = _("Only the signature is checked. To check the match too, give its JSON or an export as --file.")
-                lines = [Line("!", only), *of_the_signature(receipt)]
+                lines = [MarkedLine("!", only), *of_the_signature(receipt)]
             else:
                 lines = [*of_the_signature(receipt), *_of_the_file(receipt, file)]
         except NotSigned as reason:
-            lines = [Line("✗", str(reason))]
+            lines = [MarkedLine("✗", str(reason))]
     for mark, text in lines:
         click.echo(inert(f"{mark} {text}"))
     sys.exit(1 if any(line.mark == "✗" for line in lines) else 0)

@@ -1,57 +1,58 @@
-"""Reads a JSON log's hands and moves, among its players."""
+"""Turns a written hand's names into seats and its cards into plays."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 from referee import limits
-from referee.formats import values
+from referee.formats import log_records as written
+from referee.formats.json_text import too_deep
 from referee.formats.names import Players
+from referee.formats.notation import read_card, read_cards
+from referee.formats.shapes import Causes
 from referee.formats.text import Unreadable
-from referee.formats.values import Reader, T, UnreadableParts, at, each, keys_of, list_of, meta
-from referee.game.cards import BY_CODE, HAND_SIZE, PACK_SIZE
+from referee.game.cards import BY_CODE, HAND_SIZE, Card
 from referee.game.combinations import Play
-from referee.game.log import Adjustment, Hand, Move
+from referee.game.log import Adjustment, Hand, Meta, Move
 from referee.game.seats import MOST_SEATS
 from referee.language import _, listed
 from referee.problem import clipped
 
-points = values.whole_number(-limits.POINTS, limits.POINTS)
-_count = values.whole_number(0, PACK_SIZE // 2)
-_note = values.text()
-_META = {depth: meta(depth) for depth in (3, 5, 6)}
+T = TypeVar("T")
+Path = tuple[object, ...]
 _PASSES = tuple(Move("pass", seat) for seat in range(MOST_SEATS))
+_CARD_OF = BY_CODE.__getitem__
 
 
 @lru_cache(maxsize=8_192)
-def _play_of(*codes: str) -> Play:
-    if len(codes) > HAND_SIZE:
+def _play_of(codes: tuple[str, ...]) -> Play:
+    if not 0 < len(codes) <= HAND_SIZE:
         raise KeyError(codes)
     return Play([BY_CODE[code] for code in codes])
 
 
 @lru_cache(maxsize=32_768)
-def _plain_play(seat: int, *codes: str) -> Move:
-    return Move("play", seat, _play_of(*codes))
+def _plain_play(seat: int, codes: tuple[str, ...]) -> Move:
+    return Move("play", seat, _play_of(codes))
 
 
-def _plain_moves(written: list[Any], seats: dict[str, int]) -> list[Move]:
+def _plain_moves(moves: list[written.Move], seats: dict[str, int]) -> list[Move]:
     """The moves as far as each is just a name as it is listed, with a pass or with cards by their codes."""
-    moves = []
+    found = []
     try:
-        for move in written:
-            if len(move) != 2:
+        for move in moves:
+            if move.out or move.lead or move.leave or move.all_pass or move.meta is not None:
                 break
-            seat, cards = seats[move["player"]], move.get("cards")
-            if cards is None and move.get("pass") is True:
-                moves.append(_PASSES[seat])
-            elif type(cards) is list and cards:
-                moves.append(_plain_play(seat, *cards))
+            cards, seat = move.cards, seats[move.player or ""]
+            if cards is None and move.pass_:
+                found.append(_PASSES[seat])
+            elif isinstance(cards, tuple) and not move.pass_:
+                found.append(_plain_play(seat, cards))
             else:
                 break
-    except (KeyError, TypeError, AttributeError):
+    except KeyError:
         pass  # `HandReader.move` says what is wrong with it.
-    return moves
+    return found
 
 
 def not_dealt_in(name: str, dealt_in: list[str]) -> str:
@@ -60,129 +61,163 @@ def not_dealt_in(name: str, dealt_in: list[str]) -> str:
     )
 
 
+def cards_in(cards: tuple[str, ...] | str, causes: Causes, path: Path) -> tuple[Card, ...]:
+    if not isinstance(cards, str) and all(map(BY_CODE.__contains__, cards)):
+        return tuple(map(_CARD_OF, cards))
+    found: list[Card] = []
+    for index, text in enumerate([cards] if isinstance(cards, str) else cards):
+        try:
+            found += read_cards(text) if isinstance(cards, str) else [read_card(text)]
+        except Unreadable as error:
+            causes.add(error.message, *path, *([] if isinstance(cards, str) else [index]))
+    return tuple(found)
+
+
+def _is_too_large(item: Any) -> bool:
+    return abs(item) >= 2.0**63 if type(item) is float else type(item) is int and not -(2**63) <= item < 2**64
+
+
+def own_data(meta: Meta, causes: Causes, path: Path, depth: int) -> Meta:
+    """A client's own object, which stands `depth` levels into the log."""
+    level: list[Any] = [] if meta is None else [meta]
+    while level and depth < limits.NESTING:
+        items = [item for inner in level for item in (inner.values() if type(inner) is dict else inner)]
+        if any(map(_is_too_large, items)):
+            causes.add(_("A number here is too large to keep exactly. Send it as text."), *path, "meta")
+            return None
+        level, depth = [item for item in items if type(item) in (dict, list)], depth + 1
+    if level:
+        causes.add(too_deep(), *path, "meta")
+    return meta
+
+
 class HandReader:
-    """Where the list of `players` is itself unreadable, any name will do, so that the other errors are found.
+    """It adds what it cannot read to the `causes`. Where the list of `players` is itself unreadable, any name will do.
 
     Where only some are `dealt_in`, it reads a name as a seat among those."""
 
-    def __init__(self, players: Players | None, dealt_in: tuple[int, ...] = ()) -> None:
-        self.players, self.dealt_in = players, dealt_in
+    def __init__(self, players: Players | None, causes: Causes, dealt_in: tuple[int, ...] = ()) -> None:
+        self.players, self.causes, self.dealt_in = players, causes, dealt_in
         self._seats = players.seats if players else {}
         if players and dealt_in:
             self._seats = {players.names[player]: seat for seat, player in enumerate(dealt_in)}
-        self.counts, cards = self.by_player(_count), self.by_player(values.cards)
-        self.move_keys: dict[str, Reader[Any]] = {
-            "player": self.player,
-            "cards": values.cards,
-            **dict.fromkeys(["out", "lead", "pass", "leave", "all_pass"], values.flag),
-            "meta": _META[5],
-        }
-        self.chop_keys: dict[str, Reader[Any]] = {"player": self.player, "cards": values.cards, "meta": _META[6]}
-        self.adjustment_keys: dict[str, Reader[Any]] = {
-            "from": self.player,
-            "to": self.player,
-            "points": points,
-            "note": _note,
-            "meta": _META[5],
-        }
-        self.hand_keys: dict[str, Reader[Any]] = {
-            "players": lambda value: self.dealt_in,
-            "deal": cards,
-            "held": cards,
-            "moves": self.moves,
-            "cancelled": values.flag,
-            "instant_win": self.player,
-            "places": self.distinct_players,
-            "scores": self.by_player(points),
-            "chops": list_of(list_of(self.chop_play, limits.SHEET_FACTS, 2), limits.SHEET_FACTS),
-            "frozen": self.distinct_players,
-            "left": cards,
-            "cards_left": self.counts,
-            "last_play": values.cards,
-            "blamed": self.player,
-            "adjustments": list_of(self.adjustment, limits.SHEET_FACTS),
-            "meta": _META[3],
-        }
 
-    def player(self, value: Any) -> int:
-        if type(value) is not str:
-            raise Unreadable(_("A player is given by name, in quotes."))
-        if value in self._seats:
-            return self._seats[value]
-        player = self.players.find(value) if self.players else 0
-        if self.dealt_in and player not in self.dealt_in:
-            raise Unreadable(not_dealt_in(value, list(self._seats)))
+    def player(self, name: str | None, *path: object) -> int | None:
+        if name is None or self.players is None or name in self._seats or self.causes.are_full:
+            return self._seats.get(name or "")
+        try:
+            player = self.players.find(name)
+            if self.dealt_in and player not in self.dealt_in:
+                raise Unreadable(not_dealt_in(name, list(self._seats)))
+        except Unreadable as error:
+            self.causes.add(error.message, *path)
+            return None
         return self.dealt_in.index(player) if self.dealt_in else player
 
-    def _once_each(self, seats: dict[Any, int]) -> None:
-        if self.players and len(set(seats.values())) < len(seats):
-            first = {seat: key for key, seat in reversed(seats.items())}
-            key, seat = next((key, seat) for key, seat in seats.items() if first[seat] != key)
-            name = clipped(key) if isinstance(key, str) else list(self._seats)[seat]
-            raise UnreadableParts([at(key, _("{name} is named twice.", name=name))])
+    def distinct_players(self, names: list[str] | None, *path: object) -> list[int]:
+        seats: list[int] = []
+        for index, name in enumerate(names or ()):
+            seat = self._seats[name] if name in self._seats else self.player(name, *path, index)
+            if seat in seats:
+                self.causes.add(_("{name} is named twice.", name=list(self._seats)[seat or 0]), *path, index)
+            elif seat is not None:
+                seats.append(seat)
+        return seats
 
-    def distinct_players(self, value: Any) -> list[int]:
-        seats = each([(index, self.player, name) for index, name in enumerate(values.sized_list(value, 52))], [])
-        self._once_each(seats)
-        return list(seats.values())
+    def by_player(self, items: Mapping[str, T | None] | None, *path: object) -> dict[int, T]:
+        found: dict[int, T] = {}
+        for name, item in items.items() if items else ():
+            seat = self._seats[name] if name in self._seats else self.player(name, *path, name)
+            if seat in found and item is not None:
+                self.causes.add(_("{name} is named twice.", name=clipped(name)), *path, name)
+            elif seat is not None and item is not None:
+                found[seat] = item
+        return found
 
-    def by_player(self, read: Reader[T]) -> Callable[[Any], dict[int, T]]:
-        def read_object(value: Any) -> dict[int, T]:
-            if type(value) is not dict:
-                raise Unreadable(_("This must be an object with a key for each player."))
-            seats = self._seats
-            if not value.keys() <= seats.keys():
-                seats = each(((name, self.player, name) for name in value), [])
-                self._once_each({name: seat for name, seat in seats.items() if value[name] is not None})
-            found = each([(name, read, item) for name, item in value.items() if item is not None], [])
-            return {seats[name]: item for name, item in found.items()}
+    def _cards_by_player(
+        self, items: dict[str, tuple[str, ...] | str | None] | None, *path: object
+    ) -> dict[int, tuple[Card, ...]]:
+        if not items:
+            return {}
+        cards = {
+            name: None if each is None else cards_in(each, self.causes, (*path, name)) for name, each in items.items()
+        }
+        return self.by_player(cards, *path)
 
-        return read_object
-
-    def hand(self, value: Any) -> Hand:
-        hand = Hand(**keys_of(value, self.hand_keys))
-        hand.players = self.dealt_in
+    def hand(self, given: written.Hand, path: Path) -> Hand:
+        moves = _plain_moves(given.moves or [], self._seats)
+        for index, move in enumerate((given.moves or [])[len(moves) :], len(moves)):
+            moves.append(self.move(move, (*path, "moves", index)))
+        hand = Hand(
+            self.dealt_in,
+            self._cards_by_player(given.deal, *path, "deal"),
+            self._cards_by_player(given.held, *path, "held"),
+            moves,
+            bool(given.cancelled),
+            self.player(given.instant_win, *path, "instant_win"),
+            self.distinct_players(given.places, *path, "places"),
+            self.by_player(given.scores, *path, "scores"),
+        )
+        self._add_facts(hand, given, path)
         return hand
 
-    def moves(self, value: Any) -> list[Move]:
-        written = values.sized_list(value, limits.MOVES)
-        moves = _plain_moves(written, self._seats)
-        if len(moves) == len(written):
-            return moves
-        rest = ((index, self.move, written[index]) for index in range(len(moves), len(written)))
-        return [*moves, *each(rest, []).values()]
+    def _add_facts(self, hand: Hand, given: written.Hand, path: Path) -> None:
+        """To say that there were none is not to say nothing."""
+        if given.chops is not None:
+            hand.chops = [
+                [self._chop_play(play, (*path, "chops", chain, at)) for at, play in enumerate(plays)]
+                for chain, plays in enumerate(given.chops)
+            ]
+        if given.frozen is not None:
+            hand.frozen = self.distinct_players(given.frozen, *path, "frozen")
+        if given.left is not None:
+            hand.left = self._cards_by_player(given.left, *path, "left")
+        if given.cards_left is not None:
+            hand.cards_left = self.by_player(given.cards_left, *path, "cards_left")
+        if given.last_play is not None:
+            hand.last_play = cards_in(given.last_play, self.causes, (*path, "last_play"))
+        if given.blamed is not None:
+            hand.blamed = self.player(given.blamed, *path, "blamed")
+        for at, each in enumerate(given.adjustments or ()):
+            hand.adjustments.append(self._adjustment(each, (*path, "adjustments", at)))
+        if given.meta is not None:
+            hand.meta = own_data(given.meta, self.causes, path, 3)
 
-    def move(self, value: Any) -> Move:
-        if plain := _plain_moves([value], self._seats):
+    def move(self, given: written.Move, path: Path) -> Move:
+        if plain := _plain_moves([given], self._seats):
             return plain[0]
-        move = keys_of(value, self.move_keys)
-        kinds = {
-            "play": move.get("cards"),
-            "pass": move.get("pass") or (move.get("cards") == () and "pass" not in move and not move.get("leave")),
-            "leave": move.get("leave"),
-            "all_pass": move.get("all_pass"),
+        seat, before = self.player(given.player, *path, "player"), len(self.causes)
+        cards = None if given.cards is None else cards_in(given.cards, self.causes, (*path, "cards"))
+        kinds: dict[Literal["play", "pass", "all_pass", "leave"], object] = {
+            "play": cards or len(self.causes) > before,
+            "pass": given.pass_
+            or (cards == () and len(self.causes) == before and given.pass_ is None and not given.leave),
+            "leave": given.leave,
+            "all_pass": given.all_pass,
         }
-        stated = [kind for kind, present in kinds.items() if present]
-        if len(stated) != 1 or (stated == ["all_pass"]) == ("player" in move):
-            raise Unreadable(_("A move is a “player” with one of “cards”, “pass” or “leave”; or “all_pass” alone."))
-        for mark in ("out", "lead"):
-            if move.get(mark) and stated != ["play"]:
-                raise Unreadable(_("Only a play of cards can be marked “{mark}”.", mark=mark))
-        kind: Any = stated[0]
-        play = Play(move["cards"]) if kind == "play" else None
+        stated = [kind for kind, is_so in kinds.items() if is_so]
+        if len(stated) != 1 or (stated == ["all_pass"]) == (given.player is not None):
+            self.causes.add(
+                _("A move is a “player” with one of “cards”, “pass” or “leave”; or “all_pass” alone."), *path
+            )
+        elif (given.out or given.lead) and stated != ["play"]:
+            self.causes.add(
+                _("Only a play of cards can be marked “{mark}”.", mark="out" if given.out else "lead"), *path
+            )
+        meta, play = own_data(given.meta, self.causes, path, 5), Play(cards) if cards else None
         return Move(
-            kind, move.get("player", -1), play, move.get("out", False), move.get("meta"), move.get("lead", False)
+            stated[0] if stated else "pass", -1 if seat is None else seat, play, bool(given.out), meta, bool(given.lead)
         )
 
-    def chop_play(self, value: Any) -> Move:
-        chop = keys_of(value, self.chop_keys, required=("player", "cards"))
-        if not chop["cards"]:
-            raise UnreadableParts([at("cards", _("A play in a chop needs its cards."))])
-        return Move("play", chop["player"], Play(chop["cards"]), meta=chop.get("meta"))
+    def _chop_play(self, given: written.ChopPlay, path: Path) -> Move:
+        seat, before = self.player(given.player, *path, "player"), len(self.causes)
+        cards = cards_in(given.cards, self.causes, (*path, "cards"))
+        if not cards and len(self.causes) == before:
+            self.causes.add(_("A play in a chop needs its cards."), *path, "cards")
+        return Move("play", seat or 0, Play(cards) if cards else None, meta=own_data(given.meta, self.causes, path, 6))
 
-    def adjustment(self, value: Any) -> Adjustment:
-        stated = keys_of(value, self.adjustment_keys, required=("points",))
-        payer, payee = stated.pop("from", None), stated.pop("to", None)
-        if payer == payee and (payer is None or self.players):
-            raise Unreadable(_("An adjustment needs “from” or “to”, and they must be different players."))
-        return Adjustment(payer=payer, payee=payee, **stated)
+    def _adjustment(self, given: written.Adjustment, path: Path) -> Adjustment:
+        payer, payee = self.player(given.payer, *path, "from"), self.player(given.payee, *path, "to")
+        if (given.payer, given.payee) == (None, None) or (payer is not None and payer == payee):
+            self.causes.add(_("An adjustment needs “from” or “to”, and they must be different players."), *path)
+        return Adjustment(given.points, payer, payee, given.note, own_data(given.meta, self.causes, path, 5))

@@ -1,116 +1,121 @@
-"""Reads a parsed JSON log: its players first, and then every key by its own reader."""
+"""Reads a JSON log: its shape first, then its players, and then all that names them. Every error comes at once."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from referee import limits
-from referee.formats import values
-from referee.formats.json_hands import HandReader, not_dealt_in, points
+import msgspec
+
+from referee.formats import log_records as written
+from referee.formats.json_hands import HandReader, Path, not_dealt_in, own_data
+from referee.formats.json_text import loses_a_key, parse_json
 from referee.formats.names import Players
-from referee.formats.rulesets import written_ruleset
+from referee.formats.rulesets import checked_ruleset
+from referee.formats.shapes import Causes, as_record, shaped
 from referee.formats.text import Unreadable
-from referee.formats.values import Reader, UnreadableParts, at, keys_of, list_of, meta
 from referee.game.log import Hand, Log, Move, Stake, Start
 from referee.game.seats import MOST_SEATS
 from referee.language import _
-from referee.problem import Cause, pointer, refusal
+from referee.problem import Cause, Problem, clipped, pointer, refusal
 
-_DECIMAL = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,6})?")
-_identifier = values.text(200, 1)
+R = TypeVar("R")
+T = TypeVar("T")
+_DECODER = msgspec.json.Decoder(written.Log)
 
 
-def _players(value: Any) -> Players:
+def moment(value: str) -> datetime:
+    """An ISO date or time, in UTC. Without an offset it is taken to be in UTC already."""
+    try:
+        parsed = datetime.fromisoformat(value)
+        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        message = _("“{value}” is not an ISO date. Write it as 2026-12-18 or 2026-12-18T20:30.", value=clipped(value))
+        raise Unreadable(message) from None
+
+
+def amount(value: Any) -> str:
+    text: str = shaped(written.Amount, value)
+    # The pattern lets by a zero and a line's end, and neither is an amount.
+    return text if text.strip("0.") and text.isprintable() else amount(None)
+
+
+def _checked(check: Callable[[Any], object], value: object, causes: Causes, *path: object) -> None:
+    try:
+        check(value)
+    except Unreadable as error:
+        causes.add(error.message, *path)
+
+
+@lru_cache(maxsize=1_024)
+def _roster(names: tuple[str, ...], ids: tuple[tuple[int, str], ...] = ()) -> Players:
     players = Players()
-    list_of(lambda name: players.add(values.text(limits.LOG_BYTES)(name)), limits.PLAYERS, 2)(value)
+    for name in names:
+        players.add(name)
+    players.identify(dict(ids))
     return players
 
 
-def _amount(value: Any) -> str:
-    if type(value) is not str or not _DECIMAL.fullmatch(value) or not value.strip("0."):
-        raise Unreadable(_('An amount is a decimal above zero, in quotes, such as "5000" or "0.25".'))
-    return value
+def _players(given: written.Log, causes: Causes) -> tuple[Players | None, dict[int, str]]:
+    """With their ids. None where they cannot all be read."""
+    try:
+        players = _roster(tuple(given.players))
+    except Unreadable:
+        some = Players()
+        for index, name in enumerate(given.players):
+            _checked(some.add, name, causes, "players", index)
+        return None, {}
+    ids = HandReader(players, causes).by_player(given.player_ids, "player_ids") if given.player_ids else {}
+    if len({*ids.values()}) != len(ids):
+        causes.add(_("Two players have the same id."), "player_ids")
+    return _roster(tuple(given.players), tuple(ids.items())) if given.players else None, ids
 
 
-STAKE_KEYS: dict[str, Reader[Any]] = {"amount": _amount, "unit": values.text(20, 1)}
-_HEADING: dict[str, Reader[Any]] = {
-    "ruleset": written_ruleset,
-    "title": values.text(),
-    "played_at": values.iso_date,
-    "event": values.text(200),
-    "external_id": _identifier,
-    "passes": values.one_of("recorded", "omitted"),
-    "seating": values.one_of("known", "unknown"),
-    "stake": lambda value: Stake(**keys_of(value, STAKE_KEYS, required=("amount",))),
-    "meta": meta(1),
-}
-
-
-def start_keys(reader: HandReader) -> dict[str, Reader[Any]]:
-    return {
-        "leader": reader.player,
-        "totals": reader.by_player(points),
-        "mid_hand": values.flag,
-        "out": reader.distinct_players,
-        "passed": reader.distinct_players,
-        "cards_left": reader.counts,
-        "meta": meta(2),
-    }
-
-
-def _start(reader: HandReader, value: Any) -> Start:
-    stated = keys_of(value, start_keys(reader))
-    start = Start(**stated)
-    if start.out or start.passed or start.cards_left:
-        if stated.get("mid_hand") is False:
-            message = _(
-                "“out”, “passed” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false."
-            )
-            raise Unreadable(message)
-        start.mid_hand = True
-    if reader.players and start.leader in start.out:
-        raise UnreadableParts([at("leader", _("A player who is out cannot lead."))])
-    if reader.players and any((seat in start.out) != (count == 0) for seat, count in start.cards_left.items()):
-        message = _("The players with no cards left must be exactly those in “out”.")
-        raise UnreadableParts([at("cards_left", message)])
+def _start(given: written.Start, reader: HandReader) -> Start:
+    causes, before = reader.causes, len(reader.causes)
+    start = Start(
+        reader.player(given.leader, "start", "leader"),
+        None if given.totals is None else reader.by_player(given.totals, "start", "totals"),
+        bool(given.mid_hand),
+        reader.distinct_players(given.out, "start", "out"),
+        reader.distinct_players(given.passed, "start", "passed"),
+        reader.by_player(given.cards_left, "start", "cards_left"),
+        own_data(given.meta, causes, ("start",), 2),
+    )
+    start.mid_hand |= bool(start.out or start.passed or start.cards_left)
+    if len(causes) > before:
+        return start
+    if start.mid_hand and given.mid_hand is False:
+        message = _("“out”, “passed” and “cards_left” describe the middle of a hand, so “mid_hand” cannot be false.")
+        causes.add(message, "start")
+    elif start.leader in start.out:
+        causes.add(_("A player who is out cannot lead."), "start", "leader")
+    elif any((seat in start.out) != (count == 0) for seat, count in start.cards_left.items()):
+        causes.add(_("The players with no cards left must be exactly those in “out”."), "start", "cards_left")
     return start
-
-
-def _player_ids(reader: HandReader, value: Any) -> dict[int, str]:
-    ids = reader.by_player(_identifier)(value)
-    if len(set(ids.values())) != len(ids):
-        raise Unreadable(_("Two players have the same id."))
-    return ids
 
 
 class _Hands:
     """Reads each hand among its own players, who are those of the hand before unless it says otherwise."""
 
     def __init__(self, everybody: HandReader, dealt_in_before: tuple[int, ...] = ()) -> None:
-        self.everybody = everybody
-        self._among = lru_cache(partial(HandReader, everybody.players))
-        self.reader = self._among(dealt_in_before) if dealt_in_before else everybody
-        self.count = len(everybody.players.names) if everybody.players else 0
+        self.everybody, self.players, self.causes = everybody, everybody.players, everybody.causes
+        self.reader = HandReader(self.players, self.causes, dealt_in_before) if dealt_in_before else everybody
 
-    def hand(self, value: Any) -> Hand:
-        written = values.an_object(value).get("players")
-        if written is not None and self.count:
-            self.reader = HandReader(None)
-            players = values.each([("players", self._dealt_in, written)], [])["players"]
-            self.reader = self._among(players)
-        elif self.reader is self.everybody and self.count > MOST_SEATS:
-            self.reader = HandReader(None)
+    def hand(self, given: written.Hand, path: Path = ()) -> Hand:
+        if given.players is not None:
+            dealt_in = tuple(self.everybody.distinct_players(given.players, *path, "players"))
+            self.reader = HandReader(
+                self.players if len(dealt_in) == len(given.players) else None, self.causes, dealt_in
+            )
+        elif self.reader is self.everybody and self.players and len(self.players.names) > MOST_SEATS:
+            self.reader = HandReader(None, self.causes)
             message = _(
                 "A table has at most four players. Say who was dealt into this hand, with its “players” or a line "
                 "such as “Dealt in: An, Bình, Chi, Dũng”."
             )
-            raise Unreadable(message)
-        return self.reader.hand(value)
-
-    def _dealt_in(self, value: Any) -> tuple[int, ...]:
-        return tuple(self.everybody.distinct_players(values.sized_list(value, MOST_SEATS, 2)))
+            self.causes.add(message, *path)
+        return self.reader.hand(given, path)
 
 
 def absent_at_the_start(log: Log) -> Iterator[Cause]:
@@ -123,62 +128,95 @@ def absent_at_the_start(log: Log) -> Iterator[Cause]:
                 yield Cause(not_dealt_in(log.players[player], log.dealt_into(log.hands[0])), pointer("start", key))
 
 
-def log_keys(reader: HandReader) -> dict[str, Reader[Any]]:
-    return {
-        "players": lambda value: (reader.players or _players(value)).names,
-        **_HEADING,
-        "player_ids": partial(_player_ids, reader),
-        "start": partial(_start, reader),
-        "hands": list_of(_Hands(reader).hand, limits.HANDS),
-        "totals": reader.by_player(points),
-        "winners": reader.distinct_players,
-    }
-
-
-def _roster(document: Any) -> Players | None:
-    """What is wrong with the players or their ids is told later, with the other errors."""
-    players = None
-    with suppress(Unreadable, UnreadableParts):
-        players = _players(values.an_object(document).get("players"))
-        if ids := document.get("player_ids"):
-            players.identify(_player_ids(HandReader(players), ids))
-    return players
-
-
-def _log(document: Any) -> Log:
-    log = Log(**keys_of(document, log_keys(HandReader(_roster(document))), required=("players", "hands")))
-    if causes := list(absent_at_the_start(log)):
-        raise UnreadableParts(causes)
+def _log(given: written.Log, causes: Causes) -> Log:
+    players, ids = _players(given, causes)
+    reader = HandReader(players, causes)
+    hands = _Hands(reader)
+    if given.played_at is not None:
+        _checked(moment, given.played_at, causes, "played_at")
+    if given.stake is not None:
+        _checked(amount, given.stake.amount, causes, "stake", "amount")
+    log = Log(
+        ruleset=None if given.ruleset is None else checked_ruleset(given.ruleset, causes, "ruleset"),
+        players=given.players,
+        start=_start(given.start, reader) if given.start else None,
+        hands=[hands.hand(hand, ("hands", index)) for index, hand in enumerate(given.hands)],
+        title=given.title,
+        played_at=given.played_at,
+        event=given.event,
+        external_id=given.external_id,
+        player_ids=ids,
+        passes=given.passes or "recorded",
+        seating=given.seating or "known",
+        totals=reader.by_player(given.totals, "totals"),
+        winners=None if given.winners is None else reader.distinct_players(given.winners, "winners"),
+        stake=Stake(given.stake.amount, given.stake.unit) if given.stake else None,
+        meta=own_data(given.meta, causes, (), 1),
+    )
+    causes += [] if causes else absent_at_the_start(log)
     return log
 
 
+def _on_its_way(at: str) -> list[str]:
+    steps = at.split("/")
+    return ["/".join(steps[:count]) for count in range(1, len(steps) + 1)]
+
+
+def _read(record: R, read: Callable[[R, Causes], T], of_its_shape: Causes) -> T:
+    """Nothing more is said of a value that had the wrong shape, or of what holds it."""
+    found = read(record, causes := Causes())
+    if causes or of_its_shape:
+        misshapen = {cause.pointer or "" for cause in of_its_shape}
+        holders = {step for at in misshapen for step in _on_its_way(at)}
+        others = (
+            each
+            for each in causes
+            if each.pointer not in holders and misshapen.isdisjoint(_on_its_way(each.pointer or ""))
+        )
+        raise Problem([*of_its_shape, *others])
+    return found
+
+
+def _loaded(value: Any, kind: type[R], read: Callable[[R, Causes], T]) -> T:
+    causes = Causes()
+    return _read(as_record(value, kind, causes), read, causes)
+
+
 def load_log(document: Any) -> Log:
-    return values.as_a_document(_log, document)
+    return _loaded(document, written.Log, _log)
 
 
-@lru_cache(maxsize=1_024)
-def _reader_among(names: tuple[str, ...], ids: tuple[tuple[int, str], ...], dealt_in: tuple[int, ...]) -> HandReader:
-    players = _players(list(names))
-    players.identify(dict(ids))
-    return HandReader(players, dealt_in)
+def decode_log(text: str) -> Log:
+    try:
+        record = _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        return load_log(parse_json(text))
+    # A record drops its nulls too, and then a closer look finds nothing wrong.
+    if loses_a_key(text, record):
+        parse_json(text)
+    return _read(record, _log, Causes())
 
 
-def _reader_for(log: Log, dealt_in: tuple[int, ...] = ()) -> HandReader:
-    return _reader_among(tuple(log.players), tuple(log.player_ids.items()), dealt_in)
+def _roster_of(log: Log) -> Players:
+    return _roster(tuple(log.players), tuple(log.player_ids.items()))
 
 
 def load_hand(log: Log, index: int, value: Any) -> Hand:
     """A hand that is to stand at this place in the log."""
-    hands = _Hands(_reader_for(log), log.hands[index - 1].players if index else ())
-    return values.as_a_document(hands.hand, value)
+    before = log.hands[index - 1].players if index else ()
+    return _loaded(
+        value, written.Hand, lambda hand, causes: _Hands(HandReader(_roster_of(log), causes), before).hand(hand)
+    )
 
 
 def load_move(log: Log, hand: Hand, value: Any) -> Move:
-    return values.as_a_document(_reader_for(log, hand.players).move, value)
+    return _loaded(
+        value, written.Move, lambda move, causes: HandReader(_roster_of(log), causes, hand.players).move(move, ())
+    )
 
 
 def player_named(log: Log, name: str, at: str = "") -> int:
     try:
-        return _reader_for(log).player(name)
+        return _roster_of(log).find(shaped(written.Name, name))
     except Unreadable as error:
         raise refusal(error.message, at=at) from None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import orjson
+import msgspec
 
 from referee import limits
 from referee.language import _
@@ -15,9 +15,12 @@ from referee.problem import Cause, Problem, clipped, pointer, refusal
 
 # JSON allows these raw, but terminals obey some of them and line readers split at others.
 _UNSAFE_IN_A_LINE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_WHERE = re.compile(r"JSON is malformed: (?P<reason>.*) \(byte (?P<byte>\d+)\)")
+# Far past any limit of ours, and well short of Python's own.
+_DEEPEST = 200
 
 
-class _Pairs(list[tuple[str, Any]]):
+class _ObjectAsWritten(list[tuple[str, Any]]):
     """An object with all its keys, repeated ones too."""
 
 
@@ -35,34 +38,55 @@ def as_json(value: object) -> str:
 
 
 def json_line(value: object) -> str:
-    return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", orjson.dumps(value).decode()) + "\n"
+    return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode()) + "\n"
+
+
+def loses_a_key(text: str, value: object) -> bool:
+    """Whether it may. A key that was overwritten takes its colon with it, which only an escaped colon could hide."""
+    try:
+        return msgspec.json.encode(value).count(b":") != text.count(":") or ("\\" in text and "\\u003" in text)
+    except RecursionError:
+        return True
+
+
+def _malformed(text: str, error: Exception) -> Problem:
+    said = _WHERE.fullmatch(str(error))
+    before = text.encode()[: int(said["byte"])].decode(errors="ignore") if said else text.rstrip()
+    message = _("This is not valid JSON: {reason}.", reason=said["reason"] if said else str(error).lower())
+    return Problem([Cause(message, line=before.count("\n") + 1, column=len(before.rpartition("\n")[2]) + 1)], 400)
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _depth in range(_DEEPEST):
+        holders = (each for each in level if type(each) in (dict, list))
+        if not (level := [item for each in holders for item in (each.values() if type(each) is dict else each)]):
+            return False
+    return True
 
 
 def parse_json(text: str) -> Any:
     try:
-        value = orjson.loads(text)
-        written_back = orjson.dumps(value)
-    except orjson.JSONDecodeError as error:
-        message = _("This is not valid JSON: {reason}.", reason=error.msg)
-        raise Problem([Cause(message, line=error.lineno, column=error.colno)], 400) from None
-    except orjson.JSONEncodeError:
-        raise refusal(too_deep()) from None
-    # A key that was overwritten takes its colon with it. Only an escaped colon could hide the loss.
-    if written_back.count(b":") != text.count(":") or ("\\" in text and "\\u003" in text):
-        try:
-            repeated = list(islice(_repeated_keys(json.loads(text, object_pairs_hook=_Pairs), ""), limits.LISTED + 1))
-        except RecursionError:
-            raise refusal(too_deep()) from None
-        if repeated:
-            raise Problem(repeated, 400)
+        value = msgspec.json.decode(text)
+    except msgspec.DecodeError as error:
+        raise _malformed(text, error) from None
+    except RecursionError:
+        raise refusal(too_deep(), 400) from None
+    if text.count("[") + text.count("{") > _DEEPEST and _is_too_deep(value):
+        raise refusal(too_deep())
+    pairs = json.loads(text, object_pairs_hook=_ObjectAsWritten) if loses_a_key(text, value) else None
+    if repeated := list(islice(_repeated_keys(pairs, ""), limits.LISTED + 1)):
+        raise Problem(repeated, 400)
     return value
 
 
 def _repeated_keys(value: Any, at: str) -> Iterator[Cause]:
-    if isinstance(value, _Pairs):
+    if isinstance(value, _ObjectAsWritten):
         for key, count in Counter(key for key, inner in value).items():
             if count > 1:
                 yield Cause(_("The key “{key}” is given more than once.", key=clipped(key)), at + pointer(key))
-    for step, inner in value if isinstance(value, _Pairs) else enumerate(value) if isinstance(value, list) else ():
+    for step, inner in (
+        value if isinstance(value, _ObjectAsWritten) else enumerate(value) if isinstance(value, list) else ()
+    ):
         if isinstance(inner, list):
             yield from _repeated_keys(inner, at + pointer(step))

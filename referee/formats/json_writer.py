@@ -1,17 +1,22 @@
 """Writes a log as JSON in its normal form: names as listed, cards as codes in rising order, nothing that is absent."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
+from msgspec import to_builtins
+
+from referee.formats import log_records as written
 from referee.formats.json_text import json_line
 from referee.game.cards import Card, codes
 from referee.game.log import Hand, Log, Move, Start
 
+T = TypeVar("T")
 Document = dict[str, Any]
 
 
-def _present(**items: Any) -> Document:
-    return {key.removesuffix("_"): value for key, value in items.items() if value is not None}
+def _codes(cards: Iterable[Card]) -> Any:
+    """A list, as JSON has it. Only what is decoded needs to be a tuple."""
+    return codes(sorted(cards))
 
 
 class _Writer:
@@ -19,35 +24,44 @@ class _Writer:
         self.players = players
 
     def name(self, seat: int | None) -> str | None:
-        return None if seat is None else self.players[seat]
+        return None if seat is None or seat < 0 else self.players[seat]
 
     def names(self, seats: list[int] | None) -> list[str] | None:
         return None if seats is None else [self.players[seat] for seat in seats]
 
-    def by_name(self, items: Mapping[int, object] | None) -> Document | None:
-        return None if items is None else {self.players[seat]: item for seat, item in sorted(items.items())}
+    def by_name(self, items: Mapping[int, T] | None) -> dict[str, T | None] | None:
+        return None if items is None else {self.players[seat]: items[seat] for seat in sorted(items)}
 
     def cards_by_name(self, cards: dict[int, tuple[Card, ...]] | None) -> Document | None:
-        return None if cards is None else self.by_name({seat: codes(sorted(held)) for seat, held in cards.items()})
+        return None if cards is None else self.by_name({seat: _codes(held) for seat, held in cards.items()})
 
-    def move(self, move: Move) -> Document:
-        written: Document
-        if move.play is not None:
-            written = {"player": self.players[move.seat], "cards": codes(move.play.cards)}
-        elif move.kind == "all_pass":
-            written = {"all_pass": True}
-        else:
-            written = {"player": self.players[move.seat], move.kind: True}
-        if move.out or move.lead or move.meta is not None:
-            written |= _present(lead=move.lead or None, out=move.out or None, meta=move.meta)
-        return written
+    def move(self, move: Move) -> written.Move:
+        return written.Move(
+            player=self.name(move.seat),
+            cards=_codes(move.play.cards) if move.play else None,
+            pass_=move.kind == "pass" or None,
+            leave=move.kind == "leave" or None,
+            all_pass=move.kind == "all_pass" or None,
+            lead=move.lead or None,
+            out=move.out or None,
+            meta=move.meta,
+        )
 
-    def hand(self, hand: Hand, newly_seated: bool) -> Document:
+    def chain(self, moves: list[Move]) -> list[written.ChopPlay]:
+        return [
+            written.ChopPlay(player=self.players[move.seat], cards=_codes(move.play.cards), meta=move.meta)
+            for move in moves
+            if move.play
+        ]
+
+    def hand(self, hand: Hand, newly_seated: bool) -> written.Hand:
         adjustments = [
-            _present(from_=self.name(a.payer), to=self.name(a.payee), points=a.points, note=a.note, meta=a.meta)
+            written.Adjustment(
+                payer=self.name(a.payer), payee=self.name(a.payee), points=a.points, note=a.note, meta=a.meta
+            )
             for a in hand.adjustments
         ]
-        return _present(
+        return written.Hand(
             players=self.players if newly_seated else None,
             deal=self.cards_by_name(hand.deal or None),
             held=self.cards_by_name(hand.held or None),
@@ -56,18 +70,18 @@ class _Writer:
             instant_win=self.name(hand.instant_win),
             places=self.names(hand.places or None),
             scores=self.by_name(hand.scores or None),
-            chops=None if hand.chops is None else [list(map(self.move, chain)) for chain in hand.chops],
+            chops=None if hand.chops is None else list(map(self.chain, hand.chops)),
             frozen=self.names(hand.frozen),
             left=self.cards_by_name(hand.left),
             cards_left=self.by_name(hand.cards_left),
-            last_play=None if hand.last_play is None else codes(sorted(hand.last_play)),
+            last_play=None if hand.last_play is None else _codes(hand.last_play),
             blamed=self.name(hand.blamed),
             adjustments=adjustments or None,
             meta=hand.meta,
         )
 
-    def start(self, start: Start) -> Document:
-        return _present(
+    def start(self, start: Start) -> written.Start:
+        return written.Start(
             leader=self.name(start.leader),
             totals=self.by_name(start.totals),
             mid_hand=start.mid_hand or None,
@@ -78,30 +92,37 @@ class _Writer:
         )
 
 
-def write_hand(log: Log, index: int) -> Document:
+def _hand(log: Log, index: int) -> written.Hand:
     hand, before = log.hands[index], log.hands[index - 1].players if index else ()
     return _Writer(log.dealt_into(hand)).hand(hand, hand.players != before)
 
 
+def write_hand(log: Log, index: int) -> Document:
+    document: Document = to_builtins(_hand(log, index))
+    return document
+
+
 def write_log(log: Log) -> Document:
     writer = _Writer(log.players)
-    return _present(
+    record = written.Log(
         title=log.title,
         played_at=log.played_at,
         event=log.event,
         external_id=log.external_id,
         ruleset=log.ruleset,
-        stake=log.stake and _present(**log.stake._asdict()),
+        stake=log.stake and written.Stake(amount=log.stake.amount, unit=log.stake.unit),
         players=log.players,
         player_ids=writer.by_name(log.player_ids or None),
-        passes=log.passes if log.passes != "recorded" else None,
-        seating=log.seating if log.seating != "known" else None,
-        start=log.start and writer.start(log.start),
-        hands=[write_hand(log, index) for index in range(len(log.hands))],
+        passes="omitted" if log.passes == "omitted" else None,
+        seating="unknown" if log.seating == "unknown" else None,
+        start=writer.start(log.start) if log.start else None,
+        hands=[_hand(log, index) for index in range(len(log.hands))],
         totals=writer.by_name(log.totals or None),
         winners=writer.names(log.winners),
         meta=log.meta,
     )
+    document: Document = to_builtins(record)
+    return document
 
 
 def _laid_out(value: Any, indent: str) -> str:

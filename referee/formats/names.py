@@ -42,7 +42,7 @@ def bare(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def lasting_bare(name: str) -> str:
+def search_key(name: str) -> str:
     """Like `bare`, and fit to be stored. Chats wrap names in isolates."""
     return _lastingly(_bare, name_key(name).translate(_ISOLATES))
 

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import orjson
+import msgspec
 
 from referee import limits
 from referee.formats.json_text import as_json, parse_json
-from referee.formats.text import Unreadable, decode
-from referee.formats.values import UnreadableParts, as_a_document, not_a_choice
+from referee.formats.shapes import OF_TYPE, Causes, not_a_choice, out_of_range, too_many
+from referee.formats.text import decode
 from referee.game.house_rules import contradictions, extend
 from referee.game.options import Shape
 from referee.game.presets import PRESETS
 from referee.game.ruleset import OPTIONS, Options, Ruleset
-from referee.language import N_, _
-from referee.problem import Cause, Problem, clipped, pointer, suggestion
+from referee.language import _
+from referee.problem import Cause, Problem, clipped, pointer, refusal, suggestion
 from referee.schema_files import schema
 
 if TYPE_CHECKING:
@@ -27,13 +27,8 @@ Lookup: TypeAlias = Callable[[str], Ruleset | None]
 HOUSE_PREFIX = "house-"
 _LARGEST = 8_192
 _HOUSE_RULES = {"properties": {"extends": {"type": "string"}} | {name: each.shape for name, each in OPTIONS.items()}}
-_TYPES = {
-    "integer": N_("This must be a whole number, without quotes."),
-    "boolean": N_("This must be true or false."),
-    "string": N_("This must be text, in quotes."),
-    "array": N_("This must be a list, in square brackets."),
-    "object": N_("This must be an object, in braces."),
-}
+_TYPES = {"integer": int, "boolean": bool, "string": str, "array": list, "object": dict}
+_MOST_PARTS = 200
 
 
 @cache
@@ -60,11 +55,11 @@ def _schema_errors(changes: Options) -> Iterator[tuple[list[Any], str]]:
                 value if isinstance(value, str) and value not in choices else json.dumps(value), choices
             )
         elif error.validator == "type":
-            message = _(_TYPES[rule if isinstance(rule, str) else rule[0]])
+            message = _(OF_TYPE[_TYPES[rule if isinstance(rule, str) else rule[0]]])
         elif error.validator == "maxItems":
-            message = _("This list has {count} items, and the limit is {limit}.", count=len(value), limit=rule)
+            message = too_many(len(value), rule)
         else:
-            message = _("This must be from {least} to {most}.", least=part["minimum"], most=part["maximum"])
+            message = out_of_range(part["minimum"], part["maximum"])
         yield path, f"{path[0]}: {message}"
 
 
@@ -87,14 +82,14 @@ def _checked(written: bytes) -> Options:
     given = json.loads(written)
     errors = [] if _plainly_fits(given, _HOUSE_RULES) else list(_schema_errors(given))
     if errors:
-        raise UnreadableParts(Cause(message, pointer(*map(clipped, path))) for path, message in errors)
+        raise Problem(Cause(message, pointer(*map(clipped, path))) for path, message in errors)
     # The schema counts 5.0 as a whole number.
     changes: Options = json.loads(written, parse_float=lambda number: int(float(number)))
     return changes
 
 
 def _canonical(changes: object) -> bytes:
-    return orjson.dumps(changes, option=orjson.OPT_SORT_KEYS)
+    return msgspec.json.encode(changes, order="sorted")
 
 
 def written_ruleset(value: Any) -> Written:
@@ -102,11 +97,20 @@ def written_ruleset(value: Any) -> Written:
     if type(value) is str:
         return value
     if type(value) is not dict:
-        raise Unreadable(_('A ruleset is a name, such as "standard", or an object of options.'))
+        raise refusal(_('A ruleset is a name, such as "standard", or an object of options.'))
     written = _canonical(value)
-    if len(written) > _LARGEST:
-        raise Unreadable(_("This is too large to be a ruleset."))
+    if len(written) > _LARGEST or written.count(b"[") + written.count(b"{") > _MOST_PARTS:
+        raise refusal(_("This is too large to be a ruleset."))
     return _checked(written)
+
+
+def checked_ruleset(value: Any, causes: Causes, key: str) -> Written | None:
+    """For one that stands under this key of a document."""
+    try:
+        return written_ruleset(value)
+    except Problem as problem:
+        causes += (Cause(each.message, pointer(key) + (each.pointer or "")) for each in problem.errors)
+        return None
 
 
 @lru_cache(maxsize=256)
@@ -141,4 +145,4 @@ def read_ruleset(value: Any) -> Written:
     """A ruleset that comes on its own: a name, an object, or a JSON file's bytes."""
     if not isinstance(value, str):
         value = parse_json(decode(value if isinstance(value, bytes) else as_json(value)))
-    return as_a_document(written_ruleset, value)
+    return written_ruleset(value)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from referee.formats.amounts import written_stake
 from referee.game.log import Hand, Log
+from referee.game.ruleset import OPTIONS
 from referee.language import _
 from referee.wording.context import place_of
 from referee.wording.numbering import called
-from referee.wording.options import OPTION_WORDS, option_text
+from referee.wording.options import option_text
 from referee.wording.words import capitalised
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _ruling(report: Data) -> Iterator[list[_Cell]]:
     yield [_Cell(None), _Cell(report["summary"], "prose")]
     settling = [report["settling"], *(payment["message"] for payment in report["payments"] or ())]
     rules = [
-        (_(OPTION_WORDS[key].label), capitalised(option_text(key, each))) for key, each in report["ruleset"].items()
+        (_(OPTIONS[key].words.label), capitalised(option_text(key, each))) for key, each in report["ruleset"].items()
     ]
     sections: dict[str, Sequence[tuple[str | None, str | int]]] = {
         _("The referee's totals"): list(report["totals"].items()),

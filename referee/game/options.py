@@ -1,4 +1,4 @@
-"""How an option of a ruleset is declared. Its schema, form, row in the manual and trials in `explain` follow."""
+"""How an option is declared. Its schema, form, words, row in the manual and trials in `explain` follow."""
 
 from collections.abc import Mapping
 from dataclasses import Field, field, fields
@@ -7,12 +7,24 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 Shape = dict[str, Any]
-Bearing = Literal["moves", "scores", "totals", "money"]
+Bearing = Literal["moves", "scores", "totals"]
 _LARGEST = 1_000_000
 
 
+class Words(NamedTuple):
+    """A form's label, and clauses that can follow “legal where”: one for each value, or one for none and one to go
+    around any other."""
+
+    label: str
+    named: dict[object, str] | None = None
+    without: str = ""
+    around: str = ""
+
+
 class Option(NamedTuple):
-    """`shape` is its JSON Schema. `also_tried` are values that tables play and no preset has."""
+    """`shape` is its JSON Schema. `also_tried` are values that tables play and no preset has.
+
+    Its `topic` in the rule book also gives it its group in the form."""
 
     name: str
     standard: Any
@@ -20,11 +32,21 @@ class Option(NamedTuple):
     meaning: str
     shape: Shape
     also_tried: tuple[Any, ...]
+    topic: str
+    words: Words
 
 
-def option(standard: Any, bears_on: Bearing, meaning: str, shape: Shape | None = None, *also_tried: Any) -> Any:
+def option(
+    standard: Any,
+    bears_on: Bearing,
+    meaning: str,
+    shape: Shape | None = None,
+    *also_tried: Any,
+    topic: str,
+    words: Words,
+) -> Any:
     """Without a `shape`, the values are those of the field's type: a Literal or bool."""
-    return field(metadata={"option": Option("", standard, bears_on, meaning, shape or {}, also_tried)})
+    return field(metadata={"option": Option("", standard, bears_on, meaning, shape or {}, also_tried, topic, words)})
 
 
 def number(least: int = -_LARGEST, or_null: bool = False, most: int = _LARGEST) -> Shape:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-import orjson
+import msgspec
 
 from referee.game.cards import HAND_SIZE, PACK_SIZE
-from referee.game.options import declared_in, frozen, list_of, name_of, number, option, table_of
+from referee.game.options import Words, declared_in, frozen, list_of, name_of, number, option, table_of
+from referee.language import N_
 
 Options: TypeAlias = dict[str, Any]
 
@@ -33,23 +34,77 @@ class Ruleset:
         "moves",
         "Who leads the first hand: the holder of the lowest card dealt, who must play it (lowest_card) or need not "
         "(lowest_holder); or anyone.",
+        topic="opening",
+        words=Words(
+            N_("Opening"),
+            named={
+                "lowest_card": N_("the first hand opens with the lowest card dealt"),
+                "lowest_holder": N_("the holder of the lowest card opens with anything"),
+                "anyone": N_("anyone may open the first hand"),
+            },
+        ),
     )
     later_lead: Literal["winner", "opening"] = option(
         "winner",
         "moves",
         "Who leads later hands: the last hand's winner (winner), or whoever the opening rule names (opening).",
+        topic="later_lead",
+        words=Words(
+            N_("Later hands"),
+            named={
+                "winner": N_("the winner leads the next hand"),
+                "opening": N_("every hand opens like the first"),
+            },
+        ),
     )
     lead_after_instant_win: Literal["winner", "opening"] = option(
-        "winner", "moves", "The same, after a hand that was won at the deal."
+        "winner",
+        "moves",
+        "The same, after a hand that was won at the deal.",
+        topic="instant_wins",
+        words=Words(
+            N_("After an instant win"),
+            named={
+                "winner": N_("an instant winner leads the next hand"),
+                "opening": N_("the hand after an instant win opens like the first"),
+            },
+        ),
     )
-    twos_in_runs: bool = option(False, "moves", "Whether a two may stand above the ace in a run or a pair run.")
+    twos_in_runs: bool = option(
+        False,
+        "moves",
+        "Whether a two may stand above the ace in a run or a pair run.",
+        topic="combinations",
+        words=Words(
+            N_("Twos in runs"), named={False: N_("a two cannot stand in a run"), True: N_("a two may end a run")}
+        ),
+    )
     min_pair_run: Literal[2, 3, None] = option(
-        3, "moves", "The fewest pairs in a pair run, 2 or 3; null for a table without pair runs."
+        3,
+        "moves",
+        "The fewest pairs in a pair run, 2 or 3; null for a table without pair runs.",
+        topic="combinations",
+        words=Words(
+            N_("Runs of pairs"),
+            named={
+                2: N_("two pairs in a row are a combination"),
+                3: N_("a run of pairs needs three pairs"),
+                None: N_("runs of pairs are not played"),
+            },
+        ),
     )
     matching: Literal["any", "northern"] = option(
         "any",
         "moves",
         "Whether suits are free (any), or runs, pairs and answers must match in suit or colour (northern).",
+        topic="combinations",
+        words=Words(
+            N_("Suits"),
+            named={
+                "any": N_("suits need not match"),
+                "northern": N_("suits and colours must match, as in the north"),
+            },
+        ),
     )
     bombs: Mapping[str | None, tuple[str, ...]] = option(
         {
@@ -61,44 +116,137 @@ class Ruleset:
         "Each kind of bomb, with the twos, other bombs and ordinary plays that it beats.",
         table_of(BOMB_KINDS, list_of((*TWO_KINDS, *BOMB_KINDS, *ORDINARY_KINDS))),
         {},
+        topic="bombs",
+        words=Words(N_("Bombs"), without=N_("there are no bombs"), around=N_("these bombs count: {value}")),
     )
     bombs_after_pass: tuple[str, ...] = option(
-        [], "moves", "The bombs with which a player who has passed may still chop.", list_of(BOMB_KINDS)
+        [],
+        "moves",
+        "The bombs with which a player who has passed may still chop.",
+        list_of(BOMB_KINDS),
+        topic="bombs",
+        words=Words(
+            N_("May chop after passing"),
+            without=N_("nobody may chop after passing"),
+            around=N_("a player who has passed may still chop with {value}"),
+        ),
     )
     bombs_out_of_turn: tuple[str, ...] = option(
         [],
         "moves",
         "The bombs with which a player who has not passed may chop without waiting for their turn.",
         list_of(BOMB_KINDS),
+        topic="bombs",
+        words=Words(
+            N_("May chop out of turn"),
+            without=N_("nobody may chop out of turn"),
+            around=N_("a player may chop out of turn with {value}"),
+        ),
     )
     pass_: Literal["round", "turn"] = option(
-        "round", "moves", "Whether a pass lasts until the next lead (round) or only until the next play (turn)."
+        "round",
+        "moves",
+        "Whether a pass lasts until the next lead (round) or only until the next play (turn).",
+        topic="passing",
+        words=Words(
+            N_("Passing"), named={"round": N_("a pass lasts the whole round"), "turn": N_("a pass lasts one turn")}
+        ),
     )
-    finish_on_two: bool = option(True, "moves", "Whether a player's last play may contain a two.")
+    finish_on_two: bool = option(
+        True,
+        "moves",
+        "Whether a player's last play may contain a two.",
+        topic="going_out",
+        words=Words(
+            N_("Last cards"), named={True: N_("a player may finish on a two"), False: N_("nobody may finish on a two")}
+        ),
+    )
     hand_ends: Literal["last_holder", "first_out"] = option(
         "last_holder",
         "scores",
         "Whether a hand goes on until one player has cards (last_holder) or stops at the first one out (first_out).",
+        topic="going_out",
+        words=Words(
+            N_("End of a hand"),
+            named={
+                "last_holder": N_("a hand goes on until one player is left"),
+                "first_out": N_("a hand ends when the first player goes out"),
+            },
+        ),
     )
     instant_wins: tuple[str, ...] = option(
-        list(INSTANT_WINS[:4]), "moves", "The hands that win at the deal.", list_of(INSTANT_WINS)
+        list(INSTANT_WINS[:4]),
+        "moves",
+        "The hands that win at the deal.",
+        list_of(INSTANT_WINS),
+        topic="instant_wins",
+        words=Words(
+            N_("Wins at the deal"),
+            without=N_("no hand wins at the deal"),
+            around=N_("only these win at the deal: {value}"),
+        ),
     )
-    target: int | None = option(10, "totals", "The total that ends the match; null for none.", number(1, True), 5, 20)
+    target: int | None = option(
+        10,
+        "totals",
+        "The total that ends the match; null for none.",
+        number(1, True),
+        5,
+        20,
+        topic="match_end",
+        words=Words(
+            N_("Play to this total (empty for none)"),
+            without=N_("the match has no target"),
+            around=N_("the match is played to {value}"),
+        ),
+    )
     hand_limit: int | None = option(
-        None, "totals", "The number of hands that ends the match; null for none.", number(1, True)
+        None,
+        "totals",
+        "The number of hands that ends the match; null for none.",
+        number(1, True),
+        topic="match_end",
+        words=Words(
+            N_("Play this many hands (empty for no limit)"),
+            without=N_("the match has no limit of hands"),
+            around=N_("the match ends after hand {value}"),
+        ),
     )
     place_points: Mapping[str, tuple[int, ...]] = option(
         {"2": [1, 0], "3": [2, 1, 0], "4": [3, 2, 1, 0]},
         "scores",
         "For each table size, the points of each place from first to last.",
         table_of(_SIZES, list_of(number())),
+        topic="places",
+        words=Words(
+            N_("Points for each place, from first"),
+            without=N_("places score nothing"),
+            around=N_("places score {value}"),
+        ),
     )
-    card_points: int = option(0, "scores", "What a loser pays the winner for each card left in hand.", number(0))
+    card_points: int = option(
+        0,
+        "scores",
+        "What a loser pays the winner for each card left in hand.",
+        number(0),
+        topic="places",
+        words=Words(
+            N_("Price of each card left in hand"),
+            without=N_("cards left in hand cost nothing"),
+            around=N_("each card left in hand costs {value}"),
+        ),
+    )
     prices: Mapping[str, int] = option(
         {"black_two": 1, "red_two": 2, "pair_run_3": 3, "quad": 4, "pair_run_4": 5},
         "scores",
         "What twos and bombs cost when chopped or left in hand, and the 3♠ when left. A missing price is 0.",
         table_of(("black_two", "red_two", *BOMB_KINDS, "three_of_spades"), number(0)),
+        topic="leftovers",
+        words=Words(
+            N_("Prices when chopped or left in hand"),
+            without=N_("twos and bombs have no price"),
+            around=N_("the prices are: {value}"),
+        ),
     )
     chops: Literal["off", "last_pays_all", "each_pays", "each_alone", "doubling"] = option(
         "off",
@@ -106,18 +254,44 @@ class Ruleset:
         "Who pays for chops: nobody (off), the last one chopped for the whole chain (last_pays_all), each one "
         "chopped for the chain so far (each_pays) or for their own play (each_alone), or the last one chopped for the "
         "first play, doubled at each further chop (doubling).",
+        topic="chops",
+        words=Words(
+            N_("Chops"),
+            named={
+                "off": N_("chops are not paid"),
+                "last_pays_all": N_("the last player chopped pays for the whole chain"),
+                "each_pays": N_("each player chopped pays for the chain so far"),
+                "each_alone": N_("each player chopped pays for their own play alone"),
+                "doubling": N_("the last player chopped pays for the first play, doubled at each further chop"),
+            },
+        ),
     )
     leftovers: Literal["off", "to_winner", "to_place_above"] = option(
         "off",
         "scores",
         "Who is paid for twos and bombs left in hand: nobody (off), the winner (to_winner), or the player one place "
         "up (to_place_above).",
+        topic="leftovers",
+        words=Words(
+            N_("Leftovers"),
+            named={
+                "off": N_("leftover twos and bombs cost nothing"),
+                "to_winner": N_("leftover twos and bombs are paid to the winner"),
+                "to_place_above": N_("leftover twos and bombs are paid to the player one place up"),
+            },
+        ),
     )
     frozen_payment: int | None = option(
         None,
         "scores",
         "What a player pays who has played no card when the first one goes out; null where nobody is frozen.",
         number(0, True),
+        topic="frozen",
+        words=Words(
+            N_("A frozen player pays (empty if nobody freezes)"),
+            without=N_("nobody is frozen"),
+            around=N_("a frozen player pays {value}"),
+        ),
     )
     instant_win_payment: int | Mapping[str, int] | None = option(
         None,
@@ -125,13 +299,35 @@ class Ruleset:
         "What each other player pays an instant winner: one number, or one for each kind in instant_wins, of which the "
         "dearest held is paid; null to give first place's points instead.",
         table_of(INSTANT_WINS, number(0)) | number(0) | {"type": ["integer", "object", "null"]},
+        topic="instant_wins",
+        words=Words(
+            N_("Each pays an instant winner (empty for first place's points)"),
+            without=N_("an instant win scores as first place"),
+            around=N_("each player pays an instant winner {value}"),
+        ),
     )
     scoring: Literal["rules", "as_written"] = option(
         "rules",
         "scores",
         "Whether scores follow these options (rules), or are taken as the record has them and only added (as_written).",
+        topic="places",
+        words=Words(
+            N_("Scores"),
+            named={
+                "rules": N_("scores follow the rules"),
+                "as_written": N_("scores are taken as written and only added up"),
+            },
+        ),
     )
-    best_total: Literal["highest", "lowest"] = option("highest", "totals", "Which total wins the match.")
+    best_total: Literal["highest", "lowest"] = option(
+        "highest",
+        "totals",
+        "Which total wins the match.",
+        topic="match_end",
+        words=Words(
+            N_("Who wins"), named={"highest": N_("the highest total wins"), "lowest": N_("the lowest total wins")}
+        ),
+    )
     deal_size: Mapping[str, int] = option(
         {},
         "moves",
@@ -139,21 +335,64 @@ class Ruleset:
         "each for three, one player may be dealt that too.",
         table_of(_SIZES, {}) | {"properties": {n: number(HAND_SIZE, most=PACK_SIZE // int(n)) for n in _SIZES}},
         {"3": 17},
+        topic="dealing",
+        words=Words(
+            N_("Cards dealt to each (empty for 13)"),
+            without=N_("each player is dealt 13 cards"),
+            around=N_("each player is dealt {value}"),
+        ),
     )
     instant_win_order: Literal["seats", "listed"] = option(
         "seats",
         "moves",
         "Who wins among several instant wins: the first from the leader (seats), or a holder of the kind that comes "
         "earliest in instant_wins (listed).",
+        topic="instant_wins",
+        words=Words(
+            N_("Two instant wins at once"),
+            named={
+                "seats": N_("of two instant wins, the one nearer the lead counts"),
+                "listed": N_("of two instant wins, the kind listed first counts"),
+            },
+        ),
     )
     frozen_replaces_place: bool = option(
-        True, "scores", "Whether a frozen player's place and its mirror go without their place points."
+        True,
+        "scores",
+        "Whether a frozen player's place and its mirror go without their place points.",
+        topic="frozen",
+        words=Words(
+            N_("Places when somebody is frozen"),
+            named={
+                True: N_("a frozen player's place scores nothing, nor does its opposite (first is opposite last)"),
+                False: N_("every place keeps its points, and the frozen pay on top"),
+            },
+        ),
     )
     chop_counts_twos: bool = option(
-        False, "scores", "Whether chopped twos also cost the twos that were played under them in that round."
+        False,
+        "scores",
+        "Whether chopped twos also cost the twos that were played under them in that round.",
+        topic="chops",
+        words=Words(
+            N_("Twos under a chop"),
+            named={
+                False: N_("only the twos on top are paid for in a chop"),
+                True: N_("the twos underneath are paid for in a chop too"),
+            },
+        ),
     )
     last_three_payment: int = option(
-        0, "scores", "What each other player pays a winner who goes out on the 3♠ alone (về 3 bích).", number(0)
+        0,
+        "scores",
+        "What each other player pays a winner who goes out on the 3♠ alone (về 3 bích).",
+        number(0),
+        topic="last_three",
+        words=Words(
+            N_("Each pays a winner who goes out on the 3♠"),
+            without=N_("going out on the 3♠ earns no payment"),
+            around=N_("each player pays {value} to a winner who goes out on the 3♠"),
+        ),
     )
     last_three_times: int = option(
         1,
@@ -161,6 +400,12 @@ class Ruleset:
         "What place points, card points and frozen payments are multiplied by in that case.",
         number(1, most=1_000),
         2,
+        topic="last_three",
+        words=Words(
+            N_("Going out on the 3♠ multiplies the hand by"),
+            without=N_("going out on the 3♠ multiplies nothing"),
+            around=N_("going out on the 3♠ multiplies places, cards and frozen payments by {value}"),
+        ),
     )
     blame: tuple[str, ...] = option(
         [],
@@ -170,12 +415,27 @@ class Ruleset:
         list_of(("frozen", "feeding")),
         ["frozen"],
         ["feeding"],
+        topic="blame",
+        words=Words(
+            N_("One pays for all (đền)"),
+            without=N_("nobody pays for the other losers"),
+            around=N_("a player pays for all the losers after {value}"),
+        ),
     )
     settle: Literal["as_scored", "differences", "to_winner"] = option(
         "as_scored",
-        "money",
+        "totals",
         "What a stake is paid on: the totals, if they add up to zero (as_scored); the difference between every two "
         "totals (differences); or each total's distance from the sole winner's, paid to the winner (to_winner).",
+        topic="match_end",
+        words=Words(
+            N_("Settling up"),
+            named={
+                "as_scored": N_("a stake is paid on the totals, if they add up to zero"),
+                "differences": N_("every two players settle the difference between their totals"),
+                "to_winner": N_("each player pays the winner the difference between their totals"),
+            },
+        ),
     )
     _json: bytes = field(default=b"", repr=False)
 
@@ -184,12 +444,12 @@ class Ruleset:
         """An option that is not given, as in rules stored before it was added, has its standard value."""
         options = STANDARD | options
         values = {each.name: frozen(options[name_of(each)]) for each in fields(cls) if "option" in each.metadata}
-        return cls(name, **values, _json=orjson.dumps(options))
+        return cls(name, **values, _json=msgspec.json.encode(options))
 
     @property
     def options(self) -> Options:
         """The rules as JSON, for the caller to keep."""
-        options: Options = orjson.loads(self._json)
+        options: Options = msgspec.json.decode(self._json)
         return options
 
     def points_at(self, size: int) -> tuple[int, ...]:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from referee import limits
-from referee.formats.json_log import load_log
-from referee.formats.json_text import as_json, parse_json
+from referee.formats.json_log import decode_log
+from referee.formats.json_text import as_json
 from referee.formats.media import is_a_workbook
 from referee.formats.text import decode, too_large
 from referee.game.log import Log
@@ -45,7 +45,7 @@ def readings(given: Input, form: Form | None = None) -> Callable[[Collection[str
     workbook = _worksheets(given) if isinstance(given, bytes) and is_a_workbook(given) else []
     text = workbook[0].text if workbook else text_of(given)
     if (form or form_of(text)) == "json":
-        return lambda _answers: (load_log(parse_json(text)), Source())
+        return lambda _answers: (decode_log(text), Source())
     # Imported here because their patterns and vocabulary would slow every command's start.
     from referee.interpret.written import read_workbook, read_written
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.report import answer_id
+from referee.report.parts import answer_id
 
 
 @dataclass(slots=True)

@@ -52,7 +52,8 @@ def writer_of(read: Transcript, style: Style) -> list[str]:
 def _is_only_a_title(text: str, style: Style) -> bool:
     words = with_cards(words_of(text, style), style)
     has_cards = any(
-        word.meaning and word.meaning.cards and not (word.meaning.weak or word.plain.isdigit()) for word in words
+        word.meaning and word.meaning.cards and not (word.meaning.weak or word.text.isdigit() or word.text == "A")
+        for word in words
     )
     states_a_rule = words.have("may", "forbids") and not text.endswith("?") and changes_in(words, STANDARD)
     return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or states_a_rule)

@@ -7,7 +7,7 @@ from referee.judge.budget import Budget
 from referee.judge.explain import add_explanations
 from referee.judge.refusals import ruling_or_refusal
 from referee.judge.reporting import Steps, add_steps, report_of
-from referee.report import Report
+from referee.report.whole import Report
 
 
 def judge(

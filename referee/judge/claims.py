@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from referee.evidence import WrongPlaces, WrongScore
 from referee.game.log import Hand
 from referee.judge.facts import Impossible
@@ -11,7 +13,7 @@ from referee.judge.gaps.replay import Filling
 from referee.judge.gaps.settlement import Settlement
 from referee.judge.ledger import named_ledger
 from referee.problem import pointer
-from referee.report import Finding
+from referee.report.parts import Finding
 
 
 class Case(NamedTuple):
@@ -73,7 +75,7 @@ def _working(case: Case, seat: int, names: list[str | None]) -> WrongScore:
     entries = [entry for entry in case.settlement.ledger if seat in (entry.payer, entry.payee)]
     ending, places = case.outcomes.first.ending, case.outcomes.places
     return {
-        "entries": [entry._data() for entry in named_ledger(entries, names)],
+        "entries": to_builtins(named_ledger(entries, names)),
         "place": places.index(seat) + 1 if seat in places else None,
         "size": ending.size,
         "frozen": [names[frozen] for frozen in ending.frozen] if len(case.outcomes.each) == 1 else [],

@@ -16,7 +16,8 @@ from referee.judge.changing_tables import judge_hand
 from referee.judge.match import new_match
 from referee.judge.seatings import Ruling, best_ruling, finished, one_hand_on
 from referee.judge.sitting import Sitting
-from referee.report import Data, Finding, Report
+from referee.report.parts import Data, Finding
+from referee.report.whole import Report
 
 EXPLAINED = 10
 _COST_OF_ADDING_UP = 3

@@ -21,7 +21,7 @@ from referee.judge.ledger import named_ledger
 from referee.judge.sitting import Before, Sitting
 from referee.judge.witness import Witness
 from referee.problem import pointer
-from referee.report import Data, Finding, HandResult, Unchecked, note
+from referee.report.parts import Data, Finding, HandResult, Unchecked, no_result, note
 
 # What these cost, against a move from a known hand.
 _COST_OF_A_HAND, _COST_OF_A_SIGHTING, _COST_OF_A_FACT = 30, 2, 15
@@ -57,7 +57,7 @@ class _Hearing:
         self.deal = Deal(hand, sitting, before)
         self.pack = self.deal.pack()
         self.played = any(move.play for move in hand.moves)
-        self.ruling = HandRuling(sitting, before, HandResult([], None, players=[name for name in self.names if name]))
+        self.ruling = HandRuling(sitting, before, no_result([name for name in self.names if name]))
 
     def rule(self, in_progress: bool) -> HandRuling:
         hand = self.hand

@@ -2,7 +2,7 @@
 
 from referee.game.cards import codes
 from referee.game.ending import Entry
-from referee.report import LedgerEntry
+from referee.report.parts import LedgerEntry
 
 
 def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEntry]:
@@ -14,9 +14,9 @@ def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEn
             points,
             move,
             codes(cards) if cards else None,
-            count,
-            note,
-            most if most != points else None,
+            count or None,
+            note or None,
+            most if most and most != points else None,
             times if times > 1 else None,
         )
         for reason, payer, payee, points, most, move, cards, count, note, times in entries

@@ -9,7 +9,7 @@ from referee.judge.position import position
 from referee.judge.sitting import Before, Sitting
 from referee.judge.tally import Tally, opening_tally
 from referee.problem import pointer
-from referee.report import Finding, Position
+from referee.report.parts import Finding, Position
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from referee.game.log import Log
 from referee.game.payments import scored_facts
 from referee.game.ruleset import Ruleset
 from referee.judge.hand import HandRuling
-from referee.report import Data, note
+from referee.report.parts import Data, note
 
 _ROWS_OF_A_PATTERN = 3
 

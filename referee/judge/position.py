@@ -7,7 +7,7 @@ from referee.game.legal_plays import legal_plays
 from referee.game.payments import owed_for
 from referee.game.table import Table
 from referee.judge.ledger import named_ledger
-from referee.report import Data, Position
+from referee.report.parts import Data, Position
 
 
 def _named(names: list[str | None]) -> list[tuple[int, str]]:

@@ -1,12 +1,15 @@
 """Turns what a ruling rests on into questions, and keeps of it only what no answer changes."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec import structs, to_builtins
 
 from referee.game.log import Log
 from referee.judge.gaps.suppositions import Supposable
-from referee.report import Data, Finding, Question, Reply, Report, Supposition, answer_id, unworded
+from referee.report.parts import Data, Finding, Question, Reply, Supposition, answer_id
+from referee.report.whole import Report, unworded
 from referee.wording.summary import gist
 
 _WAYS_OUT = 4
@@ -58,10 +61,10 @@ def about_suppositions(
     answers, others = [reply(denial_id(log), proposed, means="nothing")], []
     for id, way_out in ways_out(log, supposable):
         others.append(if_so(way_out))
-        answers.append(reply(id, others[-1], supposed=list(map(asdict, way_out)), you=you))
+        answers.append(reply(id, others[-1], supposed=to_builtins(way_out), you=you))
     data: Data = {"about": "unsearched"}
     if first.unless:
-        data = {"about": "supposed", "supposed": list(map(asdict, first.unless)), "you": you}
+        data = {"about": "supposed", "supposed": to_builtins(first.unless), "you": you}
     question = Question(first.unless[0].code if first.unless else "already_out", first.line, answers, data)
     in_doubt = set(map(_identity, supposable.in_doubt))
     without_them = replace(proposed, findings=[each for each in proposed.findings if _identity(each) not in in_doubt])
@@ -73,7 +76,7 @@ def _in_common(kept: Report, other: Report) -> Report:
     hands = [
         hand
         if other.hands[at : at + 1] and (other.hands[at].scores, other.hands[at].places) == (hand.scores, hand.places)
-        else replace(hand, places=[], scores=None, instant_win=None, ledger=[])
+        else structs.replace(hand, places=[], scores=None, instant_win=None, ledger=[])
         for at, hand in enumerate(kept.hands)
     ]
     return replace(

@@ -12,7 +12,8 @@ from referee.judge.hand import HandRuling
 from referee.judge.match import Match
 from referee.judge.notes import notes_on
 from referee.judge.seatings import Ruling
-from referee.report import HandResult, Payment, Report, Unchecked, note
+from referee.report.parts import Payment, Unchecked, no_result, note
+from referee.report.whole import Report
 
 
 class Steps(NamedTuple):
@@ -59,7 +60,7 @@ def _payments(log: Log, match: Match, hands: list[HandRuling]) -> list[Payment] 
 def report_of(log: Log, ruling: Ruling) -> Report:
     match, hands = ruling.match, ruling.match.hands()
     whole = match.number == len(log.hands)
-    not_reached = [HandResult([], None, players=log.dealt_into(hand)) for hand in log.hands[match.number :]]
+    not_reached = [no_result(log.dealt_into(hand)) for hand in log.hands[match.number :]]
     return Report(
         complete=whole and match.complete,
         match_over=whole and match.over,

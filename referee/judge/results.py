@@ -4,7 +4,7 @@ from referee.evidence import WrongTotal, WrongWinner
 from referee.game.log import Log
 from referee.judge.match import Match
 from referee.problem import pointer
-from referee.report import Finding
+from referee.report.parts import Finding
 
 
 def result_findings(log: Log, match: Match) -> list[Finding]:

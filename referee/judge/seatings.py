@@ -14,7 +14,7 @@ from referee.judge.budget import Budget, OutOfBudget
 from referee.judge.match import Match, new_match
 from referee.judge.results import result_findings
 from referee.judge.sitting import Sitting
-from referee.report import Finding
+from referee.report.parts import Finding
 
 Reached: TypeAlias = dict[tuple[int, ...], Match]
 

@@ -11,7 +11,8 @@ from referee.formats.text import decode
 from referee.judge.reporting import Steps
 from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
-from referee.report import Finding, HandResult, Position, Report
+from referee.report.parts import Finding, HandResult, Position
+from referee.report.whole import Report
 from referee.service import NO_ANSWERS, Answers, View, receive
 
 Cards = str | Iterable[str]

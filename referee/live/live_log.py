@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-import orjson
+import msgspec
 
 from referee import limits
 from referee.formats.json_log import absent_at_the_start
@@ -12,11 +12,12 @@ from referee.formats.transcript.draft import too_many_moves
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.interpret.source import Source
-from referee.judge.following import Following, follow
+from referee.judge.running_ruling import RunningRuling, follow
 from referee.language import _
 from referee.live.edits import Edit, edited
 from referee.problem import Problem, pointer, refusal
-from referee.report import Finding, Question, Report
+from referee.report.parts import Finding, Question
+from referee.report.whole import Report
 from referee.service import EVERY_CARD, Submission, View
 
 
@@ -24,12 +25,12 @@ from referee.service import EVERY_CARD, Submission, View
 class LiveLog:
     """`sizes` has the bytes, as JSON, of the log's heading and then of each hand."""
 
-    ruled: Following
+    ruled: RunningRuling
     sizes: tuple[int, ...]
 
     @classmethod
     def of(cls, log: Log, rules: Ruleset) -> "LiveLog":
-        heading = len(orjson.dumps(write_log(replace(log, hands=[]))))
+        heading = len(msgspec.json.encode(write_log(replace(log, hands=[]))))
         return cls(follow(log, rules), (heading, *_sizes(log, 0)))
 
     @property
@@ -97,4 +98,4 @@ class LiveLog:
 
 
 def _sizes(log: Log, first: int) -> list[int]:
-    return [len(orjson.dumps(write_hand(log, index))) + 1 for index in range(first, len(log.hands))]
+    return [len(msgspec.json.encode(write_hand(log, index))) + 1 for index in range(first, len(log.hands))]

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
-from referee.archive.chain import Checkpoint
-from referee.archive.record import MALFORMED
-from referee.archive.store import digest
+from referee.archive.chain.entries import Checkpoint
+from referee.archive.chain.record import MALFORMED
+from referee.archive.chain.store import digest
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.formats.rulesets import resolve

@@ -3,16 +3,16 @@
 import re
 import warnings
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
-import orjson
+import msgspec
 from joserfc import jws
 from joserfc.errors import JoseError
 from joserfc.jwk import OKPKey
 
-from referee.archive.chain import Checkpoint
-from referee.archive.record import MALFORMED, Record
+from referee.archive.chain.entries import Checkpoint
+from referee.archive.chain.record import MALFORMED, Record
 from referee.formats.json_text import parse_json
 from referee.formats.text import decode
 from referee.language import _
@@ -50,7 +50,7 @@ class Receipt:
 
     def signed(self, key: OKPKey) -> str:
         header = {"alg": ALGORITHM, "kid": key.kid}
-        return jws.serialize_compact(header, orjson.dumps(asdict(self)), key, [ALGORITHM])
+        return jws.serialize_compact(header, msgspec.json.encode(self), key, [ALGORITHM])
 
 
 def looks_like_a_receipt(data: bytes) -> bool:
@@ -72,7 +72,7 @@ def _token_in(data: bytes) -> str:
 
 def _claims(payload: bytes) -> Receipt:
     try:
-        claims = orjson.loads(payload)
+        claims = msgspec.json.decode(payload)
         receipt = Receipt(**{name: claims[name] for name in Receipt.__annotations__})
         Checkpoint.read(receipt.checkpoint)
         if isinstance(receipt.time, str) and isinstance(receipt.verdict, str) and isinstance(receipt.totals, dict):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from referee.archive.audit import fault_message
-from referee.archive.chain import Link
-from referee.archive.record import MALFORMED
+from referee.archive.audits.checks import fault_message
+from referee.archive.chain.entries import Link
+from referee.archive.chain.record import MALFORMED
 from referee.language import N_, _
 from referee.receipts.copy import Compared
 from referee.receipts.receipt import Receipt
@@ -38,7 +38,7 @@ _COPIES = {
 _AMENDMENTS = {"void": N_("Voided on {day}."), "accept": N_("Accepted on {day}."), "erase": N_("Erased on {day}.")}
 
 
-class Line(NamedTuple):
+class MarkedLine(NamedTuple):
     mark: Literal["✓", "✗", "!", " "]
     text: str
 
@@ -48,15 +48,15 @@ def _result(verdict: str, totals: dict[str, int]) -> str:
     return f"{_(VERDICTS.get(verdict, verdict))}: {points}"
 
 
-def of_the_signature(receipt: Receipt) -> Iterator[Line]:
-    yield Line("✓", _("The signature holds."))
-    yield Line(" ", _("Match {id}, as it stood on {day}", id=receipt.match_id, day=receipt.time[:10]))
-    yield Line(" ", _result(receipt.verdict, receipt.totals))
+def of_the_signature(receipt: Receipt) -> Iterator[MarkedLine]:
+    yield MarkedLine("✓", _("The signature holds."))
+    yield MarkedLine(" ", _("Match {id}, as it stood on {day}", id=receipt.match_id, day=receipt.time[:10]))
+    yield MarkedLine(" ", _result(receipt.verdict, receipt.totals))
     if receipt.void:
-        yield Line(" ", _("It was void already."))
+        yield MarkedLine(" ", _("It was void already."))
 
 
-def _amendment(entry: dict[str, Any]) -> Line:
+def _amendment(entry: dict[str, Any]) -> MarkedLine:
     kind, day, more = entry["kind"], str(entry.get("time"))[:10], []
     with suppress(*MALFORMED):
         if "report" in entry:
@@ -66,7 +66,7 @@ def _amendment(entry: dict[str, Any]) -> Line:
         if entry.get("reason"):
             more.append(_("The reason given: “{reason}”", reason=entry["reason"]))
     told = N_("Corrected on {day}.") if entry.get("replaced_by") else _AMENDMENTS.get(kind, N_("Amended on {day}."))
-    return Line("!", " ".join([_(told, day=day), *more]))
+    return MarkedLine("!", " ".join([_(told, day=day), *more]))
 
 
 def _entry(link: Link) -> dict[str, Any]:
@@ -75,24 +75,28 @@ def _entry(link: Link) -> dict[str, Any]:
     return link.header
 
 
-def of_the_chain(since: Since, is_an_export: bool) -> Iterator[Line]:
+def of_the_chain(since: Since, is_an_export: bool) -> Iterator[MarkedLine]:
     """Whoever has only a receipt is not told the organisers' reasons."""
     fate, faults, holder = since.fate, since.faults, _("the export") if is_an_export else _("this archive")
     told = _(_FATES[fate], holder=holder, last=since.last, size=since.checkpoint.size)
-    yield Line("✓" if fate == "kept" else "✗", capitalised(told))
+    yield MarkedLine("✓" if fate == "kept" else "✗", capitalised(told))
     if fate == "rewritten" and (now := since.as_exported) and type(now.verdict) is str and type(now.totals) is dict:
-        yield Line(" ", _("In {holder}: {result}", holder=holder, result=_result(now.verdict, now.totals)))
+        yield MarkedLine(" ", _("In {holder}: {result}", holder=holder, result=_result(now.verdict, now.totals)))
     if fate in ("kept", "erased", "history_rewritten"):
         yield from (_amendment(_entry(link) | ({} if is_an_export else {"reason": None})) for link in since.later)
     if fate == "kept" and faults:
-        yield Line("!", _("It is damaged elsewhere, so it may not show all that has happened to the match since."))
+        yield MarkedLine(
+            "!", _("It is damaged elsewhere, so it may not show all that has happened to the match since.")
+        )
     elif fate == "kept" and not since.later:
-        yield Line(" ", _("It shows no later change to the match."))
-    yield from (Line(" ", fault_message(fault)) for fault in faults[:_MOST_FAULTS])
+        yield MarkedLine(" ", _("It shows no later change to the match."))
+    yield from (MarkedLine(" ", fault_message(fault)) for fault in faults[:_MOST_FAULTS])
 
 
-def of_a_copy(compared: Compared) -> Iterator[Line]:
-    yield Line("✓" if compared.outcome.startswith("same") else "✗", _(_COPIES[compared.outcome]))
+def of_a_copy(compared: Compared) -> Iterator[MarkedLine]:
+    yield MarkedLine("✓" if compared.outcome.startswith("same") else "✗", _(_COPIES[compared.outcome]))
     if compared.outcome == "same_result":
-        yield Line("!", _("Its log could not be compared, since a shared address leaves out the client's own data."))
+        yield MarkedLine(
+            "!", _("Its log could not be compared, since a shared address leaves out the client's own data.")
+        )
     yield from map(_amendment, compared.later)

@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-import orjson
+import msgspec
 from joserfc.errors import JoseError
 from joserfc.jwk import OKPKey
 
-from referee.archive.database import Database, data_folder
+from referee.archive.storage.database import Database, data_folder
 from referee.formats.json_text import parse_json
 from referee.formats.text import decode
 from referee.language import _
@@ -104,7 +104,7 @@ class SigningKeys(NamedTuple):
         descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=target.name)
         try:
             with open(descriptor, "wb") as file:
-                file.write(orjson.dumps({"keys": keys}, option=orjson.OPT_INDENT_2))
+                file.write(msgspec.json.format(msgspec.json.encode({"keys": keys})))
                 file.flush()
                 os.fsync(descriptor)
             put(Path(name), target)

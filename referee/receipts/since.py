@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import IO, Literal
 
-from referee.archive.audit import Fault, chain_faults, well_formed
-from referee.archive.audit_match import audit_match
-from referee.archive.audit_pages import link_at, stated_head
-from referee.archive.chain import Checkpoint, Link, sha256
-from referee.archive.database import Database
+from referee.archive.audits.checks import Fault, chain_faults, well_formed
+from referee.archive.audits.one_match import audit_match
+from referee.archive.audits.pages import link_at, stated_head
+from referee.archive.chain.entries import Checkpoint, Link, sha256
+from referee.archive.chain.record import MALFORMED, Record, has_kind, links_of
 from referee.archive.export import export_pages
-from referee.archive.record import MALFORMED, Record, has_kind, links_of
+from referee.archive.storage.database import Database
 from referee.receipts.receipt import Receipt
 
 Fate = Literal["kept", "erased", "rewritten", "history_rewritten", "cut", "damaged_copy"]

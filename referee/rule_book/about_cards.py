@@ -9,7 +9,8 @@ from referee.game.kinds import Named, any_bomb
 from referee.game.ruleset import BOMB_KINDS, Ruleset
 from referee.interpret.ask.forms import AboutCards
 from referee.judge.one_play import PlayRuling, ruling_on
-from referee.report import Data, YesOrNo
+from referee.report.parts import Data
+from referee.report.whole import YesOrNo
 
 Found = tuple[YesOrNo | None, Data]
 

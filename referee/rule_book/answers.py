@@ -5,7 +5,8 @@ from referee.game.payments import scored_facts
 from referee.game.presets import PRESETS
 from referee.game.ruleset import Ruleset
 from referee.interpret.ask.forms import AboutCards
-from referee.report import Answer, Data
+from referee.report.parts import Data
+from referee.report.whole import Answer
 from referee.rule_book.about_cards import tried
 from referee.rule_book.examples import example
 

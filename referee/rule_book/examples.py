@@ -10,7 +10,8 @@ from referee.game.ruleset import Ruleset
 from referee.judge import judge
 from referee.judge.one_play import ruling_on
 from referee.problem import Problem
-from referee.report import Data, unworded
+from referee.report.parts import Data
+from referee.report.whole import unworded
 from referee.rule_book.who_pays import Facts, ruling_on_facts
 from referee.wording.topics import TOPICS
 

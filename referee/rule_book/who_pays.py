@@ -10,7 +10,8 @@ from referee.game.kinds import Named, any_bomb
 from referee.game.ruleset import BOMB_KINDS, Ruleset
 from referee.judge import judge
 from referee.judge.one_play import ruling_on
-from referee.report import Data, Report
+from referee.report.parts import Data
+from referee.report.whole import Report
 
 # Ranks that cannot join each other to make a dearer run of pairs.
 _PAIR_RUNS_LEFT = {"pair_run_3": "4 4 5 5 6 6", "pair_run_4": "8 8 9 9 10 10 J J"}

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.shuffle.carry_over import CarryOver
-from referee.shuffle.deal import Deal
+from referee.shuffle.deal import WholeDeal
 from referee.shuffle.luck import Luck
 from referee.shuffle.odds import SUSPICIOUS, Test
 from referee.shuffle.repeats import Repeats
-from referee.shuffle.seats import Seats
+from referee.shuffle.seats import SeatTests
 
 ENOUGH = 300
 
@@ -48,9 +48,9 @@ class Findings:
 
 class ShuffleAudit:
     def __init__(self) -> None:
-        self._repeats, self._seats, self._luck, self._carry_over = Repeats(), Seats(), Luck(), CarryOver()
+        self._repeats, self._seats, self._luck, self._carry_over = Repeats(), SeatTests(), Luck(), CarryOver()
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: WholeDeal) -> None:
         # Counted twice, a repeated deal would also make whoever it favours look lucky.
         if self._repeats.is_new(deal):
             self._seats.add(deal)

@@ -12,7 +12,7 @@ from operator import eq
 from typing import NamedTuple
 
 from referee.game.cards import PACK_SIZE
-from referee.shuffle.deal import Deal
+from referee.shuffle.deal import WholeDeal
 from referee.shuffle.odds import Test, of_sums
 
 _FEWEST_DEALS = 10
@@ -77,7 +77,7 @@ class CarryOver:
     def __init__(self) -> None:
         self._returned, self._together, self._pile = _Tally(), _Tally(), _Tally()
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: WholeDeal) -> None:
         if deal.before is None:
             return
         (earlier, pile), hands, sizes = deal.before, deal.hands, deal.sizes

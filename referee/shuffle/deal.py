@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Before(NamedTuple):
+class HandBefore(NamedTuple):
     """The hand before: each player's cards, and the cards played in their order. Either may be unknown, and empty."""
 
     hands: dict[str, int]
@@ -32,14 +32,14 @@ class Origin(NamedTuple):
         return agree and same_play and not set(self.names).isdisjoint(other.names)
 
 
-class Deal(NamedTuple):
+class WholeDeal(NamedTuple):
     """`hands` has each player's cards as bits, in the order of their seats if the record `knows_seats`."""
 
     hands: dict[str, int]
     origin: Origin
     bombs: tuple[str, ...]
     instant_wins: tuple[str, ...]
-    before: Before | None = None
+    before: HandBefore | None = None
     knows_seats: bool = True
 
     @property

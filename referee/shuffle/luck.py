@@ -10,7 +10,7 @@ from referee.game.cards import PACK_SIZE, RANKS, SUITS, TWOS
 from referee.game.combinations import held_bombs
 from referee.game.instant_wins import held_wins
 from referee.shuffle.chances import SAMPLE, chance_of
-from referee.shuffle.deal import Deal
+from referee.shuffle.deal import WholeDeal
 from referee.shuffle.odds import SUSPICIOUS, Count, Test, against_a_sample, binomial, of_sums
 
 FEWEST_DEALS, MOST_LISTED = 5, 20
@@ -55,7 +55,7 @@ class Luck:
         self._kinds: dict[tuple[int, tuple[str, ...], tuple[str, ...]], int] = {}
         self._holders, self._kind, self._held = array("i"), array("i"), array("B")
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: WholeDeal) -> None:
         numbers, kinds, bombs, wins = self._numbers, self._kinds, deal.bombs, deal.instant_wins
         for player, hand in deal.hands.items():
             self._holders.append(numbers.setdefault(player, len(numbers)))

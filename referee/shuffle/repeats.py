@@ -7,7 +7,7 @@ from math import comb, factorial
 from scipy import special
 
 from referee.game.cards import PACK_SIZE
-from referee.shuffle.deal import Deal, Origin
+from referee.shuffle.deal import Origin, WholeDeal
 from referee.shuffle.odds import Test
 
 
@@ -32,7 +32,7 @@ class Repeats:
     def deals(self) -> int:
         return len(self._first) + self.repeated
 
-    def is_new(self, deal: Deal) -> bool:
+    def is_new(self, deal: WholeDeal) -> bool:
         key = sum(hand << PACK_SIZE * index for index, hand in enumerate(sorted(deal.hands.values())))
         first = Origin(*marshal.loads(self._first[key])) if key in self._first else None
         if first is not None and deal.origin.is_copy_of(first):

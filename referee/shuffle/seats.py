@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from referee.game.cards import CODES, PACK, PACK_SIZE, SUITS
-from referee.shuffle.deal import Deal
+from referee.shuffle.deal import WholeDeal
 from referee.shuffle.odds import Test
 
 _FEWEST_DEALS, _FEWEST_EXPECTED = 20, 5
@@ -52,11 +52,11 @@ class Reached(NamedTuple):
         return {"what": names[row], "seat": seat + 1, "share": float(share), "fair": float(fair)}
 
 
-class Seats:
+class SeatTests:
     def __init__(self) -> None:
         self._hands: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: WholeDeal) -> None:
         if deal.knows_seats:
             self._hands[len(deal.hands)].extend(deal.hands.values())
 

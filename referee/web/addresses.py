@@ -1,6 +1,6 @@
 """Rules as they stand in a page's address."""
 
-import orjson
+import msgspec
 from flask import request
 
 from referee.api.arguments import RulesArguments
@@ -27,7 +27,7 @@ def asked_rules() -> tuple[Written, Ruleset]:
 
 
 def parameter(written: Written) -> str:
-    return written if isinstance(written, str) else orjson.dumps(written).decode()
+    return written if isinstance(written, str) else msgspec.json.encode(written).decode()
 
 
 def spelt_out(name: str, options: Options) -> Written:

@@ -10,13 +10,13 @@ from referee.api.arguments import SearchArguments
 from referee.api.fields import problems
 from referee.api.players import who_is_who
 from referee.api.service import service
-from referee.archive.audit_match import gaps
-from referee.archive.audit_pages import stated_head
-from referee.archive.balances import balances, listed_repayments
-from referee.archive.players import doubles
-from referee.archive.search import Filters, search, whereabouts
-from referee.archive.spellings import EVENTS, PLAYERS
-from referee.archive.standings import ORDERS, left_out, tallies
+from referee.archive.audits.one_match import gaps
+from referee.archive.audits.pages import stated_head
+from referee.archive.search.balances import balances, listed_repayments
+from referee.archive.search.pages import Filters, search, whereabouts
+from referee.archive.search.players import doubles
+from referee.archive.search.spellings import EVENTS, PLAYERS
+from referee.archive.search.standings import ORDERS, left_out, tallies
 from referee.web.pages import blueprint
 
 _PAGE, _MOST_ALIKE, _MOST_OFFERED = 25, 12, 500
@@ -71,7 +71,7 @@ def standings() -> str:
 @blueprint.get("/players")
 @needs("read")
 def players() -> str:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         names = PLAYERS.listed(connection, most=_MOST_OFFERED)
     return render_template("players.html", names=names, **who_is_who())
 
@@ -88,5 +88,5 @@ def money() -> str:
 @blueprint.get("/audit")
 @needs("admin")
 def audit() -> str:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return render_template("audit.html", checkpoint=stated_head(connection))

@@ -23,7 +23,8 @@ from referee.judge.reporting import Steps
 from referee.language import N_, _, language
 from referee.problem import Problem
 from referee.receipts.receipt import looks_like_a_receipt
-from referee.report import SUPPOSITIONS, unworded
+from referee.report.parts import SUPPOSITIONS
+from referee.report.whole import unworded
 from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, transcript_of
 from referee.web.addresses import spelt_out
 from referee.web.grid import controlled_grid

@@ -58,6 +58,6 @@ def deals() -> str:
         shown["seats"] = _squares(test.facts["reached"]) if "reached" in test.facts else None
     own = (test for test in found["tests"] if test["player"] is not None)
     by_player = [list(tests) for _who, tests in groupby(own, lambda test: (test["player"], test["player_id"]))]
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         form = search_form(connection, filters)
     return render_template("deals.html", found=found, by_player=by_player, ranks=RANKS, suits=SUIT_SYMBOLS, **form)

@@ -10,13 +10,13 @@ from referee.api.answers import answer, answer_workbook
 from referee.api.matches import record_with_id, shared_address
 from referee.api.receipts import answer_receipt
 from referee.api.service import service
-from referee.archive import shares
-from referee.archive.audit_match import MatchAudit, audit_match, vouched_for
-from referee.archive.record import Record, has_kind, links_of
+from referee.archive.access import shares
+from referee.archive.audits.one_match import MatchAudit, audit_match, vouched_for
+from referee.archive.chain.record import Record, has_kind, links_of
 from referee.formats.json_writer import write_log
 from referee.formats.workbook_writer import ruled_workbook
 from referee.judge.reporting import Steps
-from referee.judge.sight import without_meta
+from referee.judge.visibility import without_meta
 from referee.problem import Problem
 from referee.web.pages import blueprint
 from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
@@ -62,7 +62,7 @@ def _match_page(record: Record, audit: MatchAudit, public: bool = False, **more:
 
 
 def _ever(match_id: str, kind: str) -> bool:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         return has_kind(links_of(connection, match_id), kind)
 
 
@@ -72,7 +72,7 @@ def match(id: str) -> str | Response:
     if request.args.get("format") == "receipt":
         return answer_receipt(id)
     audit = audit_match(service().database, id)
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         token = shares.token_of(connection, id) if caller().may("write") else None
         known = {"is_shared": shares.is_shared(connection, id), "shared_at": token and shared_address(token)}
     try:
@@ -104,7 +104,7 @@ def _shared(match_id: str, token: str) -> Response:
 @blueprint.get("/shared/<token>/latest", defaults={"latest": True})
 @needs(None)
 def shared(token: str, latest: bool) -> Response:
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         match_id = shares.shared_id(connection, token, latest)
     response = _shared(match_id, token)
     response.headers["X-Robots-Tag"] = "noindex"

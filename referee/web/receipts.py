@@ -8,7 +8,7 @@ from referee.api.receipts import signing_keys
 from referee.api.service import service
 from referee.api.uploads import body
 from referee.receipts.receipt import NotSigned, read_receipt
-from referee.receipts.sentences import Line, of_the_chain, of_the_signature
+from referee.receipts.sentences import MarkedLine, of_the_chain, of_the_signature
 from referee.receipts.since import in_the_archive
 from referee.web.pages import blueprint
 
@@ -20,7 +20,7 @@ def checked_receipt(given: bytes) -> dict[str, object]:
     try:
         receipt = read_receipt(given, signing_keys().keys())
     except NotSigned as reason:
-        return {"html": render_template("receipt.html", lines=[Line("✗", str(reason))])}
+        return {"html": render_template("receipt.html", lines=[MarkedLine("✗", str(reason))])}
     lines = [*of_the_signature(receipt), *of_the_chain(in_the_archive(receipt, service().database), is_an_export=False)]
     of_another = request.args.get("match", receipt.match_id) != receipt.match_id
     return {"html": render_template("receipt.html", lines=lines, of_another=of_another)}

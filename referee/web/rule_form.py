@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flask import request
 
 from referee.api.service import service
-from referee.archive import house_rules
+from referee.archive.chain import house_rules
 from referee.game.idleness import IDLE_WHERE
 from referee.game.options import Option, Shape
 from referee.game.presets import PRESETS
@@ -15,7 +15,7 @@ from referee.language import N_, _
 from referee.problem import Problem
 from referee.web.addresses import asked_rules
 from referee.web.pages import blueprint
-from referee.wording.options import OPTION_WORDS, item_text, option_text
+from referee.wording.options import item_text, option_text
 
 _PRESET_NAMES = {
     "standard": N_("Standard: only places score"),
@@ -25,14 +25,14 @@ _PRESET_NAMES = {
     "mien-bac": N_("Northern (Miền Bắc): suits must match"),
 }
 _GROUPS = {
-    N_("Playing a hand"): ("pass", "twos_in_runs", "min_pair_run", "matching", "finish_on_two", "hand_ends"),
-    N_("The deal"): ("deal_size", "opening", "later_lead"),
-    N_("Wins at the deal"): ("instant_wins", "instant_win_order", "instant_win_payment", "lead_after_instant_win"),
-    N_("Bombs"): ("bombs", "bombs_after_pass", "bombs_out_of_turn"),
-    N_("Scoring"): ("scoring", "place_points", "card_points", "frozen_payment", "frozen_replaces_place"),
-    N_("Chops and leftovers"): ("chops", "chop_counts_twos", "leftovers", "prices"),
-    N_("The last 3♠, and blame"): ("last_three_payment", "last_three_times", "blame"),
-    N_("The match"): ("target", "hand_limit", "best_total", "settle"),
+    N_("Playing a hand"): ("passing", "combinations", "going_out"),
+    N_("The deal"): ("dealing", "opening", "later_lead"),
+    N_("Wins at the deal"): ("instant_wins",),
+    N_("Bombs"): ("bombs",),
+    N_("Scoring"): ("places", "frozen"),
+    N_("Chops and leftovers"): ("chops", "leftovers"),
+    N_("The last 3♠, and blame"): ("last_three", "blame"),
+    N_("The match"): ("match_end",),
 }
 _OWN_KINDS = {"bombs": "bombs", "instant_win_payment": "payment", "place_points": "lists"}
 
@@ -57,7 +57,7 @@ class _Control(NamedTuple):
 
 def _rulesets() -> dict[str, Ruleset]:
     try:
-        with service().database.glance() as connection:
+        with service().database.quick_read() as connection:
             return PRESETS | house_rules.saved(connection)
     except Problem:
         # Checking a log must go on while the database is away.
@@ -65,7 +65,7 @@ def _rulesets() -> dict[str, Ruleset]:
 
 
 def _control(option: Option) -> _Control:
-    name, shape, words = option.name, option.shape, OPTION_WORDS[option.name]
+    name, shape, words = option.name, option.shape, option.words
     if words.named:
         kind, choices = "select", [_Choice(json.dumps(value), option_text(name, value)) for value in words.named]
     elif "items" in shape:
@@ -77,12 +77,18 @@ def _control(option: Option) -> _Control:
     return _Control(name, _(words.label), _OWN_KINDS.get(name, kind), shape, choices)
 
 
+def _options_on(topics: tuple[str, ...]) -> list[Option]:
+    """Those that others can make idle come after them."""
+    options = (option for option in OPTIONS.values() if option.topic in topics)
+    return sorted(options, key=lambda option: (topics.index(option.topic), option.name in IDLE_WHERE))
+
+
 @blueprint.app_template_global()
 def rule_form() -> dict[str, Any]:
     rulesets = _rulesets()
     return {
         "presets": {name: _(_PRESET_NAMES.get(name, name)) for name in rulesets},
-        "groups": {_(heading): [_control(OPTIONS[name]) for name in names] for heading, names in _GROUPS.items()},
+        "groups": {_(heading): list(map(_control, _options_on(topics))) for heading, topics in _GROUPS.items()},
         "item_text": item_text,
         "data": {
             "rulesets": {name: rules.options for name, rules in rulesets.items()},

@@ -8,7 +8,7 @@ from referee.game.cards import codes
 from referee.game.log import Log
 from referee.judge.reporting import Steps
 from referee.language import listed
-from referee.report import whole_hand_totals
+from referee.report.whole import whole_hand_totals
 from referee.verdict import MARKS, outcome
 from referee.web.addresses import parameter, spelt_out
 from referee.web.chart import running_totals
@@ -48,7 +48,7 @@ def of_whole_hands(log: Log, report: dict[str, Any]) -> dict[str, Any]:
 def ruling_view(log: Log, report: dict[str, Any]) -> dict[str, Any]:
     """While a question is open, what is `shown` under the headline is the proposal."""
     shown = of_whole_hands(log, report["proposed"] or report)
-    as_written = shown["ruleset"].get("scoring") == "as_written"
+    as_written = shown["ruleset"]["scoring"] == "as_written"
     replay = {
         "hands": [
             replayed(log, shown, number) if "steps" in hand else None for number, hand in enumerate(shown["hands"], 1)

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 from referee.api.access import SESSION_COOKIE, identify, is_quick, needs, refuse_cross_site
 from referee.api.answers import answer
 from referee.api.service import service
-from referee.archive import keys
+from referee.archive.access import keys
 from referee.web.pages import blueprint
 
 _OWN_PAGE = re.compile(r"/(?:\w[\w/?&=%+.~-]*)?", re.ASCII)
@@ -31,7 +31,7 @@ def sign_in() -> Response | tuple[str, int]:
     if request.method != "POST":
         return render_template("sign_in.html"), 200
     refuse_cross_site()
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         caller = keys.caller_with_key(connection, request.form.get("key", "").strip())
     if caller is None:
         return render_template("sign_in.html", refused=True), 403
@@ -45,7 +45,7 @@ def accept_invitation(token: str) -> Response | tuple[str, int]:
     """Only a tap spends it, since a scanner opens the address in a browser of its own first."""
     onward = redirect(url_for(".record"), 303)
     if request.method != "POST":
-        with service().database.glance() as connection:
+        with service().database.quick_read() as connection:
             if keys.is_invited(connection, token):
                 return render_template("invitation.html"), 200
     else:

@@ -57,7 +57,7 @@ def watch(token: str) -> Response:
     """The page asks again with `?part`, for only what changes."""
     as_json = request.accept_mimetypes.best_match([_PAGE, _JSON]) == _JSON
     form = "part" if "part" in request.args else "json" if as_json else "page"
-    with service().database.glance() as connection:
+    with service().database.quick_read() as connection:
         head = links.watched(connection, token, service().tables.room)
         if unchanged := not_modified(f"{head.edition}-{form}"):
             return unchanged

@@ -1,6 +1,6 @@
 """Words a report from its codes and data, in the current language. Refusals are worded where they are raised.
 
-Stored reports are worded here years after they were judged, so a key that `data` has ever had must stay readable.
+Stored reports are worded here years after they were judged: see `archive/chain/earlier_reports.py`.
 """
 
 from functools import partial
@@ -20,25 +20,25 @@ from referee.wording.reading import assumption_message
 from referee.wording.summary import gist, proposal, summary
 
 
-def _remedies(finding: dict[str, Any]) -> list[str]:
-    return [option_text(change["option"], change["value"]) for change in finding["allowed_by"]]
+def remedies_for(changes: list[dict[str, Any]]) -> list[str]:
+    return [option_text(change["option"], change["value"]) for change in changes]
 
 
 def worded_finding(finding: dict[str, Any], report: dict[str, Any]) -> dict[str, Any]:
-    words = {"message": finding_message(as_called(report, finding)), "remedies": _remedies(finding)}
-    return {"unless": []} | finding | words
-
-
-def with_its_ledger(part: dict[str, Any], you: str | None = None) -> dict[str, Any]:
-    return part | {
-        "ledger": [entry | {"message": to_you(you, entry_message, entry)} for entry in part.get("ledger", ())]
+    finding = {"expected": None} | finding if "claimed" in finding else finding
+    return finding | {
+        "message": finding_message(as_called(report, finding)),
+        "remedies": remedies_for(finding["allowed_by"]),
     }
 
 
+def with_its_ledger(part: dict[str, Any], you: str | None = None) -> dict[str, Any]:
+    return part | {"ledger": [entry | {"message": to_you(you, entry_message, entry)} for entry in part["ledger"]]}
+
+
 def worded(report: dict[str, Any]) -> dict[str, Any]:
-    report = {"stake": None, "payments": None, "reading": None, "questions": [], "proposed": None, "rules": []} | report
     you, to_pay = (report["reading"] or {}).get("you"), partial(payment_message, stake=report["stake"])
-    hands = [{"players": report["players"]} | with_its_ledger(hand, you) for hand in report["hands"]]
+    hands = [with_its_ledger(hand, you) for hand in report["hands"]]
     payments = [each | {"message": to_you(you, to_pay, each)} for each in report["payments"] or ()]
     is_settled = report["stake"] and not (report["questions"] and report["payments"] is None)
     if reading := report["reading"]:

@@ -13,7 +13,6 @@ from referee.evidence import (
     WrongTotal,
     WrongWinner,
 )
-from referee.game.cards import HAND_SIZE
 from referee.language import N_, _, listed
 from referee.wording.cells import cell_text, in_money, uncounted_text
 from referee.wording.ledger import term
@@ -55,7 +54,7 @@ def finding_message(finding: Data, with_premise: bool = True) -> str:
     def message(found: Data) -> str:
         return sentences(_message(found), _premise(found) if with_premise else "")
 
-    return to_you(finding["data"].get("you"), message, finding)
+    return to_you(finding["data"].get("you"), message, {"expected": None} | finding)
 
 
 def _message(finding: Data) -> str:
@@ -68,7 +67,7 @@ def _message(finding: Data) -> str:
         return message if message.startswith(finding["player"]) else capitalised(message)
     data = finding["data"]
     amounts = in_money(data, finding.get("claimed"), finding.get("expected"))
-    message = _LOG_MESSAGES[finding["code"]](finding, data)
+    message = LOG_MESSAGES[finding["code"]](finding, data)
     return sentences(message, amounts, cell_text(data), uncounted_text(data))
 
 
@@ -77,7 +76,7 @@ def supposed_text(suppositions: list[Data]) -> str:
 
 
 def _premise(finding: Data) -> str:
-    if finding.get("unless"):
+    if finding["unless"]:
         return _("It is no fault if {supposed}.", supposed=supposed_text(finding["unless"]))
     return _("This takes it that nobody went out but those written.") if "premise" in finding["data"] else ""
 
@@ -91,7 +90,7 @@ def _impossible_fact(finding: Data, data: ImpossibleFact) -> str:
 
 
 def _bad_deal(finding: Data, data: BadDeal) -> str:
-    size = data.get("size", HAND_SIZE)
+    size = data["size"]
     faults = [
         _("{player} has {count} cards, not {size}", player=name, count=n, size=size) for name, n in data["counts"]
     ]
@@ -192,7 +191,7 @@ def _wrong_total(finding: Data, data: WrongTotal) -> str:
 
 def _wrong_winner(finding: Data, data: WrongWinner) -> str:
     totals = ", ".join(f"{name} {number(total)}" for name, total in data["totals"])
-    best = option_text("best_total", data.get("best", "highest"))
+    best = option_text("best_total", data["best"])
     if data["over"] and finding["expected"]:
         reason = _("{best}, and that belongs to {players}", best=best, players=listed(finding["expected"]))
     elif data["over"]:
@@ -221,7 +220,7 @@ def _match_over(finding: Data, data: MatchOver) -> str:
     return _("The match was over before hand {hand} was dealt: {reason}.", hand=finding["hand"], reason=reason)
 
 
-_LOG_MESSAGES: dict[str, Callable[[Data, Any], str]] = {
+LOG_MESSAGES: dict[str, Callable[[Data, Any], str]] = {
     "bad_deal": _bad_deal,
     "false_instant_win": _false_instant_win,
     "impossible_fact": _impossible_fact,

@@ -6,6 +6,10 @@ from typing import Any
 from referee.language import N_, _
 from referee.wording.words import sentences, who
 
+GAP_CODES = (
+    *("deal_unknown", "suits_unknown", "pass_missing", "seating_unknown", "start_unknown", "moves_missing"),
+    "not_reached",
+)
 _WANTED = {
     "places": N_("Add the order in which players went out (“Places: …”)."),
     "facts": N_("Add any chops, leftovers and frozen players, or “Chop: none”, to have the scores checked exactly."),

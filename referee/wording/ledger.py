@@ -4,8 +4,22 @@ from functools import lru_cache
 from typing import Any
 
 from referee.game.log import Stake
-from referee.language import _, language
+from referee.language import N_, _, language
 from referee.wording.words import cards_text, money, number, place_text, signed, who
+
+# Each without its detail, and with it: a place, a count, cards or a note.
+REASONS = {
+    "place": [N_("for {detail} place")],
+    "instant_win": [N_("for the instant win")],
+    "cards": [N_("for cards left in hand ({detail})")],
+    "frozen": [N_("for being frozen")],
+    "chop": [N_("for the chop"), N_("for the chop of {detail}")],
+    "adjustment": [N_("as agreed"), N_("as agreed ({detail})")],
+    "leftovers": [N_("for twos or bombs left in hand"), N_("for {detail} left in hand")],
+    "on_trust": [N_("taken on trust")],
+    "last_three": [N_("for the win on the 3♠")],
+    "blame": [N_("to make good the loss (đền)")],
+}
 
 
 def _what_for(entry: dict[str, Any]) -> str:
@@ -14,26 +28,10 @@ def _what_for(entry: dict[str, Any]) -> str:
 
 
 def _reason(entry: dict[str, Any]) -> str:
-    reason, cards = entry["reason"], cards_text(entry.get("cards", ()))
-    if reason == "place":
-        return _("for {place} place", place=place_text(entry["count"]))
-    if reason == "instant_win":
-        return _("for the instant win")
-    if reason == "cards":
-        return _("for cards left in hand ({count})", count=entry["count"])
-    if reason == "frozen":
-        return _("for being frozen")
-    if reason == "chop":
-        return _("for the chop of {cards}", cards=cards) if cards else _("for the chop")
-    if reason == "leftovers":
-        return _("for {cards} left in hand", cards=cards or _("twos or bombs"))
-    if reason == "last_three":
-        return _("for the win on the 3♠")
-    if reason == "blame":
-        return _("to make good the loss (đền)")
-    if reason == "adjustment":
-        return _("as agreed ({note})", note=entry["note"]) if entry.get("note") else _("as agreed")
-    return _("taken on trust")
+    reason, count = entry["reason"], entry.get("count")
+    detail = place_text(count) if reason == "place" and count else count
+    detail = detail or entry.get("note") or cards_text(entry.get("cards", ()))
+    return _(REASONS[reason][-1 if detail else 0], detail=detail)
 
 
 def entry_message(entry: dict[str, Any]) -> str:
@@ -76,12 +74,12 @@ def settling_message(report: dict[str, Any]) -> str:
     stake, total = money(**report["stake"]), sum(report["totals"].values())
     if report["payments"]:
         return _("At {stake} a point, these are the fewest payments that settle the totals.", stake=stake)
-    if report["position"] and (owed := report["position"].get("ledger")):
+    if report["position"] and (owed := report["position"]["ledger"]):
         return _("As the hand stands, {payments}.", payments=entries_message(owed, report["stake"]))
     if report["payments"] is not None:
         return _("Nothing is owed so far.") if report["position"] else _("Everyone is even, so nobody pays.")
     is_scored = all(hand["scores"] for hand in report["hands"])
-    if is_scored and report["ruleset"].get("settle") == "to_winner":
+    if is_scored and report["ruleset"]["settle"] == "to_winner":
         return _("The best total is shared, so there is no one winner to pay.")
     if is_scored and total:
         return _("The totals add up to {sum}, not 0, so they do not say who pays whom.", sum=number(total))

@@ -8,6 +8,10 @@ from referee.wording.person import to_you
 from referee.wording.summary import summary
 
 Data = dict[str, Any]
+QUESTION_CODES = (
+    *("reading", "worksheet", "column_role", "row_role", "places_or_points", "running_totals", "brackets"),
+    "best_total",
+)
 _ASKED = {
     "moves": N_("Is this what was played?"),
     "sheet": N_("Is this what the sheet says?"),

@@ -41,7 +41,7 @@ def gist(report: Data) -> Data:
         "faults": len(findings),
         "truncated": report["truncated"],
         "accused": list(dict.fromkeys(each["player"] for each in findings)) if of_moves else [],
-        "hedged": all(each.get("unless") for each in findings),
+        "hedged": all(each["unless"] for each in findings),
         "cleared_by": [name for each in rules_assumed for name in each["cleared_by"]] if findings else [],
         "unaccounted": next((note["data"] for note in notes if note["code"] == "out_not_shown"), None),
         "odd": [called(report, note["hand"]) for note in notes if note["code"] == "odd_hand"],
@@ -52,9 +52,9 @@ def gist(report: Data) -> Data:
             if any(entry["reason"] == "adjustment" for entry in hand["ledger"])
         ],
         "owed": (report["position"] or {}).get("ledger", []),
-        "stake": report.get("stake"),
+        "stake": report["stake"],
         "winners": report["winners"],
-        "best": report["ruleset"].get("best_total", "highest"),
+        "best": report["ruleset"]["best_total"],
         "turn": sure_turn(report),
     }
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from referee.archive import keys
+from referee.archive.access import keys
 from tests.support import one_hand
 
 SCOPES = {

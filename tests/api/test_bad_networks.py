@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from referee.archive.chain import Chain
+from referee.archive.chain.entries import Chain
 from tests.servers import Server, redis, wait_until
 from tests.support import SAMPLES, one_hand
 

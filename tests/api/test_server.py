@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from referee import limits
-from referee.archive.keys import secret_hash
+from referee.archive.access.keys import secret_hash
 from tests.servers import Server, wait_until
 from tests.support import SAMPLES, one_hand
 

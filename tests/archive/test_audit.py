@@ -6,8 +6,18 @@ from pathlib import Path
 import pytest
 from sqlalchemy import Boolean, Integer, LargeBinary, delete, insert, select, text, update
 
-from referee.archive import audit_pages, store
-from referee.archive.schema import DERIVED, bodies, chain_head, entries, match_codes, match_players, matches, merges
+from referee.archive.audits import pages as audit_pages
+from referee.archive.chain import store
+from referee.archive.storage.schema import (
+    DERIVED,
+    bodies,
+    chain_head,
+    entries,
+    match_codes,
+    match_players,
+    matches,
+    merges,
+)
 from tests.servers import free_port, wait_until
 from tests.support import one_hand, sample
 
@@ -50,7 +60,7 @@ def spoiled(column, value):
 def test_an_edit_to_each_stored_column_is_caught_and_named(archive, database, ids, page_size, monkeypatch):
     monkeypatch.setattr(audit_pages, "PAGE_ENTRIES", page_size)
     for table, seq in [(entries, 2), (entries, 4), (bodies, 2), (bodies, 4), *((table, 2) for table in OF_A_MATCH)]:
-        with database.glance() as connection:
+        with database.quick_read() as connection:
             row = connection.execute(select(table).where(table.c.seq == seq)).mappings().first()
         for column in table.c:
             changed = dict(row) | {column.name: spoiled(column, row[column.name])}
@@ -83,7 +93,7 @@ def test_a_removed_record(archive, database, ids):
 
 
 def test_inserted_rows(archive, database, ids):
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         row = dict(connection.execute(select(matches).limit(1)).mappings().one())
     edit(
         database,

@@ -11,7 +11,7 @@ import pytest
 import requests
 from sqlalchemy import update
 
-from referee.archive.schema import bodies
+from referee.archive.storage.schema import bodies
 from tests.archive.test_audit import edit
 from tests.archive.test_store import URL, store
 from tests.servers import Server

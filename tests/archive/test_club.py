@@ -7,10 +7,11 @@ import re
 
 import pytest
 
-from referee.archive import amendments, spellings
-from referee.archive.chain import Chain
-from referee.archive.record import Record
-from referee.formats.names import lasting_bare, name_key
+from referee.archive.chain import amendments
+from referee.archive.chain.entries import Chain
+from referee.archive.chain.record import Record
+from referee.archive.search import spellings
+from referee.formats.names import name_key, search_key
 from tests.api.test_access import bearer, make_keys
 from tests.archive.test_audit import audit
 from tests.archive.test_store import URL, found, store
@@ -221,7 +222,7 @@ def test_the_list_has_a_count_and_a_way_back(archive):
 
 @pytest.mark.parametrize("newer", ["\U0001e030", "\U0001f130", "\u1c89", "\u1dc0"])
 def test_what_is_stored_of_a_name_does_not_depend_on_pythons_unicode(newer):
-    assert (name_key(f"ＢÌnh {newer}"), lasting_bare(f"ＢÌnh {newer}")) == (f"bình {newer}", f"binh {newer}")
+    assert (name_key(f"ＢÌnh {newer}"), search_key(f"ＢÌnh {newer}")) == (f"bình {newer}", f"binh {newer}")
 
 
 def test_a_shared_address_has_none_of_the_clients_own_data_and_leads_to_the_correction(archive):

@@ -3,9 +3,9 @@
 import pytest
 from sqlalchemy import delete, insert, select, text, update
 
-from referee.archive.chain import LINKS, Chain, sha256
+from referee.archive.chain.entries import LINKS, Chain, sha256
 from referee.archive.rebuild import rebuild
-from referee.archive.schema import DERIVED, bodies, entries, match_players, matches
+from referee.archive.storage.schema import DERIVED, bodies, entries, match_players, matches
 from tests.archive.test_audit import audit, edit
 from tests.archive.test_club import WHY, table
 from tests.archive.test_store import URL, store
@@ -53,7 +53,7 @@ def unvoid_with_its_rows(database):
 
 
 def rewrite_a_score(database):
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         entry, _hash, salt, body = connection.execute(LINKS.where(entries.c.seq == 1)).one()
     forged = body.replace(b'"totals":{"An":', b'"totals":{"An":9')
     entry = entry.replace(sha256(salt + body), sha256(salt + forged))
@@ -84,7 +84,7 @@ def test_a_cut_tail_is_damage_after_every_match(archive, database, ids):
 
 
 def test_a_forged_entry_is_blamed_and_the_one_after_it_is_not(archive, database, ids):
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         forged = connection.execute(LINKS.where(entries.c.seq == 4)).one().entry.replace("null", '"x"')
     edit(database, update(entries).where(entries.c.seq == 4).values(entry=forged, hash=sha256(forged.encode())))
     assert audit(archive) == [("chain_broken", 5, ids[2])]
@@ -116,7 +116,7 @@ def test_a_match_that_fails_is_flagged_and_can_be_taken_out(archive, database, i
 
 def test_a_rebuild_mends_whatever_was_done_to_the_derived_rows(archive, database, ids, run, database_url):
     before = archive.get(URL).json, table(archive)
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         row = dict(connection.execute(select(matches).limit(1)).mappings().one())
     edit(
         database,

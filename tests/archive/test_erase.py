@@ -4,8 +4,8 @@ import pytest
 import requests
 from sqlalchemy import delete, text
 
-from referee.archive.database import Database
-from referee.archive.schema import bodies
+from referee.archive.storage.database import Database
+from referee.archive.storage.schema import bodies
 from tests.archive.test_audit import audit, edit
 from tests.archive.test_club import WHY, counted, merge, sheet, table
 from tests.archive.test_store import URL, store
@@ -26,7 +26,7 @@ def files(database, tmp_path, request):
     def listed():
         if database.is_sqlite:
             return list(tmp_path.glob("archive.db*"))
-        with database.glance() as connection:
+        with database.quick_read() as connection:
             connection.execute(text("CHECKPOINT"))
             ours = "SELECT pg_relation_filepath(oid) FROM pg_class WHERE oid >= 16384"
             return [

@@ -6,7 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from referee.archive.schema import metadata
+from referee.archive.storage.schema import metadata
+from referee.archive.upgrade import upgrade
 from referee.problem import Problem
 from tests.support import ROOT
 
@@ -15,7 +16,7 @@ RELEASES = sorted((ROOT / "tests" / "fixtures").glob("release-*"))
 
 @pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_the_migrations_make_the_tables_that_the_code_uses(database):
-    with database.glance() as connection:
+    with database.quick_read() as connection:
         differences = compare_metadata(MigrationContext.configure(connection), metadata)
     # Alembic cannot compare an index on an expression.
     assert [difference for difference in differences if "matches_by_date" not in str(difference)] == []
@@ -25,7 +26,7 @@ def test_a_database_from_a_newer_release_is_left_alone(database):
     with database.writing() as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(Problem, match="newer release"):
-        database.migrate()
+        upgrade(database)
 
 
 def opens_whole(client, release, headers):

@@ -1,12 +1,13 @@
 import csv
+import hashlib
 import io
 import json
 
 import pytest
 
 import referee
-from referee.archive import search
-from referee.archive.store import digest
+from referee.archive.chain.store import digest
+from referee.archive.search import pages as search
 from referee.game.presets import PRESETS
 from referee.game.ruleset import STANDARD, Ruleset
 from tests.support import SAMPLES, one_hand, sample
@@ -172,7 +173,13 @@ def test_a_note_that_an_earlier_release_read_otherwise_is_still_a_duplicate(arch
         return archive.post("/v1/matches", data="An: 5\nBình: 7", content_type="text/plain", query_string=query).json
 
     with monkeypatch.context() as earlier:
-        earlier.setattr("referee.archive.store.VERSION", "1.1.0")
-        earlier.setattr("referee.archive.store.digest", lambda log, rules: "0" * 64)
+        earlier.setattr("referee.archive.chain.store.VERSION", "1.1.0")
+        earlier.setattr("referee.archive.chain.store.digest", lambda log, rules: "0" * 64)
         stored = send()
     assert (send()["id"], send()["duplicate"], send(ruleset="mien-bac")["duplicate"]) == (stored["id"], True, False)
+
+
+def test_a_digest_is_what_earlier_releases_made_of_a_large_number(archive):
+    log = {"players": ["An", "Bình"], "hands": [], "meta": {"n": 5.7e17, "text": "5e17 \\"}}
+    canonical = '{"hands":[],"meta":{"n":5.7e+17,"text":"5e17 \\\\"},"players":["An","Bình"],"ruleset":{}}'
+    assert archive.post("/v1/matches", json=log).json["digest"] == hashlib.sha256(canonical.encode()).hexdigest()

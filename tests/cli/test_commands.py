@@ -116,7 +116,7 @@ def test_checking_loads_no_server_or_database():
         line.rpartition("|")[2].strip()
         for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
     }
-    assert "orjson" in loaded and not loaded & {"flask", "marshmallow", "sqlalchemy"}
+    assert "msgspec" in loaded and not loaded & {"flask", "marshmallow", "sqlalchemy"}
 
 
 def test_the_public_names():

@@ -23,8 +23,8 @@ def test_every_preset_finding_gap_and_entry_has_its_row():
     shapes = schema("report")["$defs"]
     codes = [
         shapes["FindingCode"],
-        shapes["Unchecked"]["properties"]["code"],
-        shapes["LedgerEntry"]["properties"]["reason"],
+        shapes["GapCode"],
+        shapes["Reason"],
     ]
     for name in (*PRESETS, *INSTANT_WINS, *(name for listed in codes for name in listed["enum"])):
         assert f"\n| `{name}` |" in RULES

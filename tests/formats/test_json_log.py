@@ -6,8 +6,6 @@ import pytest
 
 import referee
 from referee import limits
-from referee.formats import json_log
-from referee.formats.json_hands import HandReader
 from referee.formats.json_writer import json_text, write_log
 from referee.interpret import read_log
 from referee.schema_files import schema
@@ -107,28 +105,19 @@ def test_files_as_they_are_saved(encoding):
     assert referee.check(unicodedata.normalize("NFD", text)).findings[0].move == 14
 
 
-def test_the_published_schema_has_the_readers_keys():
+def test_what_the_schema_requires_is_missed():
     published = schema("log")
-    reader = HandReader(None)
-    readers = {
-        "Hand": reader.hand_keys,
-        "Move": reader.move_keys,
-        "Start": json_log.start_keys(reader),
-        "ChopPlay": reader.chop_keys,
-        "Adjustment": reader.adjustment_keys,
-    }
-    assert set(published["properties"]) == set(json_log.log_keys(reader))
-    for name, keys in readers.items():
-        assert set(published["$defs"][name]["properties"]) == set(keys)
-    empty = {"hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}]}]}
-    required = [
-        *published["required"],
-        *(key for name in readers for key in published["$defs"][name].get("required", ())),
-    ]
-    missed = [
-        cause.pointer.rpartition("/")[2] for log in (empty, {"players": ["A", "B"]}) for cause in problem(log).errors
-    ]
-    assert sorted(missed) == sorted(required)
+    empty = {"hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}]}], "stake": {}}
+    required = [key for shape in (published, *published["$defs"].values()) for key in shape.get("required", ())]
+    errors = (cause for log in (empty, {"players": ["A", "B"]}) for cause in problem(log).errors)
+    assert sorted(cause.pointer.rpartition("/")[2] for cause in errors) == sorted(required)
+
+
+def test_errors_of_shape_and_of_meaning_come_together_and_each_once():
+    moves = [{"player": 3, "cards": ["3S"]}, {"player": "Zed", "cards": ["1X"]}, 7]
+    errors = problem(log_with({"moves": moves, "scores": {"An": 1.0, "Bình": 1.5}})).errors
+    pointers = ["moves/0/player", "moves/1/cards/0", "moves/1/player", "moves/2", "scores/Bình"]
+    assert sorted(cause.pointer.removeprefix("/hands/0/") for cause in errors) == pointers
 
 
 @pytest.mark.parametrize("path", sorted([*SAMPLES.glob("*.json"), *SAMPLES.glob("*.txt")]), ids=lambda path: path.name)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 import referee
 from referee.formats.rulesets import read_ruleset
 from referee.game.presets import PRESETS
-from referee.game.ruleset import BOMB_KINDS, STANDARD
-from referee.wording.options import OPTION_WORDS
+from referee.game.ruleset import BOMB_KINDS, OPTIONS, STANDARD
+from referee.wording.topics import TOPICS
 from tests.support import conforms, problem
 
 
@@ -22,7 +22,7 @@ def test_a_presets_resolved_options_are_themselves_a_ruleset(name):
 
 
 def test_every_option_has_its_words():
-    assert list(OPTION_WORDS) == list(STANDARD)
+    assert {option.topic for option in OPTIONS.values()} <= set(TOPICS)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import requests
 
-from referee.archive import keys
+from referee.archive.access import keys
 from referee.cli.lan import likeliest_first
 from tests.live.test_tables import OPENING
 from tests.scanning import scan_blocks

@@ -9,8 +9,8 @@ from sqlalchemy import delete, func, select, update
 
 import referee
 from referee import limits
-from referee.archive.chain import timestamp
-from referee.archive.schema import live_tables, live_writes
+from referee.archive.chain.entries import timestamp
+from referee.archive.storage.schema import live_tables, live_writes
 from tests.api.test_access import bearer, make_keys, revoke
 from tests.live.test_game import DEAL, RULES
 from tests.simulator.scorers import any_log, edits, heading

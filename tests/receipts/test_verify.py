@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.archive.chain import GENESIS, sha256
+from referee.archive.chain.entries import GENESIS, sha256
 from referee.archive.export import export_lines
 from tests.support import one_hand
 

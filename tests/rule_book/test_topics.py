@@ -8,7 +8,6 @@ from referee.game.ruleset import OPTIONS
 from referee.language import LANGUAGES, speaking
 from referee.rule_book.answers import entry
 from referee.rule_book.who_pays import Facts, ruling_on_facts
-from referee.wording.options import OPTION_WORDS
 from referee.wording.topics import TOPICS, worded_topic
 
 OTHER_VALUES = {
@@ -38,7 +37,7 @@ def text(extends="mien-nam", **changes):
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_each_value_of_an_option_reads_differently(option):
-    values = OPTION_WORDS[option].named or [PRESETS["mien-nam"].options[option], *OTHER_VALUES[option]]
+    values = OPTIONS[option].words.named or [PRESETS["mien-nam"].options[option], *OTHER_VALUES[option]]
     for code in LANGUAGES:
         with speaking(code):
             texts = {text(**{option: value}) for value in values}

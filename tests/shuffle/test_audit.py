@@ -10,7 +10,7 @@ from referee.game.ruleset import BOMB_KINDS
 from referee.shuffle.audit import ShuffleAudit
 from referee.shuffle.carry_over import CarryOver
 from referee.shuffle.chances import chance_of
-from referee.shuffle.deal import Before, Deal, Origin
+from referee.shuffle.deal import HandBefore, Origin, WholeDeal
 from referee.shuffle.odds import against_a_sample, binomial, of_sums
 from referee.shuffle.sentences import sentence, summary
 from tests.simulator import shuffles
@@ -34,7 +34,7 @@ def bits(cards):
 
 def dealt(hands, players="ABCD", before=None):
     held = dict(zip(players, map(bits, hands), strict=False))
-    return Deal(held, Origin("", 1), ("quad", "pair_run_3"), ("six_pairs", "dragon"), before)
+    return WholeDeal(held, Origin("", 1), ("quad", "pair_run_3"), ("six_pairs", "dragon"), before)
 
 
 def test_no_test_cries_wolf_more_often_than_its_p_says():
@@ -106,7 +106,7 @@ def test_one_lucky_player_among_many_is_listed():
 @pytest.mark.parametrize("sizes", [(13, 13), (13, 13, 13, 13), (17, 18, 17)])
 def test_the_means_and_variances_of_what_carries_over(sizes):
     rng, counts = Random(1), []
-    before = Before(dealt(deal_cards(rng, [13] * 3, False), "BAE").hands, [1 << card for card in range(30)])
+    before = HandBefore(dealt(deal_cards(rng, [13] * 3, False), "BAE").hands, [1 << card for card in range(30)])
     for _ in range(6000):
         pack, carry_over = shuffles.fair(rng, []), CarryOver()
         carry_over.add(dealt([[pack.pop() for _ in range(size)] for size in sizes], before=before))

@@ -4,7 +4,7 @@ from random import Random
 
 from sqlalchemy import update
 
-from referee.archive.schema import bodies
+from referee.archive.storage.schema import bodies
 from tests.simulator import shuffles
 from tests.simulator.match import Match
 from tests.support import one_hand, sample

@@ -5,7 +5,7 @@ from itertools import count, cycle
 from random import Random
 
 from referee.game.presets import PRESETS
-from referee.shuffle.deal import Before, Deal, Origin
+from referee.shuffle.deal import HandBefore, Origin, WholeDeal
 from tests.simulator.match import NAMES
 from tests.simulator.rules import code
 
@@ -99,8 +99,8 @@ def deals(*arguments, **options):
     before = None
     for number, (cards, pile) in enumerate(dealings(*arguments, **options), 1):
         hands = {name: sum([1 << card for card in held]) for name, held in cards.items()}
-        yield Deal(hands, Origin("", number), tuple(_RULES.bombs), _RULES.instant_wins, before)
-        before = Before(hands, [1 << card for card in pile])
+        yield WholeDeal(hands, Origin("", number), tuple(_RULES.bombs), _RULES.instant_wins, before)
+        before = HandBefore(hands, [1 << card for card in pile])
 
 
 def dealt_log(dealt, **more):

@@ -4,13 +4,13 @@ import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from referee.archive.chain import timestamp
-from referee.archive.keys import Caller
-from referee.archive.record import ID
-from referee.archive.schema import live_links, live_tables, live_writes
+from referee.archive.access.keys import Caller
+from referee.archive.chain.entries import timestamp
+from referee.archive.chain.record import ID
+from referee.archive.storage.schema import live_links, live_tables, live_writes
 from referee.game.log import Log
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -81,7 +81,7 @@ def writable(head: Head, caller: Caller) -> Head:
 
 def summary(log: Log) -> str:
     told = {"title": log.title, "event": log.event, "external_id": log.external_id, "players": log.players}
-    return orjson.dumps(told | {"hands": len(log.hands), "moves": log.move_count}).decode()
+    return msgspec.json.encode(told | {"hands": len(log.hands), "moves": log.move_count}).decode()
 
 
 def need_room(connection: Connection, key_name: str | None, room: Room) -> None:
@@ -127,7 +127,7 @@ def stored_as(connection: Connection, match_ids: set[str]) -> list[str]:
 
 def described(connection: Connection, table_id: str) -> dict[str, Any]:
     told, closed = connection.execute(select(_COLUMNS.summary, _COLUMNS.closed).where(_COLUMNS.id == table_id)).one()
-    return {"id": table_id, "closed": closed} | {key: orjson.loads(told)[key] for key in ("title", "players")}
+    return {"id": table_id, "closed": closed} | {key: msgspec.json.decode(told)[key] for key in ("title", "players")}
 
 
 def unstored(connection: Connection) -> int:
@@ -143,7 +143,7 @@ def listed(
     rows = connection.execute(query.order_by(_COLUMNS.seq.desc()).limit(limit + 1)).mappings().all()
     items = [
         {name: row[name] for name in ("id", "version", "strict", "key_name", "opened_at", "written_at")}
-        | {"writable": caller.may_change(row["key_name"]), **orjson.loads(row["summary"])}
+        | {"writable": caller.may_change(row["key_name"]), **msgspec.json.decode(row["summary"])}
         for row in rows[:limit]
     ]
     return {"items": items, "next_cursor": str(rows[limit - 1]["seq"]) if len(rows) > limit else None}

@@ -10,23 +10,23 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from referee import limits
-from referee.archive.chain import Chain
-from referee.archive.database import Database
-from referee.archive.keys import Caller
-from referee.archive.record import Record, fetch
-from referee.archive.store import store, upload_of
+from referee.archive.access.keys import Caller
+from referee.archive.chain.entries import Chain
+from referee.archive.chain.record import Record, fetch
+from referee.archive.chain.store import store, upload_of
+from referee.archive.storage.database import Database
 from referee.archive.tables import heads
 from referee.archive.tables.heads import Head, MovedOn, Room, change_head, writable
 from referee.archive.tables.writes import Memory, WholeLog, Write, add_write, as_it_was, as_stored, writes_between
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
 from referee.game.ruleset import Ruleset
-from referee.judge.sight import Sight
+from referee.judge.visibility import Visibility
 from referee.language import _
 from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
 from referee.problem import refusal
-from referee.report import Finding
+from referee.report.parts import Finding
 from referee.service import EVERY_CARD, Submission, View
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
     head: Head
     live: LiveLog
-    sight: Sight | None
+    sight: Visibility | None
     applied: bool = False
     findings: tuple[Finding, ...] = ()
 
@@ -101,7 +101,7 @@ def _version_for(connection: Connection, head: Head, write: Write, terms: Terms)
     return head.version
 
 
-def _seen(findings: list[Finding], sight: Sight | None) -> tuple[Finding, ...]:
+def _seen(findings: list[Finding], sight: Visibility | None) -> tuple[Finding, ...]:
     return tuple(map(sight.finding, findings) if sight else findings)
 
 
@@ -112,12 +112,12 @@ class Keeper:
 
     def standing(self, connection: Connection, table_id: str, view: View) -> Standing:
         head, live = self._memory.latest(connection, table_id)
-        return Standing(head, live, view.sight(live.log))
+        return Standing(head, live, view.visibility(live.log))
 
     def open(self, write: WholeLog, terms: Terms) -> Standing:
         """The faults that the log already has stay in it, even at a strict table."""
         (live, findings), stored = _applied(None, write), as_stored(write)
-        sight = terms.view.sight(live.log)
+        sight = terms.view.visibility(live.log)
         with self.database.writing() as connection:
             self._make_room(connection, terms.caller.name)
             heads.remove_one_long_closed(connection, self.room)
@@ -134,18 +134,18 @@ class Keeper:
         return _until_committed(lambda: self._write(table_id, write, terms))
 
     def _write(self, table_id: str, write: Write, terms: Terms) -> Standing:
-        with self.database.glance() as connection:
+        with self.database.quick_read() as connection:
             head, live = self._memory.latest(connection, table_id)
             version = _version_for(connection, writable(head, terms.caller), write, terms)
             live = live if version == head.version else as_it_was(connection, head.id, version)
         if isinstance(write, WholeLog) and write.log.get("ruleset") == live.log.ruleset:
             write = write._replace(ruleset_name=live.ruled.rules.name, rules=live.ruled.rules.options)
         later, findings = _applied(live, write)
-        sight = terms.view.sight(later.log)
+        sight = terms.view.visibility(later.log)
         if version == head.version:
             if findings and (head.strict if terms.strict is None else terms.strict):
                 told = map(sight.refused, findings) if sight else findings
-                return Standing(head, live, terms.view.sight(live.log), False, tuple(told))
+                return Standing(head, live, terms.view.visibility(live.log), False, tuple(told))
             self._commit(head, as_stored(write), later)
         return Standing(head._replace(version=version + 1), later, sight, True, _seen(findings, sight))
 
@@ -167,7 +167,7 @@ class Keeper:
     def _close(self, table_id: str, terms: Terms, replaces: str | None, reason: str | None) -> tuple[Record, bool]:
         head, live, *_rest = self._as_agreed(table_id, terms)
         if head.closed and head.match_id:
-            with self.database.glance() as connection:
+            with self.database.quick_read() as connection:
                 return fetch(connection, head.match_id), True
         upload = upload_of(b"", live.submission)
         with self.database.writing() as connection:
@@ -206,7 +206,7 @@ class Keeper:
         return standing._replace(applied=True)
 
     def _as_agreed(self, table_id: str, terms: Terms) -> Standing:
-        with self.database.glance() as connection:
+        with self.database.quick_read() as connection:
             standing = self.standing(connection, table_id, terms.view)
         _refuse_if_moved_on(writable(standing.head, terms.caller), terms)
         return standing

@@ -6,8 +6,8 @@ import secrets
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from referee.archive.keys import Caller, secret_hash
-from referee.archive.schema import api_keys, live_links, live_tables
+from referee.archive.access.keys import Caller, secret_hash
+from referee.archive.storage.schema import api_keys, live_links, live_tables
 from referee.archive.tables.heads import HEADS, Head, Room, no_such_table
 
 # No key has a dot.

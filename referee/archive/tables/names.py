@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, select, update
 
-from referee.archive.merges import player_key
-from referee.archive.schema import live_writes
+from referee.archive.search.merges import player_key
+from referee.archive.storage.schema import live_writes
 from referee.archive.tables.writes import WholeLog, as_stored
 from referee.game.presets import PRESETS
 
@@ -29,7 +29,7 @@ def seatings(connection: Connection) -> Iterator[Seating]:
     whole = select(live_writes).where(_WRITES.write.startswith('{"log":')).order_by(_WRITES.table_id, _WRITES.version)
     seating = None
     for table_id, version, write in connection.execute(whole):
-        log = orjson.loads(write)["log"]
+        log = msgspec.json.decode(write)["log"]
         keys = {*map(player_key, log["players"]), *(player_key("", id) for id in log.get("player_ids", {}).values())}
         if seating and seating.table_id != table_id:
             yield seating

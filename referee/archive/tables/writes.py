@@ -3,11 +3,11 @@
 import threading
 from typing import Any, NamedTuple, TypeAlias
 
-import orjson
+import msgspec
 from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, insert, select
 
-from referee.archive.schema import live_writes
+from referee.archive.storage.schema import live_writes
 from referee.archive.tables.heads import Head, fetch_head, no_such_table
 from referee.formats.json_log import load_log
 from referee.game.ruleset import Options, Ruleset
@@ -37,7 +37,7 @@ Write: TypeAlias = Edit | WholeLog
 
 
 def as_stored(write: Write) -> str:
-    return orjson.dumps(write._asdict()).decode()
+    return msgspec.json.encode(write._asdict()).decode()
 
 
 def add_write(connection: Connection, table_id: str, version: int, stored: str) -> None:
@@ -48,7 +48,7 @@ def writes_between(connection: Connection, table_id: str, first: int, last: int)
     stored = connection.scalars(_BETWEEN, {"id": table_id, "first": first, "last": last}).all()
     if len(stored) != last - first + 1:
         raise no_such_table()
-    return [WholeLog(**each) if "log" in each else Edit(**each) for each in map(orjson.loads, stored)]
+    return [WholeLog(**each) if "log" in each else Edit(**each) for each in map(msgspec.json.decode, stored)]
 
 
 def _added_up(live: LiveLog | None, writes: list[Write]) -> LiveLog:

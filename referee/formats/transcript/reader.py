@@ -9,8 +9,8 @@ from referee.formats.text import Unreadable, plain
 from referee.formats.transcript import header, keywords, moves
 from referee.formats.transcript.draft import Document, Draft, TooLong
 from referee.formats.transcript.keyword_lines import KeywordLines
+from referee.formats.transcript.mistyped import mistyped_keyword
 from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.slips import mistyped_keyword
 from referee.formats.transcript.span import Span
 from referee.language import _
 from referee.problem import Cause

@@ -21,7 +21,7 @@ _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 _ASKING = re.compile("|".join([r"\?", *(word_file(language, "questions")["asking"] for language in LANGUAGES)]))
 
 
-class Asked(NamedTuple):
+class QuestionAsRead(NamedTuple):
     """`rules` are any that the question states."""
 
     about_cards: AboutCards | None
@@ -33,7 +33,7 @@ def is_asking(text: str) -> bool:
     return bool(_ASKING.search(plain(text).strip()))
 
 
-def read_question(text: str) -> Asked:
+def read_question(text: str) -> QuestionAsRead:
     if len(text) > limits.TEXT:
         message = _("A question may have at most {limit} characters.", limit=limits.TEXT)
         raise Problem([Cause(message, line=1, column=1)])
@@ -48,7 +48,9 @@ def read_question(text: str) -> Asked:
         rules |= stated
         asking += [sentence] if words and (is_asking(sentence) or not stated) else []
     question = " ".join(asking).strip() or text
-    return Asked(about_cards(question, style) if len(asking) == 1 else None, topics_in(question, style), rules or None)
+    return QuestionAsRead(
+        about_cards(question, style) if len(asking) == 1 else None, topics_in(question, style), rules or None
+    )
 
 
 def asked_in(source: Source) -> list[str]:

@@ -4,7 +4,7 @@ from referee.game.cards import TWO, rank_of
 from referee.interpret.cards import Mention, fits
 from referee.interpret.prose.people import BOUNDARY, VERBS
 from referee.interpret.prose.pronouns import EVERYONE
-from referee.interpret.prose.story import Move
+from referee.interpret.prose.story import ToldMove
 from referee.interpret.prose.telling import ANSWERING, IN_HAND, Clause, Telling
 from referee.interpret.tokens import Word
 
@@ -119,7 +119,7 @@ def _answered(telling: Telling, word: Word, owner: str | None) -> None:
     target = story.told_before(mention, owner)
     if target in (None, answer) and (mention.cards or owner):
         cards = story.sized(mention, answer)
-        target = story.add(Move("play", owner, telling.line, [word], cards, mention, None if owner else "said"))
+        target = story.add(ToldMove("play", owner, telling.line, [word], cards, mention, None if owner else "said"))
     if target and target is not answer:
         story.explained.add(word)
         story.topic = clause.answers = target
@@ -127,7 +127,7 @@ def _answered(telling: Telling, word: Word, owner: str | None) -> None:
             answer.follow(target)
 
 
-def _told_again(telling: Telling, mention: Mention, owner: str | None) -> Move | None:
+def _told_again(telling: Telling, mention: Mention, owner: str | None) -> ToldMove | None:
     story, player = telling.story, owner or telling.clause.subject
     own = story.last_play(player)
     if own is None or owner:
@@ -145,7 +145,7 @@ def add_play(telling: Telling, word: Word, owner: str | None) -> None:
         story.explained.add(word)
     else:
         words, cards = [word] if is_anothers else [*clause.words, word], story.sized(mention, story.last_play())
-        move = story.add(Move("play", owner or clause.subject, telling.line, words, cards, mention, out=clause.out))
+        move = story.add(ToldMove("play", owner or clause.subject, telling.line, words, cards, mention, out=clause.out))
         move.lead, story.discussed = any(each.has("leads_round") for each in clause.words), False
     for earlier in (clause.done if clause.has_verb("passive") else None, clause.answers):
         if earlier:
@@ -170,7 +170,7 @@ def _remark(telling: Telling, word: Word, owner: str | None) -> None:
         del story.suggested[word]
     elif mention.cards and player != EVERYONE and (is_held or clause.verb or owner or not story.plays()):
         cards = story.sized(mention, story.last_play())
-        story.add(Move("play", player, telling.line, [*clause.words, word], cards, mention, mood))
+        story.add(ToldMove("play", player, telling.line, [*clause.words, word], cards, mention, mood))
 
 
 def _corrects(telling: Telling, word: Word, owner: str | None) -> bool:

@@ -27,7 +27,7 @@ from referee.interpret.prose.people import with_people
 from referee.interpret.prose.pronouns import Speakers
 from referee.interpret.prose.sentences import hear
 from referee.interpret.prose.setting import Setting
-from referee.interpret.prose.story import Move, Story
+from referee.interpret.prose.story import Story, ToldMove
 from referee.interpret.prose.tables import table_messages
 from referee.interpret.source import Assumed, Note
 from referee.interpret.tokens import Style, Words, style_of, words_of
@@ -138,7 +138,7 @@ class _Reading:
         return given if self.listed or (given and not strangers) else [name for name in counts if name in busiest]
 
 
-def _document(move: Move, after: Move | None) -> Document:
+def _document(move: ToldMove, after: ToldMove | None) -> Document:
     if move.kind != "play":
         return {move.kind: True} | ({"player": move.player} if move.player else {})
     marks = {"out": move.out, "lead": move.lead and after is not None and after.player != move.player and not after.out}
@@ -180,7 +180,7 @@ def read_prose(lines: Sequence[str]) -> Note:
     return Note(draft, roster.players.names, seated, assumed, aside, you, faint)
 
 
-def _add_the_setting(reading: _Reading, draft: Draft, moves: list[Move]) -> None:
+def _add_the_setting(reading: _Reading, draft: Draft, moves: list[ToldMove]) -> None:
     setting, assumed = reading.setting, reading.assumed
     first = next((each for each in moves if each.cards), None)
     if setting.preset or setting.changes:
@@ -206,7 +206,7 @@ def _add_the_setting(reading: _Reading, draft: Draft, moves: list[Move]) -> None
         assumed.add("first_hand", None)
 
 
-def _add_what_was_held(reading: _Reading, draft: Draft, held: list[Move]) -> None:
+def _add_what_was_held(reading: _Reading, draft: Draft, held: list[ToldMove]) -> None:
     """Whole hands, or else the 3♠. Other cards that were in hand decide nothing."""
     hands = [each for each in held if len(each.cards) > 2 and Play(each.cards).shape is None]
     used = hands or [each for each in held if each.cards == (THREE_OF_SPADES,)][:1]

@@ -9,7 +9,7 @@ from referee.interpret.prose.messages import Message
 from referee.interpret.prose.people import BOUNDARY, VERBS
 from referee.interpret.prose.plays import add_play, hear_cards
 from referee.interpret.prose.pronouns import EVERYONE, Speakers
-from referee.interpret.prose.story import Move, Story
+from referee.interpret.prose.story import Story, ToldMove
 from referee.interpret.prose.telling import ANSWERING, IN_HAND, Clause, Telling
 from referee.interpret.tokens import Word, Words
 
@@ -104,7 +104,7 @@ def _is_a_move(telling: Telling, word: Word) -> bool:
     elif word.has("out", "last_cards") and clause.subjects and _goes_out(telling, word):
         story.explained.add(word)
     elif word.has("leaves") and clause.is_fresh and following.has("edge", "stop", "comma") and not clause.mood:
-        clause.done = story.add(Move("leave", clause.subject, telling.line, [*clause.words, word]))
+        clause.done = story.add(ToldMove("leave", clause.subject, telling.line, [*clause.words, word]))
     elif word.has(*VERBS, "passive") and not links and (clause.subjects or not word.has("filler")):
         _verb(telling, word)
     elif word.has("holds", "dealt") and clause.is_fresh and not (links or telling.ahead("filler").has(*VERBS, "pass")):
@@ -204,14 +204,14 @@ def _pass(telling: Telling, word: Word) -> None:
     if clause.mood or telling.another_time or (clause.unnamed and clause.strange):
         return
     earlier, plays = telling.near(-1).has("earlier") or telling.near(1).has("earlier"), story.plays()
-    clause.done = Move("pass", None, telling.line, [])
+    clause.done = ToldMove("pass", None, telling.line, [])
     for who in clause.subjects:
         player, played_last = None if who == EVERYONE else who, bool(plays) and plays[0].player == who
         speaks_of_their_play = played_last and (story.discussed or clause.unnamed) and not earlier
         is_talk = (player in story.passes_since() or speaks_of_their_play) and len(telling.words) > 1
         if is_talk or ((earlier or story.discussed) and story.has_passed(who)) or not (plays or player):
             continue
-        clause.done = story.add(Move("pass" if player else "all_pass", player, telling.line, [*clause.words, word]))
+        clause.done = story.add(ToldMove("pass" if player else "all_pass", player, telling.line, [*clause.words, word]))
         if plays and (telling.later or earlier):
             (telling.later or plays[played_last and len(plays) > 1]).follow(clause.done)
 

@@ -12,7 +12,7 @@ _REMEMBERED = 40
 
 
 @dataclass(slots=True, eq=False)
-class Move:
+class ToldMove:
     """Its `kind` is play, pass, all_pass or leave. A `tentative` play was only reported, or said to be in hand.
 
     One without `cards` was told by its shape alone, which its `mention` has. `words` are those that told it, and
@@ -25,7 +25,7 @@ class Move:
     cards: tuple[Card, ...] = ()
     mention: Mention = field(default_factory=Mention)
     tentative: str | None = None
-    after: "Move | None" = None
+    after: "ToldMove | None" = None
     out: bool = False
     lead: bool = False
 
@@ -36,7 +36,7 @@ class Move:
         told = Play(mention.cards).shape if mention.cards else mention.shape
         return shape == told or mention.plural or bool(mention.suits and self.cards)
 
-    def follow(self, earlier: "Move") -> None:
+    def follow(self, earlier: "ToldMove") -> None:
         """What this is known to follow may itself be said to follow something."""
         last = self
         while last.after and last.after is not earlier:
@@ -55,23 +55,23 @@ class Story:
     Besides its moves' own words it has those that are `explained`, and for other cards the player that is `suggested`.
     Each of the `corrections` has its line and the line that it corrects."""
 
-    moves: list[Move] = field(default_factory=list)
+    moves: list[ToldMove] = field(default_factory=list)
     explained: set[Word] = field(default_factory=set)
     suggested: dict[Word, str | None] = field(default_factory=dict)
     corrections: list[tuple[int, int]] = field(default_factory=list)
-    topic: Move | None = None
+    topic: ToldMove | None = None
     discussed: bool = False
     denies_a_pass: bool = False
 
-    def plays(self, player: str | None = None) -> list[Move]:
+    def plays(self, player: str | None = None) -> list[ToldMove]:
         """The latest first."""
         recent = reversed(self.moves[-_REMEMBERED:])
         return [each for each in recent if each.kind == "play" and not each.tentative and player in (None, each.player)]
 
-    def last_play(self, player: str | None = None) -> Move | None:
+    def last_play(self, player: str | None = None) -> ToldMove | None:
         return next(iter(self.plays(player)), None)
 
-    def told_before(self, mention: Mention, player: str | None) -> Move | None:
+    def told_before(self, mention: Mention, player: str | None) -> ToldMove | None:
         """The play that these words speak of again. If it is this player's, it takes what they add to it."""
         play = next((each for each in self.plays(player) if each.may_be(mention)), None)
         if play and player:
@@ -79,7 +79,7 @@ class Story:
             play.cards = detailed or self.sized(mention, None)
         return play
 
-    def sized(self, mention: Mention, like: Move | None) -> tuple[Card, ...]:
+    def sized(self, mention: Mention, like: ToldMove | None) -> tuple[Card, ...]:
         """“Kings” are as many as the play that they answer, and “the other two” have the suits that it lacks."""
         answered, ranks = like.cards if like else (), {*map(rank_of, like.cards if like else ())}
         if mention.plural:
@@ -87,7 +87,7 @@ class Story:
         free = [card(rank, suit) for rank in ranks for suit in SUITS if card(rank, suit) not in answered]
         return tuple(free) if mention.others and len(free) == 2 and fits(mention.cards, free) else mention.cards
 
-    def add(self, move: Move) -> Move:
+    def add(self, move: ToldMove) -> ToldMove:
         self.moves.append(move)
         return move
 
@@ -119,7 +119,7 @@ class Story:
     def settle(self) -> None:
         """Drops the tentative plays that are not needed, and puts each move after the one that it follows."""
         needed = {move: None for at, move in enumerate(self.moves) if not move.tentative or self._is_needed(at)}
-        ordered: dict[Move, None] = {}
+        ordered: dict[ToldMove, None] = {}
         for move in needed:
             chain = [move]
             while (earlier := chain[-1].after) and earlier not in ordered and earlier not in chain:
@@ -127,7 +127,7 @@ class Story:
             ordered |= dict.fromkeys(each for each in reversed(chain) if each in needed)
         self.moves = list(ordered)
 
-    def suppose_ranks(self) -> list[Move]:
+    def suppose_ranks(self) -> list[ToldMove]:
         """A bomb that is told without its ranks gets the lowest that are free and high enough. Other such plays go."""
         supposed = []
         for index, move in enumerate(self.moves):

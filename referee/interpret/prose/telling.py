@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.interpret.prose.people import VERBS
 from referee.interpret.prose.pronouns import Speakers
-from referee.interpret.prose.story import Move, Story
+from referee.interpret.prose.story import Story, ToldMove
 from referee.interpret.tokens import Word, Words
 
 ANSWERING = ("beats", "answers", "chops", "onto")
@@ -22,8 +22,8 @@ class Clause:
     words: list[Word] = field(default_factory=list)
     verb: Word | None = None
     mood: str | None = None
-    done: Move | None = None
-    answers: Move | None = None
+    done: ToldMove | None = None
+    answers: ToldMove | None = None
     unnamed: bool = False
     out: bool = False
     strange: int = 0
@@ -63,7 +63,7 @@ class Telling:
     clause: Clause = field(default_factory=Clause)
     owner: Word | None = None
     correcting: Word | None = None
-    later: Move | None = None
+    later: ToldMove | None = None
     another_time: bool = False
 
     def near(self, step: int) -> Word:

@@ -15,7 +15,7 @@ from referee.game.table import MOVE_FAULTS, Table
 from referee.judge.position import step
 from referee.judge.sitting import Sitting
 from referee.judge.witness import Witness
-from referee.report import Data
+from referee.report.parts import Data
 
 # Once a fault is certain, more fillings could only spare the accused a second finding.
 _KEPT_AFTER_A_FAULT = 4

@@ -15,7 +15,7 @@ from referee.game.ruleset import Ruleset
 from referee.judge.budget import Budget, OutOfBudget
 from referee.judge.match import new_match
 from referee.judge.seatings import sittings
-from referee.report import Finding, Supposition
+from referee.report.parts import Finding, Supposition
 
 _OF_TURNS = ("wrong_leader", "already_passed", "out_of_turn", "pass_on_lead")
 _UNLESS_IT_WAS_A_LEAD = ("wrong_shape", "wrong_suit", "too_low")

@@ -1,0 +1,1 @@
+"""Checking the chain, and what is derived from it."""

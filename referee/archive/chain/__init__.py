@@ -1,0 +1,1 @@
+"""The append-only chain, and all that is written to it."""

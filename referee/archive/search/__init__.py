@@ -1,0 +1,1 @@
+"""The rows that are derived from the chain, and what is read from them."""

@@ -1,0 +1,1 @@
+"""The database itself: its connections, its tables and its files."""
