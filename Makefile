@@ -9,19 +9,27 @@ READY := .venv/installed
 READY_TO_DEVELOP := .venv/installed-dev
 CATALOGUE := referee/locale/vi/LC_MESSAGES/referee.po
 
-.PHONY: serve test lint bench fuzz messages options pins
+NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
+NODE_TOOLS := tests/scripts/node_modules/.bin
+
+.PHONY: serve test lint release-check bench fuzz messages options pins
 
 serve: $(READY)
 	$(BIN)/referee serve $(ARGS)
 
 test: $(READY_TO_DEVELOP)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: $(READY_TO_DEVELOP)
+lint: $(READY_TO_DEVELOP) $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_TOOLS)/oxlint --deny-warnings referee/web/static referee/api/static
+	$(NODE_TOOLS)/tsc --project tests/scripts
+
+release-check: $(READY_TO_DEVELOP)
+	.ci/release-check
 
 bench: $(READY_TO_DEVELOP)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -43,14 +51,21 @@ options: $(READY_TO_DEVELOP)
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o constraints.txt
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+$(NODE_TOOLS): tests/scripts/package.json
+	npm install --prefix tests/scripts --no-audit --no-fund --no-package-lock --silent
+	touch $@
 
-$(READY): pyproject.toml constraints.txt | .venv/pyvenv.cfg
+# A .venv that an older Python left behind is made again.
+.venv/checked:
+	@$(PYTHON) $(NEW_ENOUGH) || { echo "The referee needs Python 3.11 or later, and $(PYTHON) is not that. Install one, and name it: make serve PYTHON=python3.12"; exit 1; }
+	$(BIN)/python $(NEW_ENOUGH) 2>/dev/null || $(PYTHON) -m venv --clear .venv
+	echo done > $@
+
+$(READY): pyproject.toml constraints.txt | .venv/checked
 	$(BIN)/pip install -q -c constraints.txt -e .
 	echo done > $@
 
-$(READY_TO_DEVELOP): pyproject.toml constraints.txt | .venv/pyvenv.cfg
+$(READY_TO_DEVELOP): pyproject.toml constraints.txt | .venv/checked
 	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
 	echo done > $(READY)
 	echo done > $@

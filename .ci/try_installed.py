@@ -10,7 +10,7 @@ import referee
 from referee.settings import Settings
 from referee.web import create_app
 
-assert Path(referee.__file__).is_relative_to(sys.prefix), referee.__file__
+assert not Path(referee.__file__).is_relative_to(Path(__file__).parents[1] / "referee"), referee.__file__
 NOTE = "Rules: standard, target=7\nPlayers: An, Bình\nAn: 9♦\nBình: 9♣"
 assert "của Bình" in referee.check(NOTE).to_dict("vi")["findings"][0]["message"]
 assert referee.ask("tứ quý chặt được heo không?").answer == "yes"

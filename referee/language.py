@@ -13,8 +13,6 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    if code == "en":
-        return gettext.NullTranslations()
     return gettext.translation("referee", Path(__file__).with_name("locale"), [code])
 
 
@@ -30,7 +28,8 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(template: str, /, **values: object) -> str:
-    text = _catalogue(language.get()).gettext(template)
+    code = language.get()
+    text = template if code == "en" else _catalogue(code).gettext(template)
     return text.format(**values) if values else text
 
 

@@ -1,5 +1,4 @@
 import os
-import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,8 +7,9 @@ from referee.archive.storage.database import Database
 from referee.archive.upgrade import upgrade
 from referee.settings import Settings
 from referee.web import create_app
+from tests.commands import run_forked
 from tests.documented import DocumentedClient
-from tests.servers import REFEREE, Postgres, Server, environment
+from tests.servers import Postgres, Server, environment
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -88,12 +88,7 @@ def server(sqlite_url, tmp_path):
 
 @pytest.fixture
 def run(sqlite_url):
-    """Runs the installed command."""
-
     def run_command(*arguments, url=sqlite_url, stdin=None, **settings):
-        command = [REFEREE, *map(str, arguments)]
-        return subprocess.run(
-            command, env=environment(url, **settings), input=stdin, capture_output=True, encoding="utf-8", timeout=120
-        )
+        return run_forked(list(map(str, arguments)), environment(url, **settings), stdin)
 
     return run_command

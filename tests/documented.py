@@ -2,16 +2,19 @@
 
 import json
 import re
+from functools import cache
 
 import jsonschema
 from flask.testing import FlaskClient
 from werkzeug.exceptions import HTTPException
 
+_parsed = cache(json.loads)
+
 
 class DocumentedClient(FlaskClient):
     def open(self, *args, **kwargs):
         response = super().open(*args, **kwargs)
-        document = json.loads(self.application.extensions["openapi"])
+        document = _parsed(self.application.extensions["openapi"])
         try:
             rule, _ = self.application.url_map.bind("").match(
                 response.request.path, response.request.method, return_rule=True
@@ -23,9 +26,10 @@ class DocumentedClient(FlaskClient):
             .get(re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule), {})
             .get(response.request.method.lower())
         )
-        if operation and response.status_code == 304:
-            assert "304" in operation["responses"]
-        elif operation:
+        if operation:
+            sent = {"ETag", "Location", "Retry-After", "WWW-Authenticate", "X-Request-ID"} & {*response.headers.keys()}
+            assert sent <= operation["responses"][str(response.status_code)]["headers"].keys()
+        if operation and response.status_code != 304:
             shape = operation["responses"][str(response.status_code)]["content"][response.mimetype]["schema"]
             if response.is_json and shape:
                 jsonschema.Draft202012Validator(shape | {"components": document["components"]}).validate(response.json)

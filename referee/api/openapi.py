@@ -34,6 +34,14 @@ _ERRORS = {
     429: "The rate limit is reached.",
     503: "The database is away, locked, damaged or read-only; the signing keys cannot be used; or uploads are full.",
 }
+_HEADERS = {
+    "X-Request-ID": "Names this request in the service's log.",
+    "ETag": "Send it as `If-None-Match`, to get 304 until this changes.",
+    "Location": "The address of the match or table.",
+    "Retry-After": "Seconds to wait.",
+    "WWW-Authenticate": "`Bearer`.",
+}
+_HEADERS_OF_A_STATUS = {304: ["ETag"], 401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -275,10 +283,14 @@ def operation(
 ) -> Callable[[View], View]:
     statuses = sorted({403, 429, 503, *errors, *([401] if scope else [])})
     problem = content({"application/problem+json": ref("Problem")})
-    responses = {
+    responses: dict[int, Shape] = {
         status: {"description": text, "content": content(shapes)} for status, (text, shapes) in answers.items()
     }
     responses |= {status: {"description": _ERRORS[status], "content": problem} for status in statuses}
+    for status, response in responses.items():
+        named = ["ETag"] * (status == 200 and 304 in answers) + ["Location"] * (status < 300 and 201 in answers)
+        names = ["X-Request-ID", *named, *_HEADERS_OF_A_STATUS.get(status, ())]
+        response["headers"] = {name: {"description": _HEADERS[name], "schema": TEXT} for name in names}
 
     def declare(view: View) -> View:
         security = [{"key": [scope]}] if scope else []

@@ -21,7 +21,6 @@ from referee.problem import clipped
 T = TypeVar("T")
 Path = tuple[object, ...]
 _PASSES = tuple(Move("pass", seat) for seat in range(MOST_SEATS))
-_CARD_OF = BY_CODE.__getitem__
 
 
 @lru_cache(maxsize=8_192)
@@ -62,8 +61,11 @@ def not_dealt_in(name: str, dealt_in: list[str]) -> str:
 
 
 def cards_in(cards: tuple[str, ...] | str, causes: Causes, path: Path) -> tuple[Card, ...]:
-    if not isinstance(cards, str) and all(map(BY_CODE.__contains__, cards)):
-        return tuple(map(_CARD_OF, cards))
+    if not isinstance(cards, str):
+        try:
+            return tuple([BY_CODE[code] for code in cards])
+        except KeyError:
+            pass  # Another spelling, or no card.
     found: list[Card] = []
     for index, text in enumerate([cards] if isinstance(cards, str) else cards):
         try:

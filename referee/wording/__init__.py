@@ -33,7 +33,8 @@ def worded_finding(finding: dict[str, Any], report: dict[str, Any]) -> dict[str,
 
 
 def with_its_ledger(part: dict[str, Any], you: str | None = None) -> dict[str, Any]:
-    return part | {"ledger": [entry | {"message": to_you(you, entry_message, entry)} for entry in part["ledger"]]}
+    message = entry_message if you is None else partial(to_you, you, entry_message)
+    return part | {"ledger": [{**entry, "message": message(entry)} for entry in part["ledger"]]}
 
 
 def worded(report: dict[str, Any]) -> dict[str, Any]:

@@ -37,12 +37,12 @@ def _reason(entry: dict[str, Any]) -> str:
 def entry_message(entry: dict[str, Any]) -> str:
     if "cards" in entry or "note" in entry:
         return _entry_message(entry)
-    return _common_entry_message(language.get(), *entry.items())
+    return _common_entry_message(language.get(), tuple(entry), tuple(entry.values()))
 
 
 @lru_cache(maxsize=4096)
-def _common_entry_message(language: str, *entry: tuple[str, Any]) -> str:
-    return _entry_message(dict(entry))
+def _common_entry_message(language: str, keys: tuple[str, ...], values: tuple[Any, ...]) -> str:
+    return _entry_message(dict(zip(keys, values, strict=True)))
 
 
 def _entry_message(entry: dict[str, Any], stake: dict[str, Any] | None = None) -> str:

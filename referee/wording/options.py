@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.game.presets import PRESETS
-from referee.game.ruleset import OPTIONS
+from referee.game.ruleset import OPTIONS, STANDARD
 from referee.language import N_, _, listed
 from referee.wording.words import INSTANT_WIN_NAMES, bomb_text, bombs_text, number
 
@@ -22,6 +22,7 @@ _ITEMS = {
     "feeding": N_("letting the winner out on a low single"),
     **INSTANT_WIN_NAMES,
 }
+_OPTIONS_OF = {name: preset.options for name, preset in PRESETS.items()}
 
 
 def item_text(item: str) -> str:
@@ -69,11 +70,13 @@ def preset_text(name: str) -> str:
 
 def changes_text(name: str, options: dict[str, Any]) -> list[str]:
     """Where these rules differ from their preset; or, for saved house rules, from the standard ones."""
-    base = PRESETS.get(name, PRESETS["standard"]).options
+    base = _OPTIONS_OF.get(name, STANDARD)
     return [option_text(option, value) for option, value in options.items() if value != base[option]]
 
 
 def rules_text(name: str, options: dict[str, Any]) -> str:
+    if options == _OPTIONS_OF.get(name):
+        return preset_text(name)
     # A note is played to no target, which is not worth remarking on.
     changes = changes_text(name, {option: value for option, value in options.items() if option != "target" or value})
     if not changes:

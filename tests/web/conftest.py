@@ -1,12 +1,63 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.servers import Server
 
 _QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+
+
+class _SharedServer:
+    """It serves test after test with its archive emptied, until one has ended it or locked it with a key."""
+
+    def __init__(self, folders):
+        self.folders, self.server, self.process = folders, None, None
+
+    def start(self):
+        folder = self.folders.mktemp("shared")
+        self.path, self.empty = folder / "archive.db", sqlite3.connect(":memory:")
+        self.server = Server(f"sqlite:///{self.path}", folder).__enter__()
+        self.process = self.server.process
+        with closing(sqlite3.connect(self.path)) as archive:
+            archive.backup(self.empty)
+
+    def empty_or_end(self):
+        with closing(sqlite3.connect(self.path, timeout=30)) as archive:
+            if self.process.poll() is None and not archive.execute("SELECT 1 FROM api_keys").fetchall():
+                self.empty.backup(archive)
+                return
+        self.end()
+
+    def end(self):
+        if self.server:
+            self.server.kill()
+        self.server = None
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    shared = _SharedServer(tmp_path_factory)
+    yield shared
+    shared.end()
+
+
+@pytest.fixture
+def server(_shared_server):
+    if _shared_server.server is None:
+        _shared_server.start()
+    yield _shared_server.server
+    _shared_server.empty_or_end()
+
+
+@pytest.fixture
+def sqlite_url(server):
+    return server.environment["REFEREE_DATABASE_URL"]
 
 
 @pytest.fixture(scope="module")

@@ -26,6 +26,11 @@ def database_url(postgres):
 
 
 @pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/archive.db"
+
+
+@pytest.fixture
 def server(database_url, tmp_path):
     """With the proxy's address as its own."""
     if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):

@@ -48,10 +48,8 @@ def replay(moves: list[Move], tables: list[Table], sitting: Sitting, witness: Wi
     done = 0
     if len(fillings) == 1 and not (omitted or steps) and (not may_be_stuck or isinstance(tables[0].pack, KnownPack)):
         # Nothing is left open, unless a slip can be taken in two ways.
-        for done, move in enumerate(moves, 1):
-            if other := _make(fillings[0], move, done, witness):
-                fillings.append(other)
-                break
+        done, other = _make_each(fillings[0], moves, 1, witness)
+        fillings += [other] if other else []
     for number, move in enumerate(moves[done:], done + 1):
         first = fillings[0]
         alone = len(fillings) == 1 and not (may_be_stuck and first.table.leader_is_stuck() is None)
@@ -93,24 +91,33 @@ def _make_faulty(filling: Filling, play: Play, number: int, moves: list[Move]) -
     return as_an_answer if as_an_answer.table.turn == moves[at].seat and not jumps else None
 
 
-def _make(filling: Filling, move: Move, number: int, witness: Witness) -> Filling | None:
-    """Returns a second filling, where the table may have gone on from a slip in two ways."""
-    table, seat, play = filling.table, move.seat, move.play
-    if play is not None:
-        if fault := table.play_fault(seat, play, number, move.out, move.lead):
+def _make_each(filling: Filling, moves: list[Move], first: int, witness: Witness) -> tuple[int, Filling | None]:
+    """Gives the last move's number. It stops early, with a second filling, where a slip can be taken in two ways."""
+    table, number = filling.table, first - 1
+    for move in moves:
+        number += 1
+        seat, play = move.seat, move.play
+        if play is not None:
+            if (fault := table.play_fault(seat, play, number, move.out, move.lead)) is None:
+                table.play(seat, play, number, move.out, False, move.lead)
+                continue
             filling.faults[number] = fault, witness.evidence(fault, table, move, number)
-            return _make_faulty(filling, play, number, witness.hand.moves) if table.holds(seat) else None
-        table.play(seat, play, number, move.out, False, move.lead)
-    elif move.kind == "pass":
-        if not table.pass_is_idle(seat):
-            if fault := table.pass_fault(seat):
-                filling.faults[number] = fault, witness.evidence(fault, table, move, number)
-            table.pass_(seat, number)
-    elif move.kind == "all_pass":
-        table.all_pass(number)
-    else:
-        table.leave(seat, number)
-    return None
+            if table.holds(seat) and (other := _make_faulty(filling, play, number, witness.hand.moves)):
+                return number, other
+        elif move.kind == "pass":
+            if not table.pass_is_idle(seat):
+                if fault := table.pass_fault(seat):
+                    filling.faults[number] = fault, witness.evidence(fault, table, move, number)
+                table.pass_(seat, number)
+        elif move.kind == "all_pass":
+            table.all_pass(number)
+        else:
+            table.leave(seat, number)
+    return number, None
+
+
+def _make(filling: Filling, move: Move, number: int, witness: Witness) -> Filling | None:
+    return _make_each(filling, [move], number, witness)[1]
 
 
 def _fault(table: Table, move: Move, number: int) -> str | None:

@@ -38,7 +38,7 @@ async function upload(row, name, log, voided) {
 
 byId("files")?.addEventListener("change", async ({ target }) => {
   target.disabled = true;
-  for (const file of [...target.files]) {
+  for (const file of Array.from(target.files)) {
     // A file that cannot be read here is sent as it is, to be reported like any other.
     for (const [name, log] of await logsIn(file).catch(() => [[file.name, file]])) {
       await upload(byId("uploaded").appendChild(el("li", {}, name)), name, log, "skip");

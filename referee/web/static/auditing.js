@@ -9,7 +9,9 @@ async function audit(checkpoint) {
   const [counts, status, list] = [{ checked: 0, problems: 0 }, byId("audited"), byId("audit-found")];
   list.replaceChildren();
   Object.assign(status, { className: "", textContent: "" });
-  for (let asked = checkpoint ? { checkpoint } : {}; asked; ) {
+  /** @type {object} */
+  let asked = checkpoint ? { checkpoint } : {};
+  while (asked) {
     const page = await call("/v1/audits", asked);
     counts.checked += page.checked;
     counts.problems += page.problems.length;

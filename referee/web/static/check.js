@@ -97,7 +97,7 @@ function listen() {
   on("workbook", () => attempt(byId("workbook-problem"), downloadWorkbook));
   on("stake", (field) => attempt(byId("stake-problem"), () => setStake(field)), "change");
   on("share-ruling", () => {
-    Object.assign(byId("ruling-link"), { hidden: false, value: new URL(`${root}/${checked.address}`, location) });
+    Object.assign(byId("ruling-link"), { hidden: false, value: new URL(`${root}/${checked.address}`, location.href) });
     copyFrom(byId("ruling-link"), byId("link-copied"));
   });
 }

@@ -39,7 +39,7 @@ export const ledger = (entries) => (entries ?? []).map((entry) => el("li", {}, e
  * Resolves to the `answer`, which is JSON or a file, with its `tag`. Given that tag, there is no answer until it changes.
  * Rejects with a problem, which has no `status` if the referee was not reached. A `pen` serves in place of the session.
  */
-export async function exchange(path, { method = "POST", body, pen, tag, patience = 30000 }) {
+export async function exchange(path, { method = "POST", body = undefined, pen = "", tag = "", patience = 30000 }) {
   const headers = { "Accept-Language": document.documentElement.lang, "X-CSRF-Token": document.body.dataset.csrf };
   const raw = typeof body === "string" || body instanceof Blob;
   if (body !== undefined) headers["Content-Type"] = raw ? "text/plain" : "application/json";

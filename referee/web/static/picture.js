@@ -60,7 +60,7 @@ function drawnHand({ moves }, hand) {
   let number = 0;
   const rows = moves.map((item, at) => {
     if (item.words) return el("li", { class: "words" }, wordsRow(item, hand, at));
-    number += isMove(item);
+    if (isMove(item)) number += 1;
     return el("li", {}, moveButton(item, hand, at, isMove(item) && faults.some(([h, move]) => h === hand + 1 && move === number)));
   });
   return [round.log.hands.length > 1 && el("h3", {}, say(words.hand, { hand: hand + 1 })), el("ol", {}, rows)];

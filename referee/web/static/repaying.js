@@ -16,7 +16,7 @@ async function repay(button) {
 const takeBack = async (button) =>
   (await agreed(button.closest("li").firstElementChild.innerText, button.textContent)) && call(`/v1/repayments/${button.dataset.repayment}/void`);
 
-for (const [selector, action] of [["[data-owed]", repay], ["[data-repayment]", takeBack]]) {
+for (const [selector, action] of Object.entries({ "[data-owed]": repay, "[data-repayment]": takeBack })) {
   for (const button of document.querySelectorAll(selector)) {
     button.addEventListener("click", async () => {
       let isDone = false;

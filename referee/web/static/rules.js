@@ -19,12 +19,12 @@ export function chosenRules() {
   return Object.keys(choice.changes()).length ? { changes: choice.changes() } : {};
 }
 
-export const showRules = ({ ruleset, changes }) => showRuleset(ruleset ?? { ...changes, extends: preset.options[0].value && "standard" });
+export const showRules = ({ ruleset = null, changes = {} }) => showRuleset(ruleset ?? { ...changes, extends: preset.options[0].value && "standard" });
 
 /** The form's rules become the table's. Any in the page's address are dropped, or a reload would bring them back. */
 export function keepRules() {
   keepAsTableRules(chosenRules());
-  const address = new URL(location);
+  const address = new URL(location.href);
   address.searchParams.delete("ruleset");
   history.replaceState(null, "", address);
   byId("language").search = new URLSearchParams({ ...Object.fromEntries(address.searchParams), lang: byId("language").lang });

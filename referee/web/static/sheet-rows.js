@@ -7,7 +7,7 @@ import { same } from "./common.js";
 export const SEATS = { least: 2, most: 4 };
 export const blank = (players) => ({ players, places: [], chops: [], left: [], frozen: [], counts: [], scores: [], instant: false });
 const isSet = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
-export const isBlank = ({ players, ...noted }) => !Object.values(noted).some(isSet);
+export const isBlank = ({ players: _players, ...noted }) => !Object.values(noted).some(isSet);
 
 /** For the row after the last, those who were chosen for it, or else the same again. */
 export function dealtInto({ table, rows, next }, index) {
@@ -91,7 +91,14 @@ export function rowsOf(log) {
     players = dealtIn ?? players;
     return {
       ...blank(players),
-      ...{ places: winner ? [winner] : places, instant: Boolean(winner), chops, frozen, counts: typed(counts), scores, onThree, blamed },
+      places: winner ? [winner] : places,
+      instant: Boolean(winner),
+      chops,
+      frozen,
+      counts: typed(counts),
+      scores,
+      onThree,
+      blamed,
       left: Object.entries(left).map(([player, cards]) => ({ player, cards })),
       rest: Object.keys(rest).length ? rest : undefined,
     };

@@ -1,5 +1,6 @@
 // What a page keeps in the browser. Where storage is blocked or full, it lasts only as long as the page.
 
+/** @param {"localStorage" | "sessionStorage"} name */
 function shelf(name) {
   return {
     read(key) {

@@ -18,7 +18,8 @@ function draw() {
 
 async function ask() {
   draw();
-  const mine = (latest = new URLSearchParams([...new FormData(form), ...rulesQuery(chosenRuleset())]));
+  const ticked = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+  const mine = (latest = new URLSearchParams([...ticked, ...rulesQuery(chosenRuleset())]));
   const found = await call(`/who-pays/answer?${mine}`, undefined, "GET").catch((problem) => problem);
   if (mine !== latest) return;
   // The server's template has escaped every name in this.
