@@ -17,7 +17,7 @@ from referee.archive.storage.schema import BESIDE_THE_CHAIN
 from referee.formats.json_text import json_line
 from referee.problem import Cause, Problem, refusal
 
-_TABLES = {table.name: table for table in BESIDE_THE_CHAIN}
+_TABLES = {str(table.name): table for table in BESIDE_THE_CHAIN}
 
 
 class Restored(NamedTuple):

@@ -221,7 +221,8 @@ class _Cards:
         if not more.cards or is_discussed or (more.weak and not self.words.at(end).has(*_AFTER_CARDS)):
             return None
         is_a_set = len(cards) > 1 and (mention.shape or mention.count or len(more.cards) > 1)
-        if not cards or (is_a_detail and mention.shape and len(more.cards) == len(cards)):
+        spells_them_out = is_a_detail and not self.words[start].has("with") and len(more.cards) == len(cards)
+        if not cards or (mention.shape and spells_them_out):
             mention.cards, mention.plural = more.cards, more.plural
         elif fits(more.cards, cards) and (is_a_detail or is_a_set):
             mention.cards = refined(cards, more.cards)

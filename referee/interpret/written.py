@@ -99,7 +99,7 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     except Problem:
         if read.roster.listed and read.draft.has_headings and read.errors:
             raise Problem(read.errors) from None
-        if sum(map(len, read.draft.lines.moves)) <= len(read.errors):
+        if sum(map(len, read.draft.lines.moves)) <= len(read.errors) or not _has_plays(lines):
             raise
         sheet = None
     if sheet and len(sheet[0].hands) > 1:
@@ -132,10 +132,11 @@ def read_written(text: str, answers: Collection[str]) -> tuple[Log, Source]:
 
 
 def _size_of_its_game(worksheet: Worksheet) -> int:
-    """2 for any that has moves or several hands. One row of numbers may be only a workbook's list of contents."""
+    """2 for several hands, or moves that need no guess. Less may be only a workbook's summary or list of contents."""
     with suppress(Problem):
         log, source = read_written(worksheet.text, ())
-        return 0 if source.faint else min(len(log.hands) + log.move_count, 2)
+        is_guessed = not source.grid and any(fork.data.get("needed") for fork in source.forks)
+        return 0 if source.faint else min(len(log.hands) + log.move_count, 2 - is_guessed)
     return 0
 
 

@@ -74,7 +74,7 @@ class Visibility:
         )
 
     def position(self, position: Position) -> Position:
-        return replace(
+        return structs.replace(
             position,
             legal_plays=position.legal_plays if self._is_viewer(position.turn) else None,
             jumps={name: plays if self._is_viewer(name) else None for name, plays in position.jumps.items()},

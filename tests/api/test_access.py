@@ -63,7 +63,7 @@ SCOPES = {
         ),
     ],
     None: [
-        *(f"GET /v1/{path}" for path in ("rulesets", "rulesets/<name>", "jwks", "openapi.json", "schemas/<name>")),
+        *(f"GET /v1/{path}" for path in ("rules", "rulesets", "rulesets/<name>", "jwks", "openapi.json", "schemas/<name>")),
         *(
             f"GET /{path}"
             for path in (

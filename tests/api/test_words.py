@@ -36,14 +36,14 @@ def test_a_conversion_names_its_form(client, query):
 
 
 def test_a_question_in_words(client):
-    question = "Can a quad chop a 2 after I passed?"
+    question = "Can a quad chop a pair of 2s?"
     assert post(client, "/v1/rulings", question).json == referee.ask(question).to_dict() | {
-        "legal": False,
+        "legal": True,
         "code": None,
     }
     ruling = post(client, "/v1/rulings?ruleset=casual", question, headers={"Accept-Language": "vi"}).json
-    assert (ruling["answer"], ruling["legal"]) == ("yes", True)
-    assert ruling["message"].startswith("Được")
+    assert (ruling["answer"], ruling["legal"]) == ("no", False)
+    assert ruling["message"].startswith("Không")
     assert post(client, "/v1/rulings?rulset=casual", question).status_code == 422
     assert conforms(post(client, "/v1/rulings", "What is for lunch?").json, "problem")["status"] == 422
 

@@ -22,7 +22,9 @@ def lines(text):
 def moves(text):
     transcript = referee.check(lines(text)).reading.transcript
     return "; ".join(
-        line for line in transcript.splitlines() if re.match(r"(?!Players|Passes|Seating|Rules|Title).*:|all", line)
+        line.replace('"', "")
+        for line in transcript.splitlines()
+        if re.match(r"(?!Players|Passes|Seating|Rules|Title).*:|all", line)
     )
 
 
@@ -94,6 +96,9 @@ SPELLINGS = {
     "Minh: 5; Minh Anh: 7": ["Minh đánh 5, Minh Anh đánh 7"],
     "Thu: 5 5; Nguyen: 9 9": ["Thu danh doi 5, Nguyen doi 9. dung chua?"],
     "Vinh: A♥; Tram: 6 6 6 6": ["Vinh danh xi co, Tram chat tu quy 6. tu quy chat xi dc ha mn"],
+    "Polly: 5 5; Reid: J J out": ["Polly played 5 5, Reid played J J and that was him out"],
+    "I: 5; Hannah: 9": ["Hannah beat my 5 with a 9"],
+    "I: 6 6; Hannah: 9 9": ["Hannah beat my pair of 6s with a pair of 9s"],
     "Gary: 9; Hien: A; Gary: 2♣ out": ["Gary: 9 // Hien: A // Gary: 2♣ // Gary went out on the 2. Fair win?"],
     "I: 5 5; Hannah: 9 9": ["Hannah's pair of 9s went on my pair of 5s"],
     "father-in-law: 7; Mai: J": ["my father-in-law led a 7 and got beaten by Mai's jack"],
@@ -117,11 +122,10 @@ def test_spellings(meaning, text):
     [
         ("Tom played a 9, I smashed a jack, Amy played a king", "smashed"),
         ("Lan played 5 5, Tom played a higher pair, Amy 6 6", "Tom played a higher pair"),
-        ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "so did Amy"),
+        ("Lan played a 5, Tom played a 6 and so did Amy, Lan played 9", "so did"),
         ("Phúc đôi đầm, Hân bỏ, Nghi đôi ôi heo, Phúc tứ quý 4", "đôi ôi"),
         ("Hòa đánh 6, Cúc đánh J, Lâm còn đúng một lá là 9 cơ", "một lá là 9 cơ"),
         ("Order: Amy, Ben, Carl. Amy led a 5. Ben had not passed. Carl played a 9", "Ben had not passed"),
-        ("Polly played 5 5, Reid played J J and that was him out. Suki led a 7", "that was him out"),
         ("Tom played a 9, Amy played a K or Q", "or"),
         ("Nell played a 9, Vic played a 6. Or Vic played the 6 first", "Or Vic played the"),
         ("Tom played a 9, Amy played a K (I think), Lan played a J", "I think"),
@@ -302,7 +306,7 @@ def test_a_count_of_people_is_no_card():
 
 
 def test_a_word_for_cards_may_be_the_next_player():
-    assert moves("Ngoại đôi sáu, mợ Hai đôi bồi, con đôi xì").endswith('J J; "con": A A')
+    assert moves("Ngoại đôi sáu, mợ Hai đôi bồi, con đôi xì").endswith("J J; con: A A")
 
 
 def test_a_black_two_keeps_its_colour_without_accents():

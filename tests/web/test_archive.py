@@ -102,10 +102,10 @@ def test_accepting_shows_what_will_count_and_erasing_what_remains(open_page, ser
     expected(page, "410")
 
 
-def test_a_damaged_match_is_unshared_and_voided(open_page, server, tmp_path):
+def test_a_damaged_match_is_unshared_and_voided(open_page, server, sqlite_url):
     match = stored(server, one_hand(1))
     requests.post(f"{server.url}/v1/matches/{match}/share")
-    with closing(sqlite3.connect(tmp_path / "archive.db", isolation_level=None)) as database:
+    with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"), isolation_level=None)) as database:
         database.execute("UPDATE bodies SET body = x'00'")
     page = open_page(f"/matches/{match}")
     press(page, "Stop sharing")

@@ -41,13 +41,13 @@ def test_a_house_rule_changes_the_records_own_rules(open_page, checked_first):
     set_a_pass_to_last_one_turn(page)
     press(page, "Get a ruling")
     for _shown in ("checked", "reloaded"):
-        expect(page.locator(".verdict")).to_contain_text("Miền Nam rules, except that a pass lasts one turn")
+        expect(page.locator(".verdict")).to_contain_text("(Miền Nam) rules, except that a pass lasts one turn")
         expect(page.locator(".findings li")).to_have_count(1)
         expect(page.locator("#out-of-date")).to_be_hidden()
         page.reload()
     press(page, "Save to the archive")
     page.wait_for_url(re.compile("/matches/"))
-    expect(page.locator(".verdict")).to_contain_text("Miền Nam rules, except that a pass lasts one turn")
+    expect(page.locator(".verdict")).to_contain_text("(Miền Nam) rules, except that a pass lasts one turn")
 
 
 def test_the_tables_rules_give_way_to_a_files_rules_and_say_so_over_a_notes(open_page):
@@ -57,12 +57,12 @@ def test_the_tables_rules_give_way_to_a_files_rules_and_say_so_over_a_notes(open
     expect(page.locator("#ruling")).to_contain_text("The record itself names other rules")
     looks_right(page)
     page.get_by_label("Open a file").set_input_files(SAMPLES / "score-sheet.txt")
-    expect(page.locator(".verdict")).to_contain_text("Miền Nam rules.")
+    expect(page.locator(".verdict")).to_contain_text("(Miền Nam) rules.")
     expect(preset(page)).to_have_value("mien-bac")
     press(page, "Judge it by my table's")
-    expect(page.locator(".verdict")).to_contain_text("Miền Bắc rules.")
+    expect(page.locator(".verdict")).to_contain_text("(Miền Bắc) rules.")
     press(page, "Judge it by those")
-    expect(page.locator(".verdict")).to_contain_text("Miền Nam rules.")
+    expect(page.locator(".verdict")).to_contain_text("(Miền Nam) rules.")
 
 
 def test_house_rules_stay_when_a_preset_is_chosen_until_they_are_cleared(open_page):

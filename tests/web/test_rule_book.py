@@ -9,16 +9,16 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
-def test_an_open_question_gets_the_rule_and_no_tick_or_cross(page):
-    page.goto("/")
+def test_an_open_question_gets_the_rule_and_no_tick_or_cross(open_page):
+    page = open_page("/")
     check(page, "Khoa passed but he had a pair. Is that cheating?")
     expect(page.locator(".topic").first).to_contain_text("You may pass even when you could beat the play")
     expect(page.locator(".verdict")).to_have_count(0)
     looks_right(page)
 
 
-def test_a_chain_of_chops_is_tapped_in_and_paid_in_money(page):
-    page.goto("/")
+def test_a_chain_of_chops_is_tapped_in_and_paid_in_money(open_page):
+    page = open_page("/")
     page.get_by_role("link", name="Who pays?").click()
     expect(page.locator("#payments")).to_contain_text("These rules charge nothing")
     button(page, "The last player chopped pays for the whole chain").click()
@@ -31,8 +31,8 @@ def test_a_chain_of_chops_is_tapped_in_and_paid_in_money(page):
     looks_right(page)
 
 
-def test_one_player_pays_for_all_who_are_frozen(page):
-    page.goto("/who-pays?ruleset=mien-nam")
+def test_one_player_pays_for_all_who_are_frozen(open_page):
+    page = open_page("/who-pays?ruleset=mien-nam")
     page.get_by_label("One pays for all (đền)").first.check()
     for name in ("Chi", "Dũng"):
         page.locator("summary", has_text=name).click()
@@ -43,8 +43,8 @@ def test_one_player_pays_for_all_who_are_frozen(page):
     looks_right(page)
 
 
-def test_a_sheet_is_offered_a_stake_and_then_a_way_to_settle(page):
-    page.goto("/")
+def test_a_sheet_is_offered_a_stake_and_then_a_way_to_settle(open_page):
+    page = open_page("/")
     check(page, "An,Bình,Chi\n2,1,0\n2,1,0\n0,2,1")
     expect(page.locator("#settling")).to_contain_text("Give the stake")
     page.locator("#stake").fill("5k")
@@ -53,8 +53,8 @@ def test_a_sheet_is_offered_a_stake_and_then_a_way_to_settle(page):
     expect(page.locator("#settling .payments li")).to_have_text(["Chi pays An 15,000 đ", "Chi pays Bình 15,000 đ"])
 
 
-def test_our_rules_follow_their_own_form(page):
-    page.goto("/our-rules")
+def test_our_rules_follow_their_own_form(open_page):
+    page = open_page("/our-rules")
     expect(page.locator("#frozen")).to_contain_text("Nobody is frozen")
     page.locator("#preset").select_option("dem-la")
     expect(page.locator("#frozen")).to_contain_text("pays the winner 26")

@@ -83,7 +83,7 @@ def derived_rows(links: list[Link]) -> Rows:
 def unreadable_rows(link: Link, void: bool) -> Rows:
     """Lists a match whose body cannot be read, so that an admin can find it."""
     time = str(link.header.get("time"))
-    match = dict.fromkeys(["external_id", "event", "event_key", "bare_event", "replaced_by"])
+    match = dict.fromkeys(["external_id", "event", "event_key", "bare_event", "replaced_by", "note_digest"])
     match |= dict.fromkeys(["digest", "ruleset", "verdict", "summary"], "")
     match |= {"seq": link.header["seq"], "id": link.header["match_id"], "created_at": time, "dated_at": time}
     return {"matches": [match | {"day": time[:10], "verified": False, "accepted": False, "void": void}]}

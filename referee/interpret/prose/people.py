@@ -55,6 +55,8 @@ class _People:
         if word.has("suit") and before.has(*_OF_CARDS):
             return not (word.proper and self.acts(at + 1, cards_will_do=False))
         has_a_verb = following.has(*VERBS, "pass") and not following.has("rank", "cards")
+        if word.has("whose") and word.has(*_PRONOUNS):
+            return False
         if not starts_cards(self.words, at) or (has_a_verb and (opens or word.proper)):
             return False
         if word.proper and not following.has("pair_run"):

@@ -97,7 +97,7 @@ def _is_answered(telling: Telling, mention: Mention, owner: str | None) -> bool:
     clause, before, last = telling.clause, telling.near(-1), telling.story.last_play()
     verb = telling.near(-2) if owner and before.has("person") else before
     answering = verb.has(*ANSWERING) or (clause.has_verb(*ANSWERING) and not before.has("with"))
-    if clause.has_verb("passive"):
+    if clause.has_verb("passive") or (clause.out and not clause.done):
         return False
     if clause.done:
         return clause.done.kind == "play" and (answering or not owner)
@@ -143,6 +143,7 @@ def add_play(telling: Telling, word: Word, owner: str | None) -> None:
     is_anothers = owner not in (None, clause.subject)
     if move := _told_again(telling, mention, owner):
         story.explained.add(word)
+        move.out |= clause.out
     else:
         words, cards = [word] if is_anothers else [*clause.words, word], story.sized(mention, story.last_play())
         move = story.add(ToldMove("play", owner or clause.subject, telling.line, words, cards, mention, out=clause.out))
