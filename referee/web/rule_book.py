@@ -24,8 +24,6 @@ from referee.wording.options import option_text, preset_text
 from referee.wording.topics import TOPICS, other_ways, remarks_on, worded_topic
 from referee.wording.words import bomb_text, capitalised, cards_text
 
-# In two columns of A4, at the usual size of print. Longer rules are printed smaller.
-_LETTERS_IN_A_LINE, _LINES_ON_A_PAGE = 40, 80
 _CASES = {
     "chops": N_("A chop"),
     "frozen": N_("A frozen player"),
@@ -54,12 +52,10 @@ def our_rules() -> str:
         (code, _(topic.title), list(topic.lines(rules, rules.options)), remarks_on(code, rules, example(code, rules)))
         for code, topic in TOPICS.items()
     ]
-    texts = [text for _code, _title, lines, _remarks in topics for line in lines for text in (line.text, *line.items)]
     return render_template(
         "our_rules.html",
         basis=capitalised(name if unchanged else _("{rules}, with changes of our own", rules=name)),
         topics=topics,
-        is_long=sum(len(text) // _LETTERS_IN_A_LINE + 1 for text in texts) > _LINES_ON_A_PAGE,
         ruleset=parameter(written),
     )
 

@@ -63,7 +63,10 @@ SCOPES = {
         ),
     ],
     None: [
-        *(f"GET /v1/{path}" for path in ("rules", "rulesets", "rulesets/<name>", "jwks", "openapi.json", "schemas/<name>")),
+        *(
+            f"GET /v1/{path}"
+            for path in ("rules", "rulesets", "rulesets/<name>", "jwks", "openapi.json", "schemas/<name>")
+        ),
         *(
             f"GET /{path}"
             for path in (
@@ -75,6 +78,8 @@ SCOPES = {
                 "sheet",
                 "beats",
                 "our-rules",
+                "who-pays",
+                "who-pays/answer",
                 "sign-in",
                 "sign-in/<token>",
                 "shared/<token>",

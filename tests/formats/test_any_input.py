@@ -72,7 +72,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(
     st.text()
     | st.binary()

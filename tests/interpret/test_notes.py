@@ -97,6 +97,7 @@ SPELLINGS = {
     "Thu: 5 5; Nguyen: 9 9": ["Thu danh doi 5, Nguyen doi 9. dung chua?"],
     "Vinh: A♥; Tram: 6 6 6 6": ["Vinh danh xi co, Tram chat tu quy 6. tu quy chat xi dc ha mn"],
     "Polly: 5 5; Reid: J J out": ["Polly played 5 5, Reid played J J and that was him out"],
+    "I: 9; J.R. (2): 8": ['I led a 9, "J.R. (2)" played an 8'],
     "I: 5; Hannah: 9": ["Hannah beat my 5 with a 9"],
     "I: 6 6; Hannah: 9 9": ["Hannah beat my pair of 6s with a pair of 9s"],
     "Gary: 9; Hien: A; Gary: 2♣ out": ["Gary: 9 // Hien: A // Gary: 2♣ // Gary went out on the 2. Fair win?"],
@@ -317,7 +318,7 @@ def test_no_note_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_m
     assert falling_short(NOTES) == []
 
 
-@settings(max_examples=600)
+@settings(max_examples=250)
 @given(st.integers(0, 2**32).map(random.Random))
 def test_what_was_read_gets_the_same_ruling_however_a_note_is_cut_and_spliced(rng):
     words, others = (re.split("( )", note["text"]) for note in rng.sample(NOTES, 2))

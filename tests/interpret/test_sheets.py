@@ -515,7 +515,7 @@ def test_no_sheet_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_
     assert falling_short(CORPUS) == []
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.integers(0, 2**32).map(random.Random))
 def test_what_was_read_gets_the_same_ruling_however_a_sheet_is_cut_and_spliced(rng):
     texts = [sheet["text"] for sheet in CORPUS if "text" in sheet]

@@ -46,13 +46,13 @@ def test_unreadable_lines_of_an_upload_are_marked_and_kept(open_page):
 
 def test_a_choice_mends_its_line(open_page):
     page = open_page()
-    page.get_by_label("The record", exact=True).fill("Hà: 9 rô\nNam: 9c")
+    page.get_by_label("The record", exact=True).fill("Players: Hà, Nam\nHà: 9♦\nNamm: 9♥")
     press(page, "Get a ruling")
-    expect(page.locator(".choices button")).to_have_count(2)
+    expect(page.locator(".choices button")).to_have_count(1)
     looks_right(page)
-    press(page, "9♥")
+    press(page, "Nam")
     expect(page.locator(".verdict")).to_contain_text("Every move here is legal.")
-    expect(page.get_by_label("The record", exact=True)).to_have_value("Hà: 9 rô\nNam: 9♥")
+    expect(page.get_by_label("The record", exact=True)).to_have_value("Players: Hà, Nam\nHà: 9♦\nNam: 9♥")
 
 
 def test_the_same_box_takes_a_question_and_turns_away_a_photo(open_page):

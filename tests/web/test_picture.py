@@ -9,7 +9,7 @@ from tests.web.browsing import HOSTILE, check, confirm, looks_right, pick, press
 
 CHAT = """[21:14] Lan: I led a pair of 9s
 [21:14] Hùng: anyone want more tea
-[21:15] Mai: and I yeeted 8 8
+[21:15] Mai: lowkey yeeted 8 8
 [21:15] Hùng: pair of jacks
 [21:16] Lan: or was it 7 lol"""
 COMES_BACK = "Players: An, Bình, Chi\nAn: 5\nBình: pass\nChi: 9\nAn: J\nBình: K"

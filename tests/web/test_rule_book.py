@@ -39,7 +39,8 @@ def test_one_player_pays_for_all_who_are_frozen(open_page):
     for box in page.get_by_label("played no card").all():
         box.check()
     page.locator("#payments .ways button").first.click()
-    expect(page.locator("#payments .payments").last).to_have_text("Bình pays An 12")
+    expect(page.locator("#payments .payments li")).to_contain_text(["Bình pays Chi 4", "Bình pays Dũng 4"])
+    expect(page.locator("#payments .ledger")).to_contain_text("Chi pays An 4")
     looks_right(page)
 
 

@@ -20,7 +20,7 @@ _NO_NAME = (
     *("last_cards", "that", "one_suit", "somebody"),
 )
 _ADVERB = re.compile(r"[a-z]{3,}(?:ing|[^l]ly|ally)")
-_LONGEST_NAME = 5
+_LONGEST_NAME, _LONGEST_QUOTE = 5, 20
 
 
 def _is_also_a_word(title: Word) -> bool:
@@ -150,8 +150,20 @@ class _People:
         stands_alone = following.has("stop", "me", "he", "she", "plain", "signs" * (not self.acts(at + 1)))
         return self.words.at(at - 1).has("edge", "stop") and not self.words[at].has("name") and stands_alone
 
+    def _quoted(self, start: int) -> tuple[Name, int] | None:
+        if self.words[start].text not in ('"', "“"):
+            return None
+        end = next(
+            (at for at in range(start + 2, start + _LONGEST_QUOTE) if self.words.at(at).text in ('"', "”")), None
+        )
+        return (
+            (Name(self._text(start + 1, end)), end + 1) if end and self.words.at(end + 1).has(*VERBS, "pass") else None
+        )
+
     def at(self, start: int, opens: bool) -> tuple[Name, int] | None:
         words, word = self.words, self.words[start]
+        if opens and (quoted := self._quoted(start)):
+            return quoted
         titled, known = self._titled(start, opens), self._known(start, opens)
         is_a_full_name = titled and titled[1] > start + 1 and not word.has("suit")
         stands_apart = not words.at(start - 1).has(*VERBS, "cards", *_OF_CARDS)
