@@ -5,6 +5,7 @@ from itertools import chain
 from math import inf
 
 from referee.formats.names import bare
+from referee.formats.text import Unreadable
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.results import has_ordinals
 from referee.formats.transcript.span import Span
@@ -81,11 +82,14 @@ def is_exact(read: Transcript) -> bool:
 def _is_a_slip(read: Transcript, line: int) -> bool:
     text = read.lines[line - 1]
     words = re.findall(r"[^\W\d]{3,}", text.partition(":")[2] if ":" in text else text)
-    if line not in read.keyed and has_ordinals(Span.of_line(text)):
+    if line in read.keyed:
+        return True
+    try:
+        tells_of_places = has_ordinals(Span.of_line(text))
+    except Unreadable:
         return False
-    return line in read.keyed or (
-        len(words) <= _WORDS_OF_A_SLIP if read.keyed else ":" in text and not words and "?" not in text
-    )
+    is_terse = len(words) <= _WORDS_OF_A_SLIP if read.keyed else ":" in text and not words and "?" not in text
+    return is_terse and not tells_of_places
 
 
 def slips_in(read: Transcript, proposal: Note) -> list[Cause]:

@@ -349,3 +349,7 @@ def test_of_a_long_chat_the_last_stretch_of_play_is_offered():
 
 def test_a_stake_inside_a_story_is_read():
     assert referee.check("We were playing for 5k a point. An led a 5 and Tom played a 9").stake["amount"] == "5000"
+
+
+def test_a_story_on_one_line_may_have_any_number_of_commas():
+    assert moves("An led a 5, Chi played a 9, " + "well, " * 150) == "An: 5; Chi: 9"

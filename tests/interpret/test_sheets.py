@@ -533,3 +533,8 @@ def test_the_empty_rows_that_a_spreadsheet_saves_change_nothing(below):
 @pytest.mark.parametrize("filler", ["\n" * 50_000, "x\n" * limits.LINES], ids=["empty", "filled"])
 def test_too_many_lines_are_refused(filler):
     assert problem(f"An: 5\n{filler}Bình: 6").status == 413
+
+
+def test_a_minus_may_follow_its_number_as_in_accounts():
+    report = referee.check("Hand,An,Bình,Chi\n1,3,1-,2-\n2,4-,5,1-\nTotal,1-,4,3-", confirm=True)
+    assert (report.totals, report.findings) == ({"An": -1, "Bình": 4, "Chi": -3}, [])

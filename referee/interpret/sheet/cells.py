@@ -93,6 +93,8 @@ def _amount(written: str) -> Amount | None:
         return Amount(sum((each.value for each in filter(None, terms)), Decimal(0)), terms[0] and terms[0].unit, True)
     if (verb := _SIGNED.match(written)) and (amount := amount_in(written[verb.end() :])):
         return amount._replace(value=amount.value if verb["up"] else -amount.value, signed=True)
+    if written.endswith("-"):
+        return amount_in(f"-{written[:-1]}")
     return Amount(Decimal(0)) if written in ("even", "nil", "zero") else amount_in(written)
 
 
