@@ -48,9 +48,10 @@ def read_question(text: str) -> QuestionAsRead:
         rules |= stated
         asking += [sentence] if words and (is_asking(sentence) or not stated) else []
     question = " ".join(asking).strip() or text
-    return QuestionAsRead(
-        about_cards(question, style) if len(asking) == 1 else None, topics_in(question, style), rules or None
-    )
+    closed = about_cards(question, style)
+    # Only a hand may be told in one sentence and asked about in the next.
+    is_whole = closed and (len(asking) == 1 or closed.form == "instant_win")
+    return QuestionAsRead(closed if is_whole else None, topics_in(question, style), rules or None)
 
 
 def asked_in(source: Source) -> list[str]:
