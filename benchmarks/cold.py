@@ -1,4 +1,4 @@
-"""`check` against `json.loads` on logs that a new process meets once each, as pure Python and compiled."""
+"""Logs that a new process meets once each: against `json.loads`, and against the last release."""
 
 import os
 import statistics
@@ -11,27 +11,43 @@ from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row
 
 _CHECKOUT = Path(__file__).parents[1]
+_LAST_RELEASE = (f"git+{_CHECKOUT.as_uri()}@140c9af", "orjson")
 _PROCESSES = 15
 _MEASURE = """
 import json, sys, referee
 from benchmarks.measure import side_by_side
 logs = sys.stdin.buffer.read().splitlines()
-parse, check = side_by_side((json.loads, logs), (referee.check, logs))
+work = (lambda log: referee.check(log).to_dict()) if sys.argv[1:] else referee.check
+parse, check = side_by_side((json.loads, logs), (work, logs))
 print(check / parse)
 """
 
 
-def ratio(logs: bytes, installed_in: Path | str) -> float:
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [installed_in, _CHECKOUT]))}
-    command = [sys.executable, "-P", "-c", _MEASURE]
-    runs = (subprocess.check_output(command, input=logs, env=environment) for _ in range(_PROCESSES))
-    return statistics.median(map(float, runs))
+def _ratios(logs: bytes, installs: list[Path | str], *arguments: str) -> list[float]:
+    """The installs take turns."""
+
+    def ratio(installed_in: Path | str) -> float:
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [installed_in, _CHECKOUT]))}
+        command = [sys.executable, "-P", "-c", _MEASURE, *arguments]
+        return float(subprocess.check_output(command, input=logs, env=environment))
+
+    rounds = [list(map(ratio, installs)) for _ in range(_PROCESSES)]
+    return list(map(statistics.median, zip(*rounds, strict=True)))
+
+
+def _install(folder: str, *packages: Path | str, **settings: str) -> None:
+    command = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder, *packages]
+    subprocess.run(command, check=True, env=os.environ | settings)
 
 
 def run() -> None:
     logs = b"\n".join(map(as_bytes, whole_matches(250, seed=7, hands=2)))
-    row("250 short logs, met once by a new process, against `json.loads`", ratio(logs, _CHECKOUT), None)
-    with tempfile.TemporaryDirectory() as folder:
-        install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder, _CHECKOUT]
-        subprocess.run(install, check=True, env=os.environ | {"REFEREE_COMPILE": "1"})
-        row("The same, compiled", ratio(logs, folder), 5)
+    with tempfile.TemporaryDirectory() as compiled_in, tempfile.TemporaryDirectory() as released_in:
+        _install(compiled_in, _CHECKOUT, REFEREE_COMPILE="1")
+        _install(released_in, *_LAST_RELEASE)
+        pure, compiled = _ratios(logs, [_CHECKOUT, compiled_in])
+        row("250 short logs, met once by a new process, against `json.loads`", pure, None)
+        row("The same, compiled", compiled, 5)
+        pure, compiled, released = _ratios(logs, [_CHECKOUT, compiled_in, released_in], "to_dict")
+    row("`check` and `to_dict` on them, against the last release", 100 * pure / released, 70, unit="%")
+    row("The same, compiled", 100 * compiled / released, 40, unit="%")

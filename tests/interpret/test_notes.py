@@ -98,6 +98,7 @@ SPELLINGS = {
     "Vinh: A♥; Tram: 6 6 6 6": ["Vinh danh xi co, Tram chat tu quy 6. tu quy chat xi dc ha mn"],
     "Polly: 5 5; Reid: J J out": ["Polly played 5 5, Reid played J J and that was him out"],
     "I: 9; J.R. (2): 8": ['I led a 9, "J.R. (2)" played an 8'],
+    "Mẹ: 5; I: 9; Lan: K": ["Mẹ played a 5, I played a 9 and Lan beat my 9 with a K"],
     "I: 5; Hannah: 9": ["Hannah beat my 5 with a 9"],
     "I: 6 6; Hannah: 9 9": ["Hannah beat my pair of 6s with a pair of 9s"],
     "Gary: 9; Hien: A; Gary: 2♣ out": ["Gary: 9 // Hien: A // Gary: 2♣ // Gary went out on the 2. Fair win?"],

@@ -37,7 +37,8 @@ class Speakers:
             return EVERYONE
         if name.kind == "me" or (name.kind == "name" and name.text == cast.you):
             if not (cast.you or self.sender):
-                cast.you = cast.find(name.text) or ("I" if name.owning else name.text)
+                labelled = next((each for each in cast.known if each.lower() in ("me", "i")), None)
+                cast.you = labelled or cast.find(name.text) or ("I" if name.owning else name.text)
             return self.sender or cast.add(cast.you or name.text)
         if name.kind == "addressed" and self.sender:
             return next((each for each in reversed(self.senders) if each != self.sender), None) or cast.add(name.text)
