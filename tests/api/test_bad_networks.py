@@ -1,6 +1,7 @@
 """A real server, with clients that hang up, stall or do not read, and with stores that freeze."""
 
 import json
+import select
 import shutil
 import signal
 import socket
@@ -100,9 +101,10 @@ def test_a_large_body_is_not_taken_without_its_key_nor_past_the_room_for_them(sq
     large = b"# " + b"x" * 2_000_000
     with Server(sqlite_url, tmp_path, REFEREE_CLIENT_SECONDS="9999") as server, ExitStack() as crowd:
         assert status_of(crowd.enter_context(begin(server, "/v1/matches", "text/plain", large, 100_000))) == 401
-        for _ in range(CROWD):
-            last = crowd.enter_context(begin(server, "/v1/validations", "text/plain", large, -1))
-        assert status_of(last) == 503
+        sent = [crowd.enter_context(begin(server, "/v1/validations", "text/plain", large, -1)) for _ in range(CROWD)]
+        # They arrive side by side, so any of them may be the ones that find no room.
+        refused, _, _ = select.select(sent, [], [], 60)
+        assert set(map(status_of, refused)) == {503}
         assert goes_on_judging(server)["status"] == "ok"
         crowd.close()
         wait_until(
