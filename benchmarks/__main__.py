@@ -1,11 +1,23 @@
-"""python -m benchmarks [judging] [cold] [notes] [bounds] [serving] [tables] [stages] [archive] [detection] [shuffle]"""
+"""python -m benchmarks [PART]..."""
 
 import os
 import platform
 import sys
 from importlib import import_module
 
-PARTS = ("judging", "cold", "notes", "bounds", "serving", "tables", "stages", "archive", "detection", "shuffle")
+PARTS = (
+    "judging",
+    "cold",
+    "notes",
+    "bounds",
+    "serving",
+    "tables",
+    "waiting",
+    "stages",
+    "archive",
+    "detection",
+    "shuffle",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,4 +1,4 @@
-"""What a move and a watcher cost at a live table, on a real server with a key and the default rate limit's counter."""
+"""What a move costs at a live table, on a real server with a key and the default rate limit's counter."""
 
 import http.client
 import json
@@ -6,10 +6,9 @@ import random
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-
-import psutil
 
 import referee
 from benchmarks.corpus import as_bytes
@@ -19,20 +18,11 @@ from tests.simulator.match import Match
 
 _RULES = {"extends": "mien-nam", "target": None, "instant_wins": [], "later_lead": "opening"}
 _TRIES = 30
-_WATCHERS, _AT_A_TABLE, _EVERY = 200, 4, 2
-_SECONDS_A_MOVE, _POLLS = 4, 15
 
 
-class _Client:
+class Client:
     def __init__(self, server: Server, key: str) -> None:
         self.connection, self.key = http.client.HTTPConnection("127.0.0.1", server.port), key
-
-    def get(self, path: str, tag: str) -> str:
-        self.connection.request("GET", path, headers={"If-None-Match": tag})
-        answer = self.connection.getresponse()
-        answer.read()
-        assert answer.status in (200, 304)
-        return answer.headers["ETag"]
 
     def post(self, path: str, body: object = None) -> dict:
         headers = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"}
@@ -71,13 +61,13 @@ def _in_a_game(tries: list) -> None:
     row("A move and its position in `Game`, hand 100 against hand 1", hundredth / first, 1.5, ms(hundredth))
 
 
-def _timed(client: _Client, path: str, body: dict) -> float:
+def _timed(client: Client, path: str, body: dict) -> float:
     began = time.perf_counter()
     assert client.post(path, body).get("applied", True)
     return time.perf_counter() - began
 
 
-def _over_http(client: _Client, tries: list, where: str) -> None:
+def _over_http(client: Client, tries: list, where: str) -> None:
     seconds, count = [0.0, 0.0, 0.0], 0
     for *logs, moves in tries:
         tables = list(map(client.open, logs))
@@ -92,35 +82,7 @@ def _over_http(client: _Client, tries: list, where: str) -> None:
     row(f"A durable move on {where}, against storing a one-hand match", first / stored, 1, f"{ms(first)}; {ms(stored)}")
 
 
-def _cpu_seconds(server: Server) -> float:
-    whole = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in (whole, *whole.children(recursive=True)))
-
-
-def _watching(server: Server, client: _Client, tries: list, where: str) -> None:
-    """Pages watch tables that are in their tenth hand. The moves' own cost is left out."""
-    tables = []
-    for number in range(_WATCHERS // _AT_A_TABLE):
-        _first, log, moves = tries[number % len(tries)]
-        table = client.open(log | {"hands": log["hands"][-10:]})
-        watch = client.post(f"{table}/share")["url"].removeprefix(server.url) + "?part"
-        tables.append((table, iter(moves), watch, ['""'] * _AT_A_TABLE))
-    spent = 0.0
-    for poll in range(_POLLS):
-        for table, moves, _watch, _tags in tables[poll % 2 :: _SECONDS_A_MOVE // _EVERY]:
-            client.post(f"{table}/moves", next(moves))
-        before = _cpu_seconds(server)
-        for _table, _moves, watch, tags in tables:
-            tags[:] = [client.get(watch, tag) for tag in tags]
-        spent += (_cpu_seconds(server) - before) * (poll > 0)
-    share = 100 * spent / ((_POLLS - 1) * _EVERY)
-    detail = f"{len(tables)} tables, each with a move every {_SECONDS_A_MOVE} s"
-    row(f"{_WATCHERS} watchers polling every {_EVERY} s on {where}, of one worker", share, 25, detail, unit="%")
-
-
-def run() -> None:
-    tries = _at_hands_1_and_100()
-    _in_a_game(tries)
+def on_each_database() -> Iterator[tuple[str, Server, Client]]:
     with ExitStack() as stack:
         # Beside the checkout, since the temporary folder may be in memory, where a sync costs nothing.
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="."))).resolve()
@@ -131,6 +93,11 @@ def run() -> None:
         for where, url in databases.items():
             key = subprocess.check_output([REFEREE, "keys", "create", "bench"], env=environment(url), text=True).strip()
             with Server(url, folder, REFEREE_RATE_LIMIT="1000000/minute") as server:
-                client = _Client(server, key)
-                _over_http(client, tries, where)
-                _watching(server, client, tries, where)
+                yield where, server, Client(server, key)
+
+
+def run() -> None:
+    tries = _at_hands_1_and_100()
+    _in_a_game(tries)
+    for where, _server, client in on_each_database():
+        _over_http(client, tries, where)

@@ -98,6 +98,7 @@ class DoesNotBeat(OfAMove):
     shape: str | None
     table_shape: str | None
     beats: NotRequired[list[str]]
+    suited_runs: NotRequired[str]
     same_rank: NotRequired[bool]
     elsewhere: NotRequired[list[Sighting]]
 
@@ -115,6 +116,9 @@ class BadDeal(TypedDict):
     counts: list[tuple[Name, int]]
     twice: list[tuple[str | None, list[Name]]]
     size: int
+    no_extra_card: NotRequired[Name]
+    other_seed: NotRequired[bool]
+    not_as_shuffled: NotRequired[list[Name]]
 
 
 class FalseInstantWin(TypedDict):
@@ -127,7 +131,17 @@ class FalseInstantWin(TypedDict):
 
 class ImpossibleFact(TypedDict):
     why: Literal[
-        "chop", "own_play", "too_many", "frozen_played", "frozen_placed", "out_with_cards", "no_cards", "over_count"
+        "chop",
+        "own_play",
+        "too_many",
+        "frozen_played",
+        "frozen_placed",
+        "frozen_with_fewer",
+        "full_played",
+        "full_placed",
+        "out_with_cards",
+        "no_cards",
+        "over_count",
     ]
     chop: NotRequired[tuple[str, OnePlay]]
     cards: NotRequired[Codes]
@@ -161,6 +175,7 @@ class WrongWinner(TypedDict):
     hand_limit: int | None
     counted: int
     best: str
+    ties: NotRequired[str]
     totals: list[tuple[str, int]]
 
 

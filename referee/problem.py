@@ -23,6 +23,22 @@ TITLES = {
     429: N_("Too many requests"),
     503: N_("This cannot be done just now"),
 }
+# A problem has its status's code, unless a client would do something else about it.
+_CODES = {
+    400: "unreadable",
+    401: "key_needed",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    408: "stalled",
+    409: "conflict",
+    410: "erased",
+    413: "too_large",
+    415: "unsupported_media_type",
+    422: "unusable",
+    429: "rate_limited",
+    503: "unavailable",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +65,15 @@ class Cause:
 
 
 class Problem(ValueError):
-    """The input cannot be judged. `errors` lists each cause; `status` is the HTTP status that fits."""
+    """The input cannot be judged. `errors` lists each cause, `status` is for HTTP, and `code` is stable."""
 
-    def __init__(self, errors: Iterable[Cause], status: int = 422) -> None:
+    def __init__(self, errors: Iterable[Cause], status: int = 422, code: str | None = None) -> None:
         causes = list(errors)
-        super().__init__(causes, status)
+        super().__init__(causes, status, code)
         self.errors = causes[: limits.LISTED]
         self.truncated = len(causes) > limits.LISTED
         self.status = status
+        self.code = code or _CODES.get(status, "failed")
         self.title = _(TITLES[status]) if status in TITLES else _("The request failed")
 
     def __str__(self) -> str:
@@ -68,14 +85,15 @@ class Problem(ValueError):
             "type": "about:blank",
             "title": HTTPStatus(self.status).phrase,
             "status": self.status,
+            "code": self.code,
             "detail": str(self),
             "errors": [cause.to_dict() for cause in self.errors],
             "truncated": self.truncated,
         }
 
 
-def refusal(message: str, status: int = 422, at: str = "") -> Problem:
-    return Problem([Cause(message, at)], status)
+def refusal(message: str, status: int = 422, at: str = "", code: str | None = None) -> Problem:
+    return Problem([Cause(message, at)], status, code)
 
 
 def pointer(*path: object) -> str:

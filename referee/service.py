@@ -25,7 +25,7 @@ from referee.judge.gaps.suppositions import add_suppositions, supposing
 from referee.judge.one_play import decided_by_suits
 from referee.judge.questions import Asked, about_suppositions, denial_id, reply, told, ways_out, with_questions
 from referee.judge.reporting import Steps
-from referee.judge.visibility import Visibility
+from referee.judge.visibility import Visibility, without_the_last_seed
 from referee.language import _, language
 from referee.problem import Cause, Problem, clipped, pointer, refusal
 from referee.report.parts import Assumption, Question, SetAside, Supposition
@@ -44,7 +44,7 @@ class Unsettled(Problem):
 
     def __init__(self, questions: list[Question]) -> None:
         advice = _("This must be answered first, or the referee's proposal confirmed.")
-        super().__init__(Cause(f"{each.message} {advice}", line=each.line) for each in questions)
+        super().__init__((Cause(f"{each.message} {advice}", line=each.line) for each in questions), code="unsettled")
         self.questions = questions
         self._worded = [each.to_dict() for each in questions]
 
@@ -82,8 +82,9 @@ class View(NamedTuple):
             return Visibility(log, None)
         return None if self.viewer is None else Visibility(log, player_named(log, self.viewer, "/viewer"))
 
-    def of_log(self, log: Log) -> Log:
-        visible = self.visibility(log)
+    def of_log(self, log: Log, has_ended: bool = False) -> Log:
+        """Unless its last hand is known to have ended, a viewer does not get that hand's seed."""
+        visible = self.visibility(log if has_ended else without_the_last_seed(log))
         return visible.log() if visible else log
 
 
@@ -326,4 +327,4 @@ def _refuse_a_question(given: Input) -> None:
     except Problem:
         return
     message = _("This is a question, not a record of play. Ask it with “referee ask”, or at POST /v1/rulings.")
-    raise IsAQuestion([Cause(message, line=1, column=1)]) from None
+    raise IsAQuestion([Cause(message, line=1, column=1)], code="is_a_question") from None

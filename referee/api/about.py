@@ -5,10 +5,10 @@ from importlib.resources import files
 from flask import Response, abort, current_app, render_template, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from referee.api.access import needs
 from referee.api.answers import answer
 from referee.api.observe import exposition
 from referee.api.openapi import TEXT, Blueprint, as_json, in_the_path, operation
+from referee.api.routes import needs
 from referee.api.service import service
 from referee.schema_files import PUBLISHED, schema
 from referee.version import VERSION

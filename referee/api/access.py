@@ -2,9 +2,7 @@
 
 import hmac
 import ipaddress
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from flask import current_app, g, request
@@ -13,32 +11,12 @@ from referee.api.service import service
 from referee.archive.access import keys
 from referee.archive.access.keys import OWNER, Caller
 from referee.archive.tables import links
+from referee.archive.tables.seats import not_for_a_seat
 from referee.language import _
 from referee.problem import refusal
 
-View = TypeVar("View", bound=Callable[..., Any])
 SESSION_COOKIE = "referee_session"
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
-
-
-def needs(scope: str | None) -> Callable[[View], View]:
-    def declare(view: View) -> View:
-        view.scope = scope  # type: ignore[attr-defined]
-        return view
-
-    return declare
-
-
-def takes_long(view: View) -> View:
-    """Such requests wait for one another, and hold up no others."""
-    view.takes_long = True  # type: ignore[attr-defined]
-    return view
-
-
-def is_quick(view: View) -> View:
-    """For a keyless POST that judges nothing, and so need not wait for those that do."""
-    view.is_quick = True  # type: ignore[attr-defined]
-    return view
 
 
 @lru_cache(maxsize=64)
@@ -74,9 +52,11 @@ def csrf_token() -> str:
 
 
 def identify() -> Caller | None:
-    if not service().has_keys():
-        return OWNER
     scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+    key = key.strip()
+    # A seat is held to its own cards even where nobody needs a key.
+    if not (key.startswith(links.SEAT) or service().has_keys()):
+        return OWNER
     session = request.cookies.get(SESSION_COOKIE)
     if not scheme and not session:
         return None
@@ -85,9 +65,9 @@ def identify() -> Caller | None:
             return keys.caller_in_session(connection, session or "")
         if scheme.lower() != "bearer":
             return None
-        if key.startswith(links.PEN):
-            return links.caller_with_pen(connection, key.strip(), service().tables.room)
-        return keys.caller_with_key(connection, key.strip())
+        if key.startswith((links.PEN, links.SEAT)):
+            return links.caller_with(connection, key, service().tables.room)
+        return keys.caller_with_key(connection, key)
 
 
 def _scope() -> str | None:
@@ -106,11 +86,16 @@ def guard() -> None:
     g.caller = caller = identify()
     if caller is None:
         raise refusal(_("Send a key that has not been revoked, as “Authorization: Bearer KEY”."), 401)
+    is_at_its_table = caller.table == (request.view_args or {}).get("id")
+    if caller.seat and not (
+        is_at_its_table and hasattr(current_app.view_functions[request.endpoint or ""], "open_to_seats")
+    ):
+        raise not_for_a_seat()
     if not caller.may(scope):
         raise refusal(
             _("This needs a key with {needed} scope, and yours has {scope}.", needed=scope, scope=caller.scope), 403
         )
-    if caller.table and caller.table != (request.view_args or {}).get("id"):
+    if not is_at_its_table:
         refuse_a_pen()
     if request.method not in _SAFE_METHODS and (caller is OWNER or "Authorization" not in request.headers):
         refuse_cross_site()

@@ -96,7 +96,7 @@ def with_advice(response: Response, error: Exception) -> Response:
     """The headers that an error's status calls for."""
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
-    elif response.status_code == 503:
+    elif response.status_code in (429, 503):
         response.headers["Retry-After"] = "5"
     elif isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

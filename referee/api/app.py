@@ -34,6 +34,7 @@ from referee.api import (
 from referee.api.answers import answer_problem
 from referee.api.service import Service
 from referee.api.uploads import refuse_a_part
+from referee.api.waiting import WOKEN
 from referee.archive.storage.database import Database
 from referee.language import LANGUAGES, language
 from referee.problem import Problem
@@ -101,10 +102,11 @@ def _limit_rate(app: Flask, settings: Settings) -> None:
 
     @app.after_request
     def say_when(response: Response) -> Response:
-        if response.status_code == 429 and (limit := limiter.current_limit):
+        if response.status_code == 429 and (limit := limiter.current_limit) and limit.breached:
             response.headers["Retry-After"] = str(max(1, int(limit.reset_at - time.time())))
         return response
 
+    limiter.request_filter(lambda: WOKEN in request.environ)
     limiter.request_filter(lambda: request.endpoint == "about.get_health" or str(request.endpoint).endswith("static"))
 
 

@@ -96,6 +96,12 @@ def _cursor(value: Any) -> int:
     return int(value)
 
 
+def _seconds(value: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value):
+        raise Unreadable(_("This is a number of seconds, such as 25."))
+    return float(value)
+
+
 def _day_or_time(value: str) -> date | str:
     try:
         return date.fromisoformat(value)
@@ -208,6 +214,7 @@ class SearchArguments(FilterArguments, PageArguments):
 
 class TableSearchArguments(PageArguments):
     abandoned = _switch("List the tables that have had no write for the idle time, and not the open ones.")
+    external_id = _parameter(_text, "The log's `external_id`.")
 
 
 class OpeningArguments(ReadingArguments, ViewArguments):
@@ -223,15 +230,29 @@ class TableArguments(ViewArguments):
     )
 
 
+class WaitArguments(Strict):
+    after = _parameter(_digits(0, limits.POINTS), "With `wait`: the version that you have.", type="integer", minimum=0)
+    wait = _parameter(
+        _seconds,
+        "Answer once the table has changed, or else with it as it is after so many seconds, and 30 at most.",
+        type="number",
+        minimum=0,
+    )
+
+
+class TableViewArguments(WaitArguments, ViewArguments):
+    pass
+
+
 class WriteArguments(TableArguments):
     strict = _switch("Whether to refuse this write if it would bring a finding. As the table was opened, if absent.")
 
 
 class ClosingArguments(TableArguments, ReplacingArguments):
-    pass
+    another = _switch("For a table that was reopened: store a match of its own, and let the earlier one stand.")
 
 
-class TableReportArguments(DetailArguments, AnswerArguments, ViewArguments):
+class TableReportArguments(DetailArguments, AnswerArguments, TableViewArguments):
     pass
 
 
@@ -251,7 +272,8 @@ class QuestionSchema(Strict):
         additionalProperties=True,
     )
     table = _described(_cards, "The play on the table. Without it, `play` is judged as a lead.", **_CARDS)
-    play = _described(_cards, "The cards to be played.", required=True, **_CARDS)
+    play = _described(_cards, "The cards to be played. It may be left out where there is a `hand`.", **_CARDS)
+    hand = _described(_cards, "All that the player holds, with suits, to have their `legal_plays` listed.", **_CARDS)
     passed = _described(_flag, "Whether the player's pass stands. False if absent.", type="boolean")
     passed_earlier = _described(
         _flag,

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from flask import Response
 
-from referee.api.access import takes_long
 from referee.api.answers import answer
 from referee.api.arguments import FilterArguments
 from referee.api.openapi import Blueprint, as_json, operation
+from referee.api.routes import takes_long
 from referee.api.service import service
 from referee.archive.search.pages import Filters
 

@@ -25,6 +25,7 @@ from referee.api.access import guard, is_loopback
 from referee.api.answers import NDJSON
 from referee.api.receiving import SMALL_BYTES, IncomingBody, Message, Receive, UploadRoom
 from referee.api.uploads import LARGEST_FORM, UNRECEIVED
+from referee.api.waiting import WANTED, WOKEN, Wait, Waits
 from referee.formats.media import HEAD
 from referee.problem import Problem
 
@@ -87,6 +88,7 @@ class Gateway:
         self._pages, self._reads, self._writes = (ThreadPoolExecutor(THREADS) for _ in range(3))
         self._keyless_small, self._keyless_large = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
         self._keyless_batches = ThreadPoolExecutor(1)
+        self._waits = Waits(app.extensions["referee"].tables.states)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._held_with_a_key, self._held_without = UploadRoom(limits.HELD_IN_ALL), UploadRoom(limits.HELD_FOR_A_CLIENT)
 
@@ -146,13 +148,28 @@ class Gateway:
         environ["CONTENT_LENGTH"] = str(max(stated, upload.size))
         return trouble or upload.rewind()
 
+    async def _reason_to_ask_again(self, wait: Wait, receive: Receive) -> str | None:
+        if not self._waits.has_room_for(wait):
+            return "crowded"
+        hung_up = asyncio.ensure_future(receive())
+        try:
+            return "changed" if await self._waits.has_changed(wait, hung_up) else None
+        finally:
+            hung_up.cancel()
+
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
         def begin() -> tuple[Any, str, Any, tuple[bytes, bool]]:
             chunks, status, headers = run_wsgi_app(self._app, environ)
             return chunks, status, headers, _piece(iter(chunks))
 
         run = self._runner(environ)
+        environ[WANTED] = wanted = list[Wait]()
         chunks, status, headers, (piece, more) = await run(begin)
+        if wanted and (why := await self._reason_to_ask_again(wanted[0], receive)):
+            chunks.close()
+            del environ[WANTED]
+            environ[WOKEN] = why
+            chunks, status, headers, (piece, more) = await run(begin)
         hung_up = asyncio.ensure_future(receive()) if more else None
         listed = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
         try:

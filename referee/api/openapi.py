@@ -1,19 +1,17 @@
 """The OpenAPI document's components, and the decorator that declares a route's scope and answers."""
 
-import json
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import flask_smorest
 
 from referee.api import examples
-from referee.api.access import View, needs
 from referee.api.answers import NDJSON
 from referee.api.arguments import Parser
+from referee.api.routes import View, needs
 from referee.archive.storage.trouble import STATES
 from referee.formats.media import XLSX
-from referee.schema_files import PUBLISHED, schema
+from referee.schema_files import PUBLISHED, gathered
 
 Shape = dict[str, Any]
 TEXT: Shape = {"type": "string"}
@@ -31,7 +29,7 @@ _ERRORS = {
     413: "The body is over its limit.",
     415: "The body has another media type.",
     422: "The input was read but cannot be used; `errors` lists each cause.",
-    429: "The rate limit is reached.",
+    429: "The rate limit is reached, or too many of the caller's requests are waiting.",
     503: "The database is away, locked, damaged or read-only; the signing keys cannot be used; or uploads are full.",
 }
 _HEADERS = {
@@ -146,7 +144,15 @@ _OWN = {
         hand={"anyOf": [ref("HandResult"), {"type": "null"}], "description": "The last hand's result so far."},
         totals={"type": "object", "additionalProperties": _NUMBER},
         match_over=_FLAG,
+        moves=_list(ref("Move")) | {"description": "Those of the last hand."},
+        viewer=_MAYBE_TEXT | {"description": "The player whose view this is."},
+        cards=_list(TEXT) | {"type": ["array", "null"], "description": "Those that the viewer still holds, if known."},
+        commitment=TEXT | {"description": "The SHA-256, in hex, of the seed from which the referee will deal next."},
     ),
+    "NewHand": {
+        "anyOf": [ref("Hand"), _object({"players": _list(TEXT), "meta": ref("Meta")}, shuffle=_object(nonce=TEXT))]
+    },
+    "Seat": _object(token=_MAYBE_TEXT),
     "TableItem": _object(
         **dict.fromkeys(["id", "opened_at", "written_at"], TEXT),
         **dict.fromkeys(["version", "hands", "moves"], _NUMBER),
@@ -170,6 +176,8 @@ _OWN = {
             "rules": _list(ref("Topic")) | {"description": "Up to three, the best first."},
             "understood": TEXT | {"description": "The question as the referee took it."},
             "elsewhere": _list(TEXT) | {"description": "The presets that answer otherwise."},
+            "legal_plays": _list(_list(TEXT))
+            | {"description": "For a `hand`: all that it may play, as in a position."},
         },
         legal={"type": ["boolean", "null"]},
         code={"anyOf": [ref("FindingCode"), {"type": "null"}]},
@@ -227,13 +235,7 @@ _OWN = {
 
 def components() -> dict[str, Shape]:
     """The published JSON Schemas under one roof, with the shapes that only the API has."""
-    found: dict[str, Shape] = {}
-    for name in PUBLISHED:
-        text = re.sub(r'"(\w+)\.json"', lambda whole: f'"#/$defs/{whole[1].title()}"', json.dumps(schema(name)))
-        whole = json.loads(re.sub(r'"(?:\w+\.json)?#/\$defs/', '"#/components/schemas/', text))
-        del whole["$schema"]
-        found |= whole.pop("$defs") | {whole["title"]: whole}
-    return found | _OWN
+    return gathered(PUBLISHED, "#/components/schemas/") | _OWN
 
 
 def content(shapes: dict[str, Shape], shown: dict[str, Any] | None = None) -> Shape:

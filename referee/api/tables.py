@@ -1,6 +1,7 @@
 """Live tables."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from flask import Response, request, url_for
@@ -16,7 +17,7 @@ from referee.api.arguments import (
     TableArguments,
     TableReportArguments,
     TableSearchArguments,
-    ViewArguments,
+    TableViewArguments,
     WriteArguments,
     answers,
     details,
@@ -24,14 +25,19 @@ from referee.api.arguments import (
 )
 from referee.api.observe import count_ruling
 from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
+from referee.api.routes import open_to_seats
 from referee.api.service import service
 from referee.api.uploads import body, json_body, uploaded_log
+from referee.api.waiting import offer_to_wait
 from referee.archive.audits.one_match import vouched_for
 from referee.archive.tables import heads, links
 from referee.archive.tables.heads import Head
-from referee.archive.tables.keeper import Standing, Terms, whole_log
+from referee.archive.tables.keeper import Closing, Standing, Terms, whole_log
+from referee.archive.tables.seats import not_for_a_seat
 from referee.archive.tables.writes import WholeLog, Write
-from referee.formats.json_writer import write_log
+from referee.formats.json_log import player_named
+from referee.formats.json_writer import write_hand, write_log
+from referee.game.fair_deal import commitment_to
 from referee.language import _
 from referee.live.edits import Edit
 from referee.problem import refusal
@@ -49,19 +55,29 @@ def _terms(arguments: Arguments) -> Terms:
 
 
 def table_answer(standing: Standing) -> dict[str, Any]:
-    ruled, sight = standing.live.ruled, standing.sight
+    head, ruled, sight = standing.head, standing.live.ruled, standing.sight
     position, hand = ruled.position, ruled.hand
     if sight:
         position, hand = position and sight.position(position), hand and sight.result(hand, len(ruled.log.hands))
     return {
-        "id": standing.head.id,
-        "version": standing.head.version,
+        "id": head.id,
+        "version": head.version,
         "applied": standing.applied,
         **worded_standing(standing.findings, position, hand),
         "questions": [each.to_dict() for each in standing.live.questions(standing.view)],
         "totals": ruled.totals,
         "match_over": ruled.match_over,
+        "moves": _last_moves(standing),
+        "viewer": sight and sight.name,
+        "cards": sight and sight.cards(),
+        "commitment": commitment_to(head.seed),
     }
+
+
+def _last_moves(standing: Standing) -> list[Any]:
+    log = standing.live.log
+    last = standing.view.of_log(replace(log, hands=log.hands[-1:]))
+    return list(write_hand(last, 0).get("moves", ())) if last.hands else []
 
 
 def table_report(standing: Standing) -> dict[str, Any]:
@@ -79,11 +95,12 @@ def _written(table_id: str, write: Write, arguments: Arguments) -> Response:
 
 
 def _read(table_id: str, arguments: Arguments, show: Callable[[Standing], object]) -> Response:
+    terms = _terms(arguments)
     with service().database.quick_read() as connection:
-        if request.if_none_match and (unchanged := not_modified(heads.fetch_head(connection, table_id).edition)):
-            return unchanged
-        standing = service().tables.standing(connection, table_id, view(arguments))
-    return tagged(answer(show(standing)), standing.head.edition)
+        standing = service().tables.standing(connection, table_id, terms)
+    unchanged = not_modified(standing.head.edition)
+    offer_to_wait(standing.head, arguments, terms.caller, has_news=bool(request.if_none_match) and not unchanged)
+    return unchanged or tagged(answer(show(standing)), standing.head.edition)
 
 
 def own_table(connection: Connection, table_id: str) -> Head:
@@ -94,7 +111,10 @@ def own_table(connection: Connection, table_id: str) -> Head:
 @operation(
     blueprint,
     "write",
-    {201: ("Opened, with the findings that its log has; `Location` is its address.", as_json("Table"))},
+    {
+        200: ("This key has it open already, from the same log with this `external_id`.", as_json("Table")),
+        201: ("Opened, with the findings that its log has; `Location` is its address.", as_json("Table")),
+    },
     *BODY_ERRORS,
     409,
     requestBody=ONE_LOG_BODY,
@@ -102,8 +122,8 @@ def own_table(connection: Connection, table_id: str) -> Head:
 @blueprint.arguments(OpeningArguments(), location="query")
 def open_table(arguments: Arguments) -> Response:
     """Open a table from a log, whose `hands` may be empty"""
-    standing = service().tables.open(_uploaded(arguments), _terms(arguments))
-    response = answer(table_answer(standing), 201)
+    standing, was_open = service().tables.open(_uploaded(arguments), _terms(arguments))
+    response = answer(table_answer(standing), 200 if was_open else 201)
     response.location = url_for(".get_table", id=standing.head.id)
     return response
 
@@ -115,14 +135,15 @@ def list_tables(arguments: Arguments) -> Response:
     """List the open tables, or the abandoned ones"""
     page = arguments.get("abandoned", False), arguments.get("limit", 50), arguments.get("cursor")
     with service().database.quick_read() as connection:
-        return answer(heads.listed(connection, caller(), service().tables.room, *page))
+        return answer(heads.listed(connection, caller(), service().tables.room, *page, arguments.get("external_id")))
 
 
 @blueprint.route("/<id>")
 @operation(
     blueprint, "read", {200: ("The table as it stands, with an `ETag`.", as_json("Table"))} | UNCHANGED, 404, 422
 )
-@blueprint.arguments(ViewArguments(), location="query")
+@blueprint.arguments(TableViewArguments(), location="query")
+@open_to_seats
 def get_table(arguments: Arguments, id: str) -> Response:
     """Fetch a table"""
     return _read(id, arguments, table_answer)
@@ -130,15 +151,17 @@ def get_table(arguments: Arguments, id: str) -> Response:
 
 @blueprint.route("/<id>/log")
 @operation(blueprint, "read", {200: ("The log so far, with an `ETag`.", as_json("Log"))} | UNCHANGED, 404, 422)
-@blueprint.arguments(ViewArguments(), location="query")
+@blueprint.arguments(TableViewArguments(), location="query")
+@open_to_seats
 def get_table_log(arguments: Arguments, id: str) -> Response:
     """Fetch a table's log"""
-    return _read(id, arguments, lambda standing: write_log(view(arguments).of_log(standing.live.log)))
+    return _read(id, arguments, lambda standing: write_log(standing.log))
 
 
 @blueprint.route("/<id>/report")
 @operation(blueprint, "read", {200: ("The whole report, with an `ETag`.", as_json("Report"))} | UNCHANGED, 404, 422)
 @blueprint.arguments(TableReportArguments(), location="query")
+@open_to_seats
 def get_table_report(arguments: Arguments, id: str) -> Response:
     """Fetch the report on a table's whole log"""
     explain, steps = details(arguments)
@@ -146,7 +169,7 @@ def get_table_report(arguments: Arguments, id: str) -> Response:
     def report(standing: Standing) -> dict[str, Any]:
         if explain or steps or answers(arguments) != NO_ANSWERS:
             submission = standing.live.submission.answered(answers(arguments))
-            return worded(unworded(submission.report(explain, steps, view(arguments))))
+            return worded(unworded(submission.report(explain, steps, standing.view)))
         return table_report(standing)
 
     return _read(id, arguments, report)
@@ -155,9 +178,19 @@ def get_table_report(arguments: Arguments, id: str) -> Response:
 @blueprint.route("/<id>/moves", methods=["POST"])
 @operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Move", examples.MOVE))
 @blueprint.arguments(WriteArguments(), location="query")
+@open_to_seats
 def add_move(arguments: Arguments, id: str) -> Response:
-    """Add a move to the last hand"""
-    return _written(id, Edit("add_move", json_body()), arguments)
+    """Add a move to the last hand
+
+    With a seat's token it is that player's, is strict, and needs `after`.
+    """
+    if not caller().seat:
+        return _written(id, Edit("add_move", json_body()), arguments)
+    if arguments.get("strict") is False:
+        raise not_for_a_seat("/strict")
+    if "after" not in arguments:
+        raise refusal(_("Send the version that this move follows as “after”."), at="/after", code="after_needed")
+    return _written(id, Edit("add_move", json_body(limits.SEATS_MOVE_BYTES)), arguments | {"strict": True})
 
 
 @blueprint.route("/<id>/moves/last", methods=["DELETE"])
@@ -176,11 +209,14 @@ def take_move_back(arguments: Arguments, id: str) -> Response:
     *BODY_ERRORS,
     404,
     409,
-    requestBody=json_request("Hand", examples.HAND) | {"required": False},
+    requestBody=json_request("NewHand", examples.HAND) | {"required": False},
 )
 @blueprint.arguments(WriteArguments(), location="query")
 def add_hand(arguments: Arguments, id: str) -> Response:
-    """Add a hand: empty, with a deal, or a score sheet's whole row"""
+    """Add a hand: empty, with a deal, or a score sheet's whole row
+
+    For `{"shuffle": {"nonce": TEXT}}` the referee deals, from the seed of the table's `commitment`.
+    """
     return _written(id, Edit("add_hand", json_body(limits.LOG_BYTES)), arguments)
 
 
@@ -229,9 +265,10 @@ def replace_table_log(arguments: Arguments, id: str) -> Response:
 @blueprint.arguments(ClosingArguments(), location="query")
 def close_table(arguments: Arguments, id: str) -> Response:
     """Store the log as a match"""
-    if "replaces" in arguments:
+    if "replaces" in arguments or arguments.get("another"):
         refuse_a_pen()
-    record, known = service().tables.close(id, _terms(arguments), arguments.get("replaces"), arguments.get("reason"))
+    closing = Closing(arguments.get("replaces"), arguments.get("reason"), arguments.get("another", False))
+    record, known = service().tables.close(id, _terms(arguments), closing)
     if known:
         vouched_for(service().database, record.id)
     else:
@@ -278,5 +315,31 @@ def share_table(id: str) -> Response:
 def withdraw_table_shares(id: str) -> Response:
     """Withdraw every shared address of this table"""
     with service().database.writing() as connection:
-        links.withdraw(connection, own_table(connection, id), caller())
+        links.withdraw(connection, own_table(connection, id), caller(), service().tables.room)
     return answer({"url": None})
+
+
+def _seat_at(connection: Connection, table_id: str, name: str) -> tuple[Head, str]:
+    refuse_a_pen()
+    head, live, *_rest = service().tables.standing(connection, own_table(connection, table_id).id, Terms(caller()))
+    return head, live.log.players[player_named(live.log, name, "/name")]
+
+
+@blueprint.route("/<id>/seats/<path:name>", methods=["POST"])
+@operation(blueprint, "write", {200: ("A new token. Earlier ones go on working.", as_json("Seat"))}, 404, 422)
+def give_seat(id: str, name: str) -> Response:
+    """Make a token for one player, by name or id
+
+    As a bearer, it reads this table as that player sees it and adds their moves. It can do nothing else.
+    """
+    with service().database.writing() as connection:
+        return answer({"token": links.seat(connection, *_seat_at(connection, id, name))})
+
+
+@blueprint.route("/<id>/seats/<path:name>", methods=["DELETE"])
+@operation(blueprint, "write", {200: ("`token` is null.", as_json("Seat"))}, 404, 422)
+def withdraw_seat(id: str, name: str) -> Response:
+    """Withdraw every token of one player"""
+    with service().database.writing() as connection:
+        links.unseat(connection, *_seat_at(connection, id, name), service().tables.room)
+    return answer({"token": None})

@@ -34,10 +34,10 @@ from referee.api.service import service
 from referee.api.uploads import body, is_batch, json_body, uploaded_batch, uploaded_log
 from referee.formats.rulesets import resolve
 from referee.formats.workbook_writer import ruled_workbook
-from referee.game.cards import codes
+from referee.game.cards import PACK_SIZE, Card, codes
 from referee.game.combinations import Play, flaw
 from referee.interpret import Form
-from referee.judge.one_play import ruling_on
+from referee.judge.one_play import PlayRuling, plays_open_to, ruling_for_a_holder, ruling_on
 from referee.language import _, language
 from referee.problem import refusal
 from referee.report.whole import unworded
@@ -125,7 +125,7 @@ def make_workbook(arguments: dict[str, Any]) -> Response:
 def rule_on_play() -> Response:
     """May this be played on that?
 
-    As `text/plain`, any question about the rules, in English or Vietnamese.
+    With a `hand`, also all that it may play. As `text/plain`, any question about the rules, in English or Vietnamese.
     """
     return answer(_ruling_in_words() if request.mimetype == "text/plain" else _ruling_on_cards())
 
@@ -150,7 +150,7 @@ def _ruling_on_cards() -> dict[str, Any]:
     with problems():
         question = _QUESTION.present(json_body())
     rules = resolve(question.get("ruleset"), service().house_rules)
-    if not question["play"]:
+    if not (question.get("play") or ("play" not in question and question.get("hand"))):
         raise refusal(_("The cards are missing here."), at="/play")
     top = Play(question["table"]) if question.get("table") else None
     if top is not None and flaw(top, rules):
@@ -160,5 +160,32 @@ def _ruling_on_cards() -> dict[str, Any]:
         )
         raise refusal(message, at="/table")
     passed = question.get("passed", False) or (question.get("passed_earlier", False) and rules.pass_ == "round")
-    ruling = ruling_on(Play(question["play"]), top, rules, passed, question.get("in_turn", True))
+    situation = top, rules, passed, question.get("in_turn", True)
+    if "hand" not in question:
+        return _worded(ruling_on(Play(question["play"]), *situation))
+    hand = _whole_hand(question["hand"], top)
+    plays = [codes(play.cards) for play in plays_open_to(hand, *situation)]
+    if "play" not in question:
+        message = _("Plays that are open to this hand: {count}.", count=len(plays))
+        return {"legal": None, "code": None, "message": message, "legal_plays": plays}
+    _need_suits(play := Play(question["play"]), "/play")
+    return _worded(ruling_for_a_holder(hand, play, *situation)) | {"legal_plays": plays}
+
+
+def _worded(ruling: PlayRuling) -> dict[str, Any]:
     return {"legal": ruling.legal, "code": ruling.code, "message": answer_message(*ruling)}
+
+
+def _need_suits(play: Play | None, at: str) -> None:
+    if play and not play.exact:
+        raise refusal(_("With a hand, every card needs its suit."), at=at)
+
+
+def _whole_hand(cards: tuple[Card, ...], top: Play | None) -> tuple[Card, ...]:
+    if not 0 < len(cards) <= PACK_SIZE // 2:
+        raise refusal(_("A hand has from 1 to {most} cards.", most=PACK_SIZE // 2), at="/hand")
+    _need_suits(hand := Play(cards), "/hand")
+    _need_suits(top, "/table")
+    if hand.repeats or (top and top.bits & hand.bits):
+        raise refusal(_("A card is named twice, in the hand or on the table."), at="/hand")
+    return hand.cards

@@ -17,6 +17,8 @@ _COMMANDS = (
     "check",
     "ask",
     "convert",
+    "cases",
+    "mcp",
     "serve",
     "import",
     "backup",

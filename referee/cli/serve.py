@@ -16,11 +16,13 @@ from typing import Any
 import click
 
 from referee.cli.sources import database
+from referee.limits import WAITS
 from referee.problem import refusal
 from referee.settings import Settings
 
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 _ENDING_SECONDS = 10
+_CONNECTIONS = WAITS + 1024
 
 
 def _end_with_the_server() -> None:
@@ -30,6 +32,17 @@ def _end_with_the_server() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(_ENDING_SECONDS)
         os._exit(1)
+
+
+def _make_room_for_connections() -> None:
+    """Most systems begin with 1,024 open files or fewer, and let a process ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _CONNECTIONS + 1024 if most == resource.RLIM_INFINITY else min(most, _CONNECTIONS + 1024)
+        if 0 <= usual < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _load_app(settings: Settings, locked: bool) -> Any:
@@ -147,11 +160,13 @@ def command(host: str | None, lan: bool, port: int, workers: int) -> None:
             interface=Interfaces.ASGINL,
             workers=workers,
             websockets=False,
+            backpressure=_CONNECTIONS,
             respawn_failed_workers=True,
             workers_kill_timeout=_ENDING_SECONDS,
             log_level=LogLevels(settings.log_level),
             log_dictconfig=_logging(settings),
         )
+        _make_room_for_connections()
         _end_with_the_terminal(server)
         _outlast_killed_workers(server)
         server.serve(target_loader=partial(_load_app, settings, locked or lan), wrap_loader=False)

@@ -13,6 +13,7 @@ from referee.formats.shapes import Causes
 from referee.formats.text import Unreadable
 from referee.game.cards import BY_CODE, HAND_SIZE, Card
 from referee.game.combinations import Play
+from referee.game.fair_deal import Shuffle
 from referee.game.log import Adjustment, Hand, Meta, Move
 from referee.game.seats import MOST_SEATS
 from referee.language import _, listed
@@ -160,6 +161,10 @@ class HandReader:
             self.distinct_players(given.places, *path, "places"),
             self.by_player(given.scores, *path, "scores"),
         )
+        if shuffle := given.shuffle:
+            hand.shuffle = Shuffle(shuffle.commitment.lower(), shuffle.nonce, shuffle.seed and shuffle.seed.lower())
+        if given.extra_card is not None:
+            hand.extra_card = self.player(given.extra_card, *path, "extra_card")
         self._add_facts(hand, given, path)
         return hand
 

@@ -65,6 +65,8 @@ class _Writer:
             players=self.players if newly_seated else None,
             deal=self.cards_by_name(hand.deal or None),
             held=self.cards_by_name(hand.held or None),
+            shuffle=written.Shuffle(**hand.shuffle._asdict()) if hand.shuffle else None,
+            extra_card=self.name(hand.extra_card),
             moves=list(map(self.move, hand.moves)) or None,
             cancelled=hand.cancelled or None,
             instant_win=self.name(hand.instant_win),

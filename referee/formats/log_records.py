@@ -19,6 +19,7 @@ _NO_CARD = {
     )
 }
 _NO_AMOUNT = {"refusal": N_('An amount is a decimal above zero, in quotes, such as "5000" or "0.25".')}
+_NO_HEX = {"refusal": N_("This is 32 bytes, written as 64 hex digits in quotes.")}
 _CARDS = 'Cards such as "3S", "10H", "2red" or "7", as a list or as one string.'
 
 Name = Annotated[str, Meta(title="Name", extra=_NO_NAME, extra_json_schema={"minLength": 1, "maxLength": limits.NAME})]
@@ -30,6 +31,7 @@ Id = Annotated[str, Meta(min_length=1, max_length=200)]
 Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 Count = Annotated[int, Meta(ge=0, le=PACK_SIZE // 2)]
 Amount = Annotated[str, Meta(pattern=r"^[0-9]{1,12}(\.[0-9]{1,6})?$", extra=_NO_AMOUNT)]
+Hex = Annotated[str, Meta(pattern="^[0-9a-fA-F]{64}$", max_length=64, extra=_NO_HEX)]
 Unit = Annotated[str, Meta(min_length=1, max_length=20)]
 Own = Annotated[dict[str, Any], Meta(title="Meta", description="The client's own data: kept, never judged.")]
 
@@ -65,17 +67,28 @@ class Adjustment(_Record, kw_only=True):
     meta: Own | None = None
 
 
+class Shuffle(_Record, kw_only=True):
+    """A provable deal. The commitment is the SHA-256 of the seed, which a view lacks until the hand has ended."""
+
+    commitment: Hex
+    nonce: Text
+    seed: Hex | None = None
+
+
 Chain = Annotated[list[ChopPlay], Meta(min_length=2, max_length=limits.SHEET_FACTS)]
 
 
 class Hand(_Record, kw_only=True):
     """Its players are those dealt in, in playing order: if absent, as in the hand before, or all for the first.
 
-    What is held is some of what a player was dealt. The last play is the winner's."""
+    What is held is some of what a player was dealt. The extra card is the one that is over where three have 17 each.
+    The last play is the winner's."""
 
     players: Annotated[list[Name], Meta(min_length=2, max_length=MOST_SEATS)] | None = None
     deal: dict[str, Cards | None] | None = None
     held: dict[str, Cards | None] | None = None
+    shuffle: Shuffle | None = None
+    extra_card: Name | None = None
     moves: Annotated[list[Move], Meta(max_length=limits.MOVES)] | None = None
     cancelled: bool | None = None
     instant_win: Name | None = None

@@ -33,6 +33,15 @@ def may_be(card: Card, other: Card) -> bool:
     return rank_of(card) == rank_of(other) and bool(card & other & ANY_SUIT)
 
 
+def without(cards: Iterable[Card], written: Iterable[Card]) -> list[Card]:
+    """Less one for each of the `written` cards that may be among them. Those with a suit choose first."""
+    left = sorted(cards)
+    for each in sorted(written, key=lambda each: (each & ANY_SUIT).bit_count()):
+        if (found := next((other for other in left if may_be(other, each)), None)) is not None:
+            left.remove(found)
+    return left
+
+
 THREE_OF_SPADES = card(THREE, SPADES)
 PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
 CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}

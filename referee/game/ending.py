@@ -29,6 +29,7 @@ class Ending(NamedTuple):
     blamed: int | None = None
     # The instant win that is paid for, where their payments differ.
     kind: str | None = None
+    leavers: tuple[int, ...] = ()
 
     @property
     def winner(self) -> int:

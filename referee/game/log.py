@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from referee.game.cards import Card, may_be
 from referee.game.combinations import Play
+from referee.game.fair_deal import Shuffle
 
 Meta: TypeAlias = dict[str, Any] | None
 _NO_FACTS = (None,) * 6
@@ -40,7 +41,9 @@ class Adjustment:
 
 @dataclass(slots=True)
 class Hand:
-    """`players` are those dealt in, in playing order; or empty where no hand so far has said."""
+    """`players` are those dealt in, in playing order; or empty where no hand so far has said.
+
+    `extra_card` is who was dealt the card that was over."""
 
     players: tuple[int, ...] = ()
     deal: dict[int, tuple[Card, ...]] = field(default_factory=dict)
@@ -58,6 +61,8 @@ class Hand:
     blamed: int | None = None
     adjustments: list[Adjustment] = field(default_factory=list)
     meta: Meta = None
+    shuffle: Shuffle | None = None
+    extra_card: int | None = None
 
     @property
     def shown(self) -> dict[int, tuple[Card, ...]]:
@@ -70,7 +75,7 @@ class Hand:
 
     @property
     def shows_cards(self) -> bool:
-        return bool(self.moves or self.deal or self.held)
+        return bool(self.moves or self.deal or self.held) or self.extra_card is not None
 
     @property
     def states_facts(self) -> bool:

@@ -13,18 +13,20 @@ _LARGEST = 1_000_000
 
 class Words(NamedTuple):
     """A form's label, and clauses that can follow “legal where”: one for each value, or one for none and one to go
-    around any other."""
+    around any other. Where they `suffice`, the rule book says no more of the option, and nothing at its standard."""
 
     label: str
     named: dict[object, str] | None = None
     without: str = ""
     around: str = ""
+    suffice: bool = False
 
 
 class Option(NamedTuple):
     """`shape` is its JSON Schema. `also_tried` are values that tables play and no preset has.
 
-    Its `topic` in the rule book also gives it its group in the form."""
+    Its `topic` in the rule book also gives it its group in the form. It is `idle`, having no effect, where the rules
+    have all the values of any one of those cases."""
 
     name: str
     standard: Any
@@ -34,6 +36,7 @@ class Option(NamedTuple):
     also_tried: tuple[Any, ...]
     topic: str
     words: Words
+    idle: list[dict[str, Any]]
 
 
 def option(
@@ -44,9 +47,11 @@ def option(
     *also_tried: Any,
     topic: str,
     words: Words,
+    idle: list[dict[str, Any]] | None = None,
 ) -> Any:
     """Without a `shape`, the values are those of the field's type: a Literal or bool."""
-    return field(metadata={"option": Option("", standard, bears_on, meaning, shape or {}, also_tried, topic, words)})
+    declared = Option("", standard, bears_on, meaning, shape or {}, also_tried, topic, words, idle or [])
+    return field(metadata={"option": declared})
 
 
 def number(least: int = -_LARGEST, or_null: bool = False, most: int = _LARGEST) -> Shape:

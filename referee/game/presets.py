@@ -54,3 +54,11 @@ PRESETS = {
 
 def beyond_standard(rules: Ruleset) -> Options:
     return {option: value for option, value in rules.options.items() if value != STANDARD[option]}
+
+
+def spelt_out(name: str, options: Options) -> str | Options:
+    """As a log writes them, and from a preset, since saved house rules may come to mean others."""
+    preset = PRESETS.get(name, PRESETS["standard"])
+    base = preset.options
+    changes = {option: value for option, value in options.items() if value != base[option]}
+    return {"extends": preset.name, **changes} if changes else preset.name

@@ -20,6 +20,10 @@ INSTANT_WINS = (
     *("four_triples", "three_triple_run", "two_quads", "twelve_of_a_colour", "three_pairs_from_three"),
 )
 _SIZES = ("2", "3", "4")
+_AS_WRITTEN: Options = {"scoring": "as_written"}
+_NO_INSTANT_WINS: Options = {"instant_wins": []}
+_NO_BOMBS: Options = {"bombs": {}}
+_NO_PLACE_POINTS: Options = {"place_points": {size: [0] * int(size) for size in _SIZES}}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +66,7 @@ class Ruleset:
         "moves",
         "The same, after a hand that was won at the deal.",
         topic="instant_wins",
+        idle=[_NO_INSTANT_WINS],
         words=Words(
             N_("After an instant win"),
             named={
@@ -125,6 +130,7 @@ class Ruleset:
         "The bombs with which a player who has passed may still chop.",
         list_of(BOMB_KINDS),
         topic="bombs",
+        idle=[_NO_BOMBS],
         words=Words(
             N_("May chop after passing"),
             without=N_("nobody may chop after passing"),
@@ -137,6 +143,7 @@ class Ruleset:
         "The bombs with which a player who has not passed may chop without waiting for their turn.",
         list_of(BOMB_KINDS),
         topic="bombs",
+        idle=[_NO_BOMBS],
         words=Words(
             N_("May chop out of turn"),
             without=N_("nobody may chop out of turn"),
@@ -218,6 +225,7 @@ class Ruleset:
         "For each table size, the points of each place from first to last.",
         table_of(_SIZES, list_of(number())),
         topic="places",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("Points for each place, from first"),
             without=N_("places score nothing"),
@@ -230,6 +238,7 @@ class Ruleset:
         "What a loser pays the winner for each card left in hand.",
         number(0),
         topic="places",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("Price of each card left in hand"),
             without=N_("cards left in hand cost nothing"),
@@ -242,6 +251,7 @@ class Ruleset:
         "What twos and bombs cost when chopped or left in hand, and the 3♠ when left. A missing price is 0.",
         table_of(("black_two", "red_two", *BOMB_KINDS, "three_of_spades"), number(0)),
         topic="leftovers",
+        idle=[_AS_WRITTEN, {"leftovers": "off", "chops": "off"}, {"leftovers": "off"} | _NO_BOMBS],
         words=Words(
             N_("Prices when chopped or left in hand"),
             without=N_("twos and bombs have no price"),
@@ -255,6 +265,7 @@ class Ruleset:
         "chopped for the chain so far (each_pays) or for their own play (each_alone), or the last one chopped for the "
         "first play, doubled at each further chop (doubling).",
         topic="chops",
+        idle=[_AS_WRITTEN, _NO_BOMBS],
         words=Words(
             N_("Chops"),
             named={
@@ -272,6 +283,7 @@ class Ruleset:
         "Who is paid for twos and bombs left in hand: nobody (off), the winner (to_winner), or the player one place "
         "up (to_place_above).",
         topic="leftovers",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("Leftovers"),
             named={
@@ -300,6 +312,7 @@ class Ruleset:
         "dearest held is paid; null to give first place's points instead.",
         table_of(INSTANT_WINS, number(0)) | number(0) | {"type": ["integer", "object", "null"]},
         topic="instant_wins",
+        idle=[_AS_WRITTEN, _NO_INSTANT_WINS],
         words=Words(
             N_("Each pays an instant winner (empty for first place's points)"),
             without=N_("an instant win scores as first place"),
@@ -348,6 +361,7 @@ class Ruleset:
         "Who wins among several instant wins: the first from the leader (seats), or a holder of the kind that comes "
         "earliest in instant_wins (listed).",
         topic="instant_wins",
+        idle=[_NO_INSTANT_WINS],
         words=Words(
             N_("Two instant wins at once"),
             named={
@@ -361,6 +375,7 @@ class Ruleset:
         "scores",
         "Whether a frozen player's place and its mirror go without their place points.",
         topic="frozen",
+        idle=[_AS_WRITTEN, {"frozen_payment": None}, _NO_PLACE_POINTS, {"hand_ends": "first_out"}],
         words=Words(
             N_("Places when somebody is frozen"),
             named={
@@ -374,6 +389,7 @@ class Ruleset:
         "scores",
         "Whether chopped twos also cost the twos that were played under them in that round.",
         topic="chops",
+        idle=[_AS_WRITTEN, _NO_BOMBS, {"chops": "off"}],
         words=Words(
             N_("Twos under a chop"),
             named={
@@ -388,6 +404,7 @@ class Ruleset:
         "What each other player pays a winner who goes out on the 3♠ alone (về 3 bích).",
         number(0),
         topic="last_three",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("Each pays a winner who goes out on the 3♠"),
             without=N_("going out on the 3♠ earns no payment"),
@@ -401,6 +418,7 @@ class Ruleset:
         number(1, most=1_000),
         2,
         topic="last_three",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("Going out on the 3♠ multiplies the hand by"),
             without=N_("going out on the 3♠ multiplies nothing"),
@@ -416,6 +434,7 @@ class Ruleset:
         ["frozen"],
         ["feeding"],
         topic="blame",
+        idle=[_AS_WRITTEN],
         words=Words(
             N_("One pays for all (đền)"),
             without=N_("nobody pays for the other losers"),
@@ -435,6 +454,66 @@ class Ruleset:
                 "differences": N_("every two players settle the difference between their totals"),
                 "to_winner": N_("each player pays the winner the difference between their totals"),
             },
+        ),
+    )
+    suited_runs: Literal["plain", "led", "any"] = option(
+        "plain",
+        "moves",
+        "Whether a run that answers a run of one suit must be of one suit too, any suit: never (plain), in a round "
+        "that was led with such a run (led), or always (any).",
+        topic="beating",
+        idle=[{"matching": "northern"}],
+        words=Words(
+            N_("Runs of one suit"),
+            named={
+                "plain": N_("any higher run beats a run of one suit"),
+                "led": N_("where a run of one suit is led, only a run of one suit beats it"),
+                "any": N_("only a run of one suit beats a run of one suit"),
+            },
+            suffice=True,
+        ),
+    )
+    no_lead: tuple[str, ...] = option(
+        [],
+        "moves",
+        "The bombs that may not be led.",
+        list_of(BOMB_KINDS),
+        ["pair_run_3"],
+        topic="bombs",
+        words=Words(
+            N_("May not be led"), without=N_("any bomb may be led"), around=N_("nobody may lead {value}"), suffice=True
+        ),
+    )
+    ties: Literal["shared", "play_on", "earliest_seat"] = option(
+        "shared",
+        "totals",
+        "What follows where the best total is shared as a target or hand_limit ends the match: all of them win "
+        "(shared), it goes on until one is ahead (play_on), or the first of them in players wins (earliest_seat).",
+        topic="match_end",
+        idle=[{"target": None, "hand_limit": None}],
+        words=Words(
+            N_("A tie at the end"),
+            named={
+                "shared": N_("a tie is shared"),
+                "play_on": N_("a tied match goes on until one player is ahead"),
+                "earliest_seat": N_("a tie goes to the player who is listed first"),
+            },
+            suffice=True,
+        ),
+    )
+    leave_payment: int = option(
+        0,
+        "scores",
+        "What a player who leaves during a hand pays its winner, besides all else.",
+        number(0),
+        13,
+        topic="going_out",
+        idle=[_AS_WRITTEN],
+        words=Words(
+            N_("A player who leaves pays"),
+            without=N_("leaving costs nothing extra"),
+            around=N_("a player who leaves pays the winner {value} more"),
+            suffice=True,
         ),
     )
     _json: bytes = field(default=b"", repr=False)
@@ -458,6 +537,11 @@ class Ruleset:
 
     def can_score(self, size: int) -> bool:
         return self.scoring == "as_written" or str(size) in self.place_points
+
+    @property
+    def has_an_end(self) -> bool:
+        """Without one, a match ends where its log does."""
+        return self.target is not None or self.hand_limit is not None
 
     def dealt_at(self, size: int) -> int:
         return self.deal_size.get(str(size), HAND_SIZE)

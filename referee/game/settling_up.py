@@ -43,12 +43,12 @@ def fewest_payments(winnings: Sequence[int]) -> list[tuple[int, int, int]]:
     return sorted(payment for circle in circles for payment in _within({p: winnings[p] for p in circle}))
 
 
-def winnings_from(merits: Sequence[int], settle: str) -> list[int] | None:
+def winnings_from(merits: Sequence[int], settle: str, winners: Sequence[int]) -> list[int] | None:
     """The points that each player is paid, from totals in which more is better. None where they do not say."""
     best, total = max(merits), sum(merits)
     if settle == "differences":
         return [len(merits) * each - total for each in merits]
     if settle == "to_winner":
-        paid = [len(merits) * best - total if each == best else each - best for each in merits]
-        return paid if merits.count(best) == 1 else None
+        paid = [each - best + (len(merits) * best - total) * (player in winners) for player, each in enumerate(merits)]
+        return paid if len(winners) == 1 else None
     return None if total else list(merits)

@@ -22,6 +22,7 @@ MOVE_FAULTS = (
     "out_of_turn",
     "pass_on_lead",
     "not_a_combination",
+    "cannot_lead",
     "opening_card_missing",
     "wrong_shape",
     "wrong_suit",
@@ -73,6 +74,8 @@ class Table:
         self.top: Play | None = None
         self.top_is_combination = False
         self.top_move = 0
+        # Whether the play on the table is surely a run of one suit, and whether the round's lead was.
+        self.top_is_suited = self.lead_was_suited = False
         self.owner = leader
         self.jumps_open = True
         self.holders = seats.everyone
@@ -99,6 +102,7 @@ class Table:
         twin.passed, twin.passed_earlier, twin.passed_at = self.passed, self.passed_earlier, self.passed_at.copy()
         twin.cards_left, twin.places, twin.exits = self.cards_left.copy(), self.places.copy(), self.exits.copy()
         twin.twos_under, twin.winning = self.twos_under, self.winning
+        twin.top_is_suited, twin.lead_was_suited = self.top_is_suited, self.lead_was_suited
         return twin
 
     def state(self) -> Hashable:
@@ -106,7 +110,15 @@ class Table:
         turns = (self.turn, self.leading, self.must_open_lowest, self.jumps_open, self.holders, self.passed)
         chained = self.chops and self.chops[-1].round == self.round
         scored = (self.chops, chained, self.twos_under, self.winning, *self.cards_left)
-        return turns, scored, self.top_move, *self.places, self.pack.state()
+        return (
+            turns,
+            scored,
+            self.top_move,
+            self.asks_for_one_suit,
+            self.lead_was_suited,
+            *self.places,
+            self.pack.state(),
+        )
 
     def holds(self, seat: int) -> bool:
         return not self.ended and bool(self.holders >> seat & 1)
@@ -116,6 +128,10 @@ class Table:
 
     def gone(self, how: str) -> list[int]:
         return [seat for seat, exit in self.exits.items() if exit.how == how]
+
+    @property
+    def asks_for_one_suit(self) -> bool:
+        return self.top_is_suited and (self.lead_was_suited or self.rules.suited_runs == "any")
 
     # May this be played?
 
@@ -150,6 +166,8 @@ class Table:
         elif not self.leading:
             if fault := self.answer_fault(play, move):
                 return fault
+        elif play.kind in self.rules.no_lead and (as_lead or not self.may_jump(seat, play, move)):
+            return "cannot_lead"
         elif self.must_open_lowest and not self.pack.includes_lowest(seat, play, move):
             return "opening_card_missing"
         if play.top_rank == TWO and not self.rules.finish_on_two and self._is_last(seat, play, marked_out):
@@ -163,6 +181,8 @@ class Table:
         if play.size != top.size or (play.shape != top.shape and self.top_is_combination):
             return None if self.top_is_combination and bombs(play, top, self.rules) else "wrong_shape"
         if self.rules.matching == "northern" and self.top_is_combination and not follows_suit(play, top):
+            return "wrong_suit"
+        if not play.shared_suits and self.top_is_suited and self.asks_for_one_suit:
             return "wrong_suit"
         if play.top_rank == top.top_rank:
             return None if self.pack.outranks(play, move, top, self.top_move) else "too_low"
@@ -226,6 +246,8 @@ class Table:
             if play.top_rank == top.top_rank and play.size == top.size and not faulty:
                 outranked = self.top_move
             self.passed = self.passed & ~(1 << seat) if self.rules.pass_ == "round" else self.seats.unnamed
+        if self.rules.suited_runs != "plain":
+            self._note_the_suits(play, leads or top is None, faulty)
         self.pack.take(seat, play, move, self.must_open_lowest and not faulty, outranked)
         last = self._is_last(seat, play, marked_out)
         if last and self.places[0] is None:
@@ -243,6 +265,14 @@ class Table:
         else:
             self.cards_left[seat] -= play.size
         self._move_on(seat, move)
+
+    def _note_the_suits(self, play: Play, leads: bool, faulty: bool) -> None:
+        """A run whose suits are not written is of one suit if it had to be."""
+        had_to_be = not (leads or faulty) and self.asks_for_one_suit
+        suited = play.shape == "run" and (had_to_be or (play.exact and bool(play.shared_suits)))
+        self.top_is_suited = suited and not flaw(play, self.rules)
+        if leads:
+            self.lead_was_suited = self.top_is_suited
 
     def _cover(self, seat: int, play: Play, top: Play, move: int) -> None:
         """A play on twos or on a bomb."""

@@ -1,11 +1,12 @@
 """A hand before its first move: the deal, and who may lead."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import product
 from operator import attrgetter
 
 from referee.evidence import BadDeal
-from referee.game.cards import BIT, CODES, PACK_SIZE, can_differ, card, rank_of, suits_by_rank
+from referee.game.cards import BIT, CODES, PACK_SIZE, Card, can_differ, card, rank_of, suits_by_rank, without
+from referee.game.fair_deal import commitment_to, shares
 from referee.game.log import Hand, Start
 from referee.game.pack import KnownPack, Pack
 from referee.game.seats import group
@@ -35,8 +36,12 @@ class Deal:
             self.misdeal = self._misdeal()
         elif hand.held:
             self.misdeal = self._misdeal()
+        if hand.shuffle or hand.extra_card is not None:
+            self.misdeal = self.misdeal or self._against_its_telling()
 
     def _with_more(self) -> list[int]:
+        if self.hand.extra_card is not None:
+            return [self.hand.extra_card]
         shown = [seat for seat, cards in sorted(self.hand.shown.items()) if len(cards) == self.each + 1]
         return shown[:1] or [seat for seat in self.sitting.seats.order if seat not in self.hand.deal]
 
@@ -66,6 +71,27 @@ class Deal:
                     ]
                     twice.append((CODES[named], holders))
         return {"counts": counts, "twice": twice, "size": self.each} if counts or twice else None
+
+    def _against_its_telling(self) -> BadDeal | None:
+        """Where the cards are not as the hand's `extra_card` or its `shuffle` has them."""
+        hand, names = self.hand, self.sitting.names
+        found: BadDeal = {"counts": [], "twice": [], "size": self.each}
+        if (seat := hand.extra_card) is not None and (not self.with_more or len(hand.deal.get(seat, ())) == self.each):
+            return {**found, "no_extra_card": names[seat]}
+        if not (hand.shuffle and hand.shuffle.seed):
+            return None
+        if commitment_to(hand.shuffle.seed) != hand.shuffle.commitment:
+            return {**found, "other_seed": True}
+        *own, over = shares(hand.shuffle.seed, hand.shuffle.nonce, self.sitting.seats.size, self.each)
+        others = [
+            names[seat]
+            for seat, cards in sorted(hand.shown.items())
+            if not _are_among(
+                cards,
+                own[seat] + (over if seat in self.with_more and len(hand.deal.get(seat, ())) != self.each else []),
+            )
+        ]
+        return {**found, "not_as_shuffled": others} if others else None
 
     def pack(self, skip: Container[int] = ()) -> Pack:
         hand, size = self.hand, self.sitting.seats.size
@@ -110,14 +136,19 @@ class Deal:
             ]
         tables = tables or [Table(rules, seats, pack.copy(), seat) for seat in seats.order]
         for seat, table in product([seat for seat in self.with_more if seat not in self.hand.deal], tables):
-            tables.append(table.copy())
-            tables[-1].cards_left[seat] += 1
+            if seat != self.hand.extra_card:
+                tables.append(table := table.copy())
+            table.cards_left[seat] += 1
         for table in tables:
             for seat, cards in self.hand.deal.items():
                 table.cards_left[seat] = len(cards)
             if self.before.start and self.before.start.mid_hand:
                 _join_in_mid_hand(table, self.before.start, self.hand)
         return tables
+
+
+def _are_among(cards: Sequence[Card], share: list[Card]) -> bool:
+    return len(without(share, cards)) == len(share) - len(cards)
 
 
 def _frozen_as_said(table: Table, start: Start, hand: Hand) -> int:

@@ -26,7 +26,7 @@ def _in_the_chops(hand: Hand, rules: Ruleset) -> Iterator[Impossible]:
         for place, (before, move) in enumerate(pairwise([Move("pass"), *chain])):
             assert move.play is not None
             _legal, code, data = ruling_on(move.play, before.play, rules, passed=False, in_turn=True)
-            if code not in (None, "card_already_played"):
+            if code not in (None, "card_already_played", "cannot_lead"):
                 yield Impossible(move.seat, ("chops", index, place), {"why": "chop", "chop": (code or "", data)})
             elif move.seat == before.seat:
                 yield Impossible(move.seat, ("chops", index, place), {"why": "own_play"})
@@ -74,15 +74,36 @@ def _too_many_cards(hand: Hand, winner: int | None) -> Iterator[Impossible]:
                 yield Impossible(seat, path, {"why": "too_many", "cards": codes([*named, each])})
 
 
-def _among_the_frozen(hand: Hand, places: Sequence[int], playing: list[int]) -> Iterator[Impossible]:
-    frozen = hand.frozen or []
+def _has_every_card(hand: Hand, table: Table, seat: int) -> bool | None:
+    """By the sheet's count, if it has one."""
+    if not hand.cards_left or seat not in hand.cards_left or table.rules.frozen_payment is None:
+        return None
+    played = sum(move.play.size for move in hand.moves if move.play and move.seat == seat)
+    dealt = max(table.rules.dealt_at(table.seats.size), table.cards_left[seat] + played)
+    return hand.cards_left[seat] >= (len(hand.deal[seat]) if seat in hand.deal else dealt)
+
+
+def frozen_on_a_sheet(hand: Hand, table: Table) -> list[int]:
+    """Those who are called so, and then those whose count shows it."""
+    said, gone = hand.frozen or [], (*table.gone("left"), *table.gone("stuck"))
+    return said + [
+        seat for seat in hand.cards_left or () if seat not in (*said, *gone) and _has_every_card(hand, table, seat)
+    ]
+
+
+def _among_the_frozen(hand: Hand, table: Table, places: Sequence[int], playing: list[int]) -> Iterator[Impossible]:
+    frozen = frozen_on_a_sheet(hand, table)
     played = {move.seat for moves in (hand.moves, *(hand.chops or ())) for move in moves if move.play}
     for index, seat in enumerate(frozen):
         above = places[: places.index(seat)] if seat in places else playing
-        if seat in played:
-            yield Impossible(seat, ("frozen", index), {"why": "frozen_played"})
-        elif not above or any(other not in {*above, *frozen} for other in playing):
-            yield Impossible(seat, ("frozen", index), {"why": "frozen_placed"})
+        is_placed_too_high = not above or any(other not in {*above, *frozen} for other in playing)
+        if index >= len(hand.frozen or ()):
+            if seat in played or is_placed_too_high:
+                yield Impossible(seat, ("cards_left",), {"why": "full_played" if seat in played else "full_placed"})
+        elif seat in played or is_placed_too_high:
+            yield Impossible(seat, ("frozen", index), {"why": "frozen_played" if seat in played else "frozen_placed"})
+        elif hand.cards_left and _has_every_card(hand, table, seat) is False:
+            yield Impossible(seat, ("cards_left",), {"why": "frozen_with_fewer", "count": hand.cards_left[seat]})
 
 
 def _went_out(hand: Hand, table: Table, places: Sequence[int], playing: list[int]) -> tuple[set[int], set[int]]:
@@ -90,7 +111,7 @@ def _went_out(hand: Hand, table: Table, places: Sequence[int], playing: list[int
     everyone = set(table.seats.order)
     if table.rules.hand_ends == "first_out":
         return set(places), everyone - set(places) if places else set()
-    unfrozen = [seat for seat in playing if seat not in (hand.frozen or ())]
+    unfrozen = [seat for seat in playing if seat not in frozen_on_a_sheet(hand, table)]
     placed = unfrozen if len(unfrozen) == 1 else [seat for seat in places if seat in unfrozen]
     # The last of those who played on still has cards, unless that is the winner.
     out = {*placed[: max(1, len(unfrozen) - 1)], *table.gone("out")}
@@ -115,6 +136,6 @@ def impossible_facts(hand: Hand, table: Table, places: Sequence[int]) -> Iterato
     yield from _too_many_cards(hand, places[0] if places else table.places[0])
     dropped = (*table.gone("left"), *table.gone("stuck"), *table.gone("frozen"))
     playing = [seat for seat in table.seats.order if seat not in dropped and not table.seats.unnamed >> seat & 1]
-    yield from _among_the_frozen(hand, places, playing)
+    yield from _among_the_frozen(hand, table, places, playing)
     if not table.seats.unnamed:
         yield from _in_the_hands(hand, *_went_out(hand, table, places, playing))

@@ -64,7 +64,9 @@ class _Hearing:
         fillings = self._replay()
         wins = InstantWins(self.deal, self.pack)
         if self.deal.misdeal:
-            self._find("bad_deal", self.deal.misdeal, None, "deal" if hand.deal else "held")
+            told = {"no_extra_card": "extra_card", "other_seed": "shuffle"}
+            key = next((told[each] for each in told if each in self.deal.misdeal), "deal" if hand.deal else "held")
+            self._find("bad_deal", self.deal.misdeal, None, key)
         if wins.false_claim and hand.instant_win is not None:
             self._find("false_instant_win", wins.against(hand.instant_win), hand.instant_win, "instant_win")
         if hand.cancelled:

@@ -70,7 +70,7 @@ class Match:
 
     @property
     def _ends_with_its_log(self) -> bool:
-        return self.complete and self.sitting.rules.target is None and self.sitting.rules.hand_limit is None
+        return self.complete and not self.sitting.rules.has_an_end
 
     @property
     def over(self) -> bool:

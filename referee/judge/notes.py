@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee import limits
+from referee.game.cards import HAND_SIZE
 from referee.game.log import Log
 from referee.game.payments import scored_facts
 from referee.game.ruleset import Ruleset
@@ -37,6 +38,10 @@ def notes_on(log: Log, rules: Ruleset, hands: list[HandRuling]) -> list[Data]:
     notes = [each for hand in hands for each in hand.notes]
     notes = (notes + _odd_hands(log) if rules.scoring == "as_written" else notes)[: limits.LISTED]
     stated = {fact: None for hand in log.hands if hand.states_facts for fact in hand.facts}
+    if "frozen" in scored_facts(rules) and any(
+        max(each.cards_left.values()) >= HAND_SIZE for each in log.hands if each.cards_left
+    ):
+        del stated["cards_left"]
     if unscored := [fact for fact in stated if fact not in scored_facts(rules)]:
         notes.append(note("facts_unscored", None, facts=unscored))
     adjusted = {

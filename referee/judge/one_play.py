@@ -1,12 +1,26 @@
 """May this be played on that? One play, judged without replaying a hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from referee.evidence import OnePlay
-from referee.game.cards import BIT, BLACK, CODES, PACK, RED, SUITS, can_differ, card, codes, rank_of, suits_by_rank
+from referee.game.cards import (
+    BIT,
+    BLACK,
+    CODES,
+    PACK,
+    RED,
+    SUITS,
+    Card,
+    can_differ,
+    card,
+    codes,
+    rank_of,
+    suits_by_rank,
+)
 from referee.game.combinations import Play, flaw, is_chop
+from referee.game.legal_plays import legal_plays
 from referee.game.log import Hand
 from referee.game.pack import KnownPack
 from referee.game.ruleset import Ruleset
@@ -73,6 +87,12 @@ def _faults(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn:
     return faults or {"card_already_played"}
 
 
+def _may_break_suited_runs(play: Play, top: Play | None, rules: Ruleset) -> bool:
+    if top is None or rules.suited_runs == "plain" or not play.shape == top.shape == "run":
+        return False
+    return bool(top.shared_suits) and not (play.exact and play.shared_suits)
+
+
 def _needed_twice(play: Play, top: Play) -> int | None:
     """A card, or a rank, of which the pack has too few for both plays."""
     together = suits_by_rank((*play.cards, *top.cards))
@@ -81,7 +101,9 @@ def _needed_twice(play: Play, top: Play) -> int | None:
 
 
 def ruling_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn: bool) -> PlayRuling:
-    """`top` must be a combination. Under `pass: turn`, `passed` means a pass made since `top` was played."""
+    """`top` must be a combination, and is taken to have been led.
+
+    Under `pass: turn`, `passed` means a pass made since `top` was played."""
     written = codes(top.cards) if top else []
     top = top and _as_it_must_be(top, rules)
     twice = top and _needed_twice(play, top)
@@ -91,6 +113,8 @@ def ruling_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_tur
     if passed and in_turn and faults == {"out_of_turn"}:
         # It would not beat the table anyhow, and that is what a player would say.
         return ruling_on(play, top, rules, False, True)
+    if None in faults and _may_break_suited_runs(play, top, rules):
+        faults.add("wrong_suit")
     code = None if None in faults else max(filter(None, faults), key=MOVE_FAULTS.index)
     data: OnePlay = {
         **clash(code or "", play, top, rules),
@@ -101,6 +125,26 @@ def ruling_on(play: Play, top: Play | None, rules: Ruleset, passed: bool, in_tur
         "chop": top is not None and is_chop(play, top, rules),
     }
     return PlayRuling(None if None in faults and len(faults) > 1 else code is None, code, data)
+
+
+def plays_open_to(cards: Sequence[Card], top: Play | None, rules: Ruleset, passed: bool, in_turn: bool) -> list[Play]:
+    """For one who holds just these cards. They, and those of `top`, must have their suits."""
+    return legal_plays(_holding(cards, top, rules, passed, in_turn), _ASKER, cards)
+
+
+def ruling_for_a_holder(
+    cards: Sequence[Card], play: Play, top: Play | None, rules: Ruleset, passed: bool, in_turn: bool
+) -> PlayRuling:
+    """The same cards must have their suits. It may be no play of theirs, or their last."""
+    ruling = ruling_on(play, top, rules, passed, in_turn)
+    fault = _holding(cards, top, rules, passed, in_turn).play_fault(_ASKER, play, 2)
+    return ruling._replace(legal=False, code=fault) if fault in ("card_not_held", "finish_on_two") else ruling
+
+
+def _holding(cards: Sequence[Card], top: Play | None, rules: Ruleset, passed: bool, in_turn: bool) -> Table:
+    table = _table(top, rules, passed, in_turn)
+    table.pack, table.cards_left[_ASKER] = KnownPack([0, 0, Play(cards).bits]), len(cards)
+    return table
 
 
 def decided_by_suits(hand: Hand, rules: Ruleset) -> Iterator[tuple[int, Play]]:

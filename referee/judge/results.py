@@ -3,6 +3,7 @@
 from referee.evidence import WrongTotal, WrongWinner
 from referee.game.log import Log
 from referee.judge.match import Match
+from referee.judge.tally import breaks_ties_by_seat
 from referee.problem import pointer
 from referee.report.parts import Finding
 
@@ -50,6 +51,17 @@ def _cannot_add_up(log: Log, match: Match) -> bool:
 
 def _may_win(claimed: list[int], match: Match) -> bool:
     _totals, least, most = match.tally.merits(match.sitting)
+    rules = match.sitting.rules
+    if breaks_ties_by_seat(rules) or (rules.ties == "play_on" and rules.has_an_end and not match.tally.end):
+        one, by_seat = claimed[0], breaks_ties_by_seat(rules)
+        # Where the seating is not known, only the first player's seat is.
+        later = range(1 if match.sitting.guessed else one, match.sitting.named) if by_seat else range(0)
+        rivals = (seat for seat in range(match.sitting.named) if seat != one)
+        return (
+            match.may_be_over
+            and len(claimed) == 1
+            and all(most[one] + (seat in later) > least[seat] for seat in rivals)
+        )
     others = [least[seat] for seat in range(match.sitting.named) if seat not in claimed]
     best = min(most[seat] for seat in claimed)
     shared = best >= max(least[seat] for seat in claimed)
@@ -66,6 +78,8 @@ def _wrong_winner(log: Log, match: Match, claimed: list[int]) -> Finding:
         "best": rules.best_total,
         "totals": [] if tally.unknown else list(zip(log.players, tally.totals, strict=False)),
     }
+    if (tally.due and not match.may_be_over) or breaks_ties_by_seat(rules):
+        data["ties"] = rules.ties
     names = match.sitting.names
     named, right = [names[seat] for seat in claimed], [names[seat] for seat in match.winners]
     return Finding("wrong_winner", None, None, None, "/winners", dict(data), named, right)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from referee.game.cards import Card, codes
+from referee.game.cards import Card, codes, without
 from referee.game.log import Hand, Log, Move
 from referee.report.parts import Data, Finding, HandResult, LedgerEntry, Position
 from referee.report.whole import Report
@@ -38,6 +38,13 @@ def without_meta(log: Log) -> Log:
     return replace(log, hands=hands, start=log.start and replace(log.start, meta=None), meta=None)
 
 
+def without_the_last_seed(log: Log) -> Log:
+    """A seed shows every card, and so is for when its hand has ended."""
+    if not (log.hands and (shuffle := log.hands[-1].shuffle)):
+        return log
+    return replace(log, hands=[*log.hands[:-1], replace(log.hands[-1], shuffle=shuffle._replace(seed=None))])
+
+
 class Visibility:
     """Everybody has seen the cards that were played, and those that a hand's facts state.
 
@@ -59,6 +66,16 @@ class Visibility:
             replace(each, deal=self._own(each, each.deal), held=self._own(each, each.held)) for each in self._log.hands
         ]
         return without_meta(replace(self._log, hands=hands))
+
+    def cards(self) -> list[str] | None:
+        """Those that the viewer still holds in the last hand, if their deal is known."""
+        if self._viewer is None or not self._log.hands:
+            return None
+        hand = self._log.hands[-1]
+        if (seat := hand.seat_of(self._viewer)) not in hand.deal:
+            return None if seat is not None else []
+        played = [card for move in hand.moves if move.play and move.seat == seat for card in move.play.cards]
+        return codes(without(hand.deal[seat or 0], played))
 
     def report(self, report: Report) -> Report:
         reading = report.reading

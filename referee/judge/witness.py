@@ -32,6 +32,8 @@ def clash(code: str, play: Play, top: Play | None, rules: Ruleset) -> DoesNotBea
     data: DoesNotBeat = {"cards": codes(play.cards), "shape": play.shape, "table_shape": table_shape}
     if code == "wrong_shape" and play.kind in rules.bombs:
         data["beats"] = list(rules.bombs[play.kind])
+    if code == "wrong_suit" and rules.matching != "northern":
+        data["suited_runs"] = rules.suited_runs
     if code == "too_low" and top:
         data["same_rank"] = play.top_rank == top.top_rank
     return data
@@ -69,7 +71,7 @@ class Witness:
             return NoCombination(cards=cards, flaw=flaw(play, table.rules) or "")
         if code == "opening_card_missing":
             return self._lowest(cards, play, table)
-        if code == "duplicate_card" or top is None:
+        if code in ("duplicate_card", "cannot_lead") or top is None:
             return {"cards": cards}
         beaten = clash(code, play, top, table.rules)
         if beaten.get("same_rank") and not (play.exact and top.exact):

@@ -32,7 +32,7 @@ def edited(log: Log, edit: Edit) -> tuple[Log, int]:
     elif edit.kind == "take_back":
         index = len(hands) - 1
         if not (hands and hands[index].moves):
-            raise refusal(_("The last hand has no move to take back."), 409)
+            raise refusal(_("The last hand has no move to take back."), 409, code="no_move")
         hands[index] = replace(hands[index], moves=hands[index].moves[:-1])
     else:
         index = (edit.hand or 0) - 1
@@ -45,7 +45,7 @@ def edited(log: Log, edit: Edit) -> tuple[Log, int]:
 
 def _with_a_move(log: Log, move: Any) -> Hand:
     if not log.hands:
-        raise refusal(_("No hand has been started. Add one first, with its deal or empty."), 409)
+        raise refusal(_("No hand has been started. Add one first, with its deal or empty."), 409, code="no_hand")
     hand = log.hands[-1]
     if len(hand.moves) == limits.MOVES:
         raise refusal(_("A hand may have at most {limit} moves.", limit=limits.MOVES))

@@ -162,7 +162,7 @@ class Game:
 
     def log(self, *, viewer: str | None = None, public: bool = False) -> dict[str, Any]:
         """The log so far, as JSON's objects."""
-        return deepcopy(write_log(View(viewer, public).of_log(self._live.log)))
+        return deepcopy(write_log(View(viewer, public).of_log(self._live.log, not self._live.is_in_play)))
 
     def copy(self) -> "Game":
         """A game that goes on by itself from here. It costs next to nothing."""

@@ -38,6 +38,10 @@ class LiveLog:
         return self.ruled.log
 
     @property
+    def is_in_play(self) -> bool:
+        return bool(self.log.hands) and not self.ruled.ruling.match.complete
+
+    @property
     def submission(self) -> Submission:
         return Submission(self.log, Source(), self.ruled.rules)
 

@@ -53,6 +53,8 @@ def _combination(cards: Named, taken_for: Named | None, rules: Ruleset) -> Found
     shapes = (play.shape, "bomb" if play.kind in rules.bombs else "")
     is_other = taken_for and (taken_for.shape not in shapes or taken_for.length not in (0, _length(play)))
     verdict, found = _verdict([ruling])
+    if ruling.code == "cannot_lead":
+        verdict = "yes" if taken_for else "depends"
     return "no" if is_other else verdict, found | {"about": "combination"}
 
 

@@ -1,5 +1,6 @@
 """Answers a question: with a yes or no where it is a closed one about cards, and else with the rules on its topics."""
 
+from referee import limits
 from referee.game.log import Log
 from referee.game.payments import scored_facts
 from referee.game.presets import PRESETS
@@ -12,7 +13,6 @@ from referee.rule_book.examples import example
 
 # The fact of a hand that each payment turns on.
 FACTS = {"chops": "chops", "leftovers": "left", "frozen": "frozen", "blame": "blamed", "last_three": "last_play"}
-_MOST_TOPICS = 3
 
 
 def entry(topic: str, rules: Ruleset) -> Data:
@@ -46,5 +46,5 @@ def answer(about_cards: AboutCards | None, topics: list[str], rules: Ruleset) ->
         cards, table = about_cards.cards, about_cards.table
         found |= {"cards": cards.data(), "table": table and table.data(), "elsewhere": elsewhere}
         topics = list(dict.fromkeys([_topic_of(found), *topics]))
-    entries = [entry(topic, rules) for topic in topics[:_MOST_TOPICS]]
+    entries = [entry(topic, rules) for topic in topics[: limits.TOPICS]]
     return Answer(verdict, list(elsewhere), found, entries, rules) if entries else None

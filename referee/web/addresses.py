@@ -7,8 +7,7 @@ from referee.api.arguments import RulesArguments
 from referee.api.fields import problems
 from referee.api.service import service
 from referee.formats.rulesets import Written, resolve
-from referee.game.presets import PRESETS
-from referee.game.ruleset import Options, Ruleset
+from referee.game.ruleset import Ruleset
 from referee.language import _
 from referee.problem import Cause, Problem
 
@@ -28,11 +27,3 @@ def asked_rules() -> tuple[Written, Ruleset]:
 
 def parameter(written: Written) -> str:
     return written if isinstance(written, str) else msgspec.json.encode(written).decode()
-
-
-def spelt_out(name: str, options: Options) -> Written:
-    """From a preset, since saved house rules may come to mean others."""
-    preset = PRESETS.get(name, PRESETS["standard"])
-    base = preset.options
-    changes = {option: value for option, value in options.items() if value != base[option]}
-    return {"extends": preset.name, **changes} if changes else preset.name

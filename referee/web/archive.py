@@ -5,10 +5,10 @@ from typing import Any
 from flask import render_template, request
 from sqlalchemy import Connection
 
-from referee.api.access import needs
 from referee.api.arguments import SearchArguments
 from referee.api.fields import problems
 from referee.api.players import who_is_who
+from referee.api.routes import needs
 from referee.api.service import service
 from referee.archive.audits.one_match import gaps
 from referee.archive.audits.pages import stated_head

@@ -8,14 +8,15 @@ from typing import Any
 
 from flask import Response, render_template, request
 
-from referee.api.access import needs
 from referee.api.answers import answer, or_problem
 from referee.api.matches import record_with_id
+from referee.api.routes import needs
 from referee.api.service import service
 from referee.api.uploads import body, uploaded_log
 from referee.formats.json_writer import json_text
 from referee.formats.rulesets import Written, read_ruleset, resolve
 from referee.formats.transcript.writer import write_transcript
+from referee.game.presets import spelt_out
 from referee.game.ruleset import Ruleset
 from referee.interpret import Form, read_log, text_of
 from referee.judge.questions import denial_id
@@ -26,7 +27,6 @@ from referee.receipts.receipt import looks_like_a_receipt
 from referee.report.parts import SUPPOSITIONS
 from referee.report.whole import unworded
 from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, transcript_of
-from referee.web.addresses import spelt_out
 from referee.web.grid import controlled_grid
 from referee.web.packing import packed, unpacked
 from referee.web.pages import blueprint

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from flask import render_template
 
-from referee.api.access import needs, takes_long
 from referee.api.deals import audited
+from referee.api.routes import needs, takes_long
 from referee.api.service import service
 from referee.game.cards import CODES, PACK, RANKS, SUITS
 from referee.web.archive import search_form, sought

@@ -5,10 +5,11 @@ from typing import Any
 
 from flask import Response, make_response, render_template, request
 
-from referee.api.access import caller, needs
+from referee.api.access import caller
 from referee.api.answers import answer, answer_workbook
 from referee.api.matches import record_with_id, shared_address
 from referee.api.receipts import answer_receipt
+from referee.api.routes import needs
 from referee.api.service import service
 from referee.archive.access import shares
 from referee.archive.audits.one_match import MatchAudit, audit_match, vouched_for

@@ -2,9 +2,9 @@
 
 from flask import Response, render_template, request
 
-from referee.api.access import needs
 from referee.api.answers import answer, or_problem
 from referee.api.receipts import signing_keys
+from referee.api.routes import needs
 from referee.api.service import service
 from referee.api.uploads import body
 from referee.receipts.receipt import NotSigned, read_receipt

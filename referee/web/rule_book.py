@@ -5,8 +5,8 @@ from typing import Any
 from flask import Response, render_template, request
 
 from referee import limits
-from referee.api.access import needs
 from referee.api.answers import answer, or_problem
+from referee.api.routes import needs
 from referee.formats.amounts import read_stake
 from referee.formats.text import Unreadable
 from referee.game.presets import PRESETS
@@ -21,7 +21,7 @@ from referee.web.addresses import asked_rules, parameter
 from referee.web.pages import blueprint
 from referee.wording.ledger import entries_message
 from referee.wording.options import option_text, preset_text
-from referee.wording.topics import TOPICS, other_ways, remarks_on, worded_topic
+from referee.wording.topics import TOPICS, lines_on, other_ways, remarks_on, worded_topic
 from referee.wording.words import bomb_text, capitalised, cards_text
 
 _CASES = {
@@ -49,7 +49,7 @@ def our_rules() -> str:
     unchanged = isinstance(written, str) or (rules.name in PRESETS and rules.options == PRESETS[rules.name].options)
     name = preset_text(rules.name)
     topics = [
-        (code, _(topic.title), list(topic.lines(rules, rules.options)), remarks_on(code, rules, example(code, rules)))
+        (code, _(topic.title), lines_on(code, rules), remarks_on(code, rules, example(code, rules)))
         for code, topic in TOPICS.items()
     ]
     return render_template(

@@ -25,7 +25,7 @@ _PRESET_NAMES = {
     "mien-bac": N_("Northern (Miền Bắc): suits must match"),
 }
 _GROUPS = {
-    N_("Playing a hand"): ("passing", "combinations", "going_out"),
+    N_("Playing a hand"): ("passing", "combinations", "beating", "going_out"),
     N_("The deal"): ("dealing", "opening", "later_lead"),
     N_("Wins at the deal"): ("instant_wins",),
     N_("Bombs"): ("bombs",),

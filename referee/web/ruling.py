@@ -6,11 +6,12 @@ from flask import abort, request
 
 from referee.game.cards import codes
 from referee.game.log import Log
+from referee.game.presets import spelt_out
 from referee.judge.reporting import Steps
 from referee.language import listed
 from referee.report.whole import whole_hand_totals
 from referee.verdict import MARKS, outcome
-from referee.web.addresses import parameter, spelt_out
+from referee.web.addresses import parameter
 from referee.web.chart import running_totals
 from referee.web.grid import marked_grid, odd_hands
 from referee.wording.context import move_text

@@ -5,8 +5,9 @@ import re
 from flask import redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from referee.api.access import SESSION_COOKIE, identify, is_quick, needs, refuse_cross_site
+from referee.api.access import SESSION_COOKIE, identify, refuse_cross_site
 from referee.api.answers import answer
+from referee.api.routes import is_quick, needs
 from referee.api.service import service
 from referee.archive.access import keys
 from referee.web.pages import blueprint

@@ -3,8 +3,9 @@
 from flask import Response, render_template
 
 from referee import limits
-from referee.api.access import identify, is_quick, needs
+from referee.api.access import identify
 from referee.api.answers import answer
+from referee.api.routes import is_quick, needs
 from referee.api.uploads import body
 from referee.formats.amounts import read_stake
 from referee.formats.text import Unreadable, decode

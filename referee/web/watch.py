@@ -7,19 +7,24 @@ import segno
 from cachetools import LRUCache, cached
 from flask import Response, make_response, render_template, request
 
-from referee.api.access import is_quick, needs
 from referee.api.answers import answer, not_modified, tagged
+from referee.api.arguments import WaitArguments
+from referee.api.fields import problems
+from referee.api.routes import is_quick, needs
 from referee.api.service import service
 from referee.api.tables import own_table, table_answer, table_report
 from referee.api.uploads import body
+from referee.api.waiting import offer_to_wait
+from referee.archive.access.keys import OWNER
 from referee.archive.tables import links
-from referee.archive.tables.keeper import Standing
+from referee.archive.tables.keeper import Standing, Terms
 from referee.language import language
 from referee.service import View
 from referee.web.pages import blueprint
 from referee.web.ruling import of_whole_hands
 from referee.wording.context import move_text
 
+_WAITING = WaitArguments()
 _LONGEST_ADDRESS = 512
 _LAST_MOVES, _LAST_FINDINGS = 8, 3
 _CHARACTERS_REMEMBERED = 8_000_000
@@ -57,11 +62,15 @@ def watch(token: str) -> Response:
     """The page asks again with `?part`, for only what changes."""
     as_json = request.accept_mimetypes.best_match([_PAGE, _JSON]) == _JSON
     form = "part" if "part" in request.args else "json" if as_json else "page"
+    with problems():
+        waiting = _WAITING.present({name: request.args[name] for name in ("after", "wait") if name in request.args})
     with service().database.quick_read() as connection:
         head = links.watched(connection, token, service().tables.room)
-        if unchanged := not_modified(f"{head.edition}-{form}"):
+        unchanged = not_modified(f"{head.edition}-{form}")
+        offer_to_wait(head, waiting, request.remote_addr, has_news=bool(request.if_none_match) and not unchanged)
+        if unchanged:
             return unchanged
-        standing = service().tables.standing(connection, head.id, View(public=True))
+        standing = service().tables.standing(connection, head.id, Terms(OWNER, View(public=True)))
     if form == "page":
         response = make_response(render_template("watch.html", watched=_drawn(standing)))
     else:

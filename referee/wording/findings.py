@@ -44,6 +44,9 @@ _IMPOSSIBLE = {
     "too_many": N_("{player} cannot have had that card: the record would need {cards}, and the pack has too few."),
     "frozen_played": N_("{player} is listed as frozen, but played a card."),
     "frozen_placed": N_("{player} is listed as frozen, so cannot be placed above anyone who played."),
+    "frozen_with_fewer": N_("{player} is listed as frozen, so must have had every card left, not {count}."),
+    "full_played": N_("{player} is listed with every card left, but played a card."),
+    "full_placed": N_("{player} is listed with every card left, so was frozen, and cannot be above anyone who played."),
     "out_with_cards": N_("{player} went out, so cannot have had cards left."),
     "no_cards": N_("{player} did not go out, so must have had at least one card left."),
     "over_count": N_("{player} is listed with {cards} left, but with a count of only {count}."),
@@ -102,6 +105,12 @@ def _bad_deal(finding: Data, data: BadDeal) -> str:
         )
         for card, names in data["twice"]
     ]
+    if "no_extra_card" in data:
+        faults.append(_("{player} cannot have had a card that was over", player=data["no_extra_card"]))
+    if "other_seed" in data:
+        faults.append(_("its seed is not the one that was committed to"))
+    if "not_as_shuffled" in data:
+        faults.append(_("its shuffle gives other cards to {players}", players=listed(data["not_as_shuffled"])))
     return _("The deal is wrong: {faults}.", faults="; ".join(faults))
 
 
@@ -192,7 +201,9 @@ def _wrong_total(finding: Data, data: WrongTotal) -> str:
 def _wrong_winner(finding: Data, data: WrongWinner) -> str:
     totals = ", ".join(f"{name} {number(total)}" for name, total in data["totals"])
     best = option_text("best_total", data["best"])
-    if data["over"] and finding["expected"]:
+    if data.get("ties") == "play_on":
+        reason = _("the best total is shared, and {rule}", rule=option_text("ties", "play_on"))
+    elif data["over"] and finding["expected"]:
         reason = _("{best}, and that belongs to {players}", best=best, players=listed(finding["expected"]))
     elif data["over"]:
         reason = _("{best}, and no way of filling in the scores gives that result", best=best)
@@ -208,6 +219,7 @@ def _wrong_winner(finding: Data, data: WrongWinner) -> str:
         reason = _("the match is not over: its last hand has not ended")
     return sentences(
         _("The record gives the match to {players}, but {reason}.", players=listed(finding["claimed"]), reason=reason),
+        capitalised(option_text("ties", "earliest_seat")) + "." if data["over"] and "ties" in data else "",
         _("Totals: {totals}.", totals=totals) if totals else "",
     )
 

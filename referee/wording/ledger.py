@@ -19,6 +19,7 @@ REASONS = {
     "on_trust": [N_("taken on trust")],
     "last_three": [N_("for the win on the 3♠")],
     "blame": [N_("to make good the loss (đền)")],
+    "leave": [N_("for leaving")],
 }
 
 

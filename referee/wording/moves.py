@@ -199,6 +199,10 @@ def _not_a_combination(player: str, data: NoCombination) -> str:
     return _("{player}'s {cards} is no combination: {reason}.", **values)
 
 
+def _cannot_lead(player: str, data: OfAMove) -> str:
+    return _but(player, data, _("that was a lead, and at this table that bomb may not be led"))
+
+
 def _opening_card_missing(player: str, data: LowestMissing) -> str:
     if data.get("sure"):
         reason = _("the first play must include the lowest card dealt, {card}", card=card_text(data["lowest"]))
@@ -237,6 +241,7 @@ MOVE_MESSAGES: dict[str, Callable[[str, Any], str]] = {
     "out_of_turn": _out_of_turn,
     "pass_on_lead": _pass_on_lead,
     "not_a_combination": _not_a_combination,
+    "cannot_lead": _cannot_lead,
     "opening_card_missing": _opening_card_missing,
     **{code: partial(_does_not_beat, code) for code in ("wrong_shape", "wrong_suit", "too_low")},
 }

@@ -46,6 +46,8 @@ def _value_text(option: str, value: Any) -> str:
         return listed(_("{count} cards at a table of {size}", count=count, size=size) for size, count in value.items())
     if isinstance(value, dict):
         return listed(_("{points} for {kind}", points=points, kind=item_text(kind)) for kind, points in value.items())
+    if option == "no_lead":
+        return bombs_text(value)
     return listed(map(item_text, value)) if isinstance(value, list) else str(value)
 
 

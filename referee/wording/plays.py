@@ -27,6 +27,8 @@ _SUIT_RULES = {
     "run": N_("under northern rules a run must be answered in its own suit"),
     "pair": N_("under northern rules a pair must be answered in its own colour, or with twos"),
     "triple": N_("under northern rules a triple must be answered in the same three suits, or with twos"),
+    "led": N_("at this table, in a round that was led with a run of one suit, the answer must be of one suit too"),
+    "any": N_("at this table a run of one suit must be answered with a run of one suit"),
 }
 
 
@@ -41,7 +43,7 @@ def sightings_text(sightings: list[Sighting]) -> str:
 
 def why_not_beaten(code: str, data: DoesNotBeat) -> str:
     if code == "wrong_suit":
-        return _(_SUIT_RULES[data["shape"] or ""])
+        return _(_SUIT_RULES[data.get("suited_runs") or data["shape"] or ""])
     if code == "too_low":
         return _too_low(data)
     play, table = shape_text(data["shape"], len(data["cards"])), shape_text(data["table_shape"], len(data["table"]))
@@ -94,6 +96,15 @@ def _refusal(code: str, data: OnePlay, values: dict[str, str]) -> str:
     if code in ("not_a_combination", "duplicate_card"):
         reason = _(FLAWS[data["flaw"] or "mixed_suits"]) if code != "duplicate_card" else repeated_text(data["cards"])
         return _("{cards} is no combination: {reason}.", reason=reason, cards=cards_text(data["cards"]))
+    if code == "cannot_lead":
+        shape = shape_text(data["shape"], len(data["cards"]))
+        return _(
+            "{cards} is {shape}, which may not be led at this table.", shape=shape, cards=cards_text(data["cards"])
+        )
+    if code == "card_not_held":
+        return _("{cards} may not be played: the hand does not have all of it.", **values)
+    if code == "finish_on_two":
+        return _("{cards} may not be played: it leaves no cards, and nobody may finish on a two here.", **values)
     if code == "card_already_played":
         return _("The pack does not hold enough of {card} for both plays.", card=card_text(data["card"]))
     if code == "already_passed":

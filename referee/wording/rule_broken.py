@@ -23,4 +23,4 @@ _RULES = {
 
 def rule_broken(finding: dict[str, Any]) -> str:
     """Empty where the finding's own message states the rule."""
-    return _(_RULES[finding["code"]]) if finding["code"] in _RULES else ""
+    return _(_RULES[finding["code"]]) if finding["code"] in _RULES and "suited_runs" not in finding["data"] else ""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from referee.game.cards import HAND_SIZE
 from referee.game.idleness import applies
-from referee.game.ruleset import ORDINARY_KINDS, Options, Ruleset
+from referee.game.ruleset import ORDINARY_KINDS, STANDARD, Options, Ruleset
 from referee.language import N_, _, listed
 from referee.wording.options import item_text, option_text
 from referee.wording.words import bomb_text, capitalised, number, place_text
@@ -39,6 +39,10 @@ def _sentence(option: str, value: Any) -> Line:
 
 def _stated(options: Options, *names: str) -> Iterator[Line]:
     return (_sentence(name, options[name]) for name in names if applies(name, options))
+
+
+def in_their_own_words(names: list[str], options: Options) -> Iterator[Line]:
+    return _stated(options, *(name for name in names if options[name] != STANDARD[name]))
 
 
 def cards(rules: Ruleset, options: Options) -> Iterator[Line]:
@@ -82,7 +86,11 @@ def bombs(rules: Ruleset, options: Options) -> Iterator[Line]:
     if any(other in ORDINARY_KINDS for beaten in rules.bombs.values() for other in beaten):
         yield Line(_("Only beating twos or a bomb counts as a chop."))
     yield from _stated(options, "bombs_after_pass", "bombs_out_of_turn")
-    yield Line(_("A bomb beats nothing else, and may be led like any other play."))
+    yield Line(
+        _("A bomb beats nothing else.")
+        if rules.no_lead
+        else _("A bomb beats nothing else, and may be led like any other play.")
+    )
 
 
 def dealing(rules: Ruleset, options: Options) -> Iterator[Line]:
@@ -103,7 +111,11 @@ def opening(rules: Ruleset, options: Options) -> Iterator[Line]:
 def later_lead(rules: Ruleset, options: Options) -> Iterator[Line]:
     yield from _stated(options, "later_lead")
     if rules.later_lead == "winner":
-        yield Line(_("That lead may be any combination."))
+        yield Line(
+            _("That lead is free: it need not have the lowest card.")
+            if rules.no_lead
+            else _("That lead may be any combination.")
+        )
     yield from _stated(options, "lead_after_instant_win")
 
 
@@ -229,5 +241,6 @@ def match_end(rules: Ruleset, options: Options) -> Iterator[Line]:
         text = _("The match goes on until the table stops.")
     yield Line(text)
     yield from _stated(options, "best_total")
-    yield Line(_("A tie is shared."))
+    if rules.ties == "shared" or not rules.has_an_end:
+        yield _sentence("ties", "shared")
     yield from _stated(options, "settle")

@@ -110,10 +110,19 @@ TOPICS = {
 }
 
 
+def _self_stated(topic: str) -> list[str]:
+    return [name for name, each in OPTIONS.items() if each.topic == topic and each.words.suffice]
+
+
+def lines_on(topic: str, rules: Ruleset) -> list[Line]:
+    options = rules.options
+    return [*TOPICS[topic].lines(rules, options), *rule_lines.in_their_own_words(_self_stated(topic), options)]
+
+
 def other_ways(topic: str, rules: Ruleset) -> list[tuple[str, Any]]:
     """Each option and value that some tables play, and this one does not."""
     options, ways = rules.options, []
-    for name in (name for name in TOPICS[topic].options if applies(name, options)):
+    for name in (name for name in (*TOPICS[topic].options, *_self_stated(topic)) if applies(name, options)):
         played = [preset.options[name] for preset in PRESETS.values()]
         for value in OPTIONS[name].shape.get("enum") or (
             *played,
@@ -150,6 +159,6 @@ def _in_a_sentence(line: Line) -> str:
 def worded_topic(entry: Data, rules: Ruleset, *first: str) -> Data:
     """Its text has a line for the rule, after anything that comes `first`, and one for each remark."""
     topic = TOPICS[entry["topic"]]
-    rule = sentences(*map(_in_a_sentence, topic.lines(rules, rules.options)))
+    rule = sentences(*map(_in_a_sentence, lines_on(entry["topic"], rules)))
     text = "\n".join(filter(None, [*first, rule, *remarks_on(entry["topic"], rules, entry["example"])]))
     return {"topic": entry["topic"], "title": _(topic.title), "text": text}

@@ -26,6 +26,7 @@ SCOPES = {
         *(f"DELETE /v1/tables/<id>{path}" for path in ("", "/moves/last", "/hands/<int(max=1000000):n>", "/share")),
         *(f"PUT /v1/tables/<id>{path}" for path in ("/log", "/hands/<int(max=1000000):n>")),
         "POST /v1/tables/<id>/share",
+        *(f"{method} /v1/tables/<id>/seats/<path:name>" for method in ("POST", "DELETE")),
         "POST /tables/<id>/pen",
     ],
     "read": [

@@ -107,7 +107,10 @@ def test_files_as_they_are_saved(encoding):
 
 def test_what_the_schema_requires_is_missed():
     published = schema("log")
-    empty = {"hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}]}], "stake": {}}
+    empty = {
+        "hands": [{"chops": [[{}, {"player": "An", "cards": "2"}]], "adjustments": [{}], "shuffle": {}}],
+        "stake": {},
+    }
     required = [key for shape in (published, *published["$defs"].values()) for key in shape.get("required", ())]
     errors = (cause for log in (empty, {"players": ["A", "B"]}) for cause in problem(log).errors)
     assert sorted(cause.pointer.rpartition("/")[2] for cause in errors) == sorted(required)

@@ -14,7 +14,7 @@ from tests.simulator.blame import to_blame
 from tests.simulator.house import NEWER_INSTANT_WINS, evening, house_match
 from tests.simulator.ledger import twos_under
 from tests.simulator.match import Match
-from tests.simulator.rules import THREE_OF_SPADES, chops, code, instant_wins
+from tests.simulator.rules import THREE_OF_SPADES, chops, code, combos, instant_wins, is_suited
 from tests.simulator.strikes import GAPS, strike
 
 SEEDS = 160
@@ -66,6 +66,8 @@ def played_events(hand) -> Iterator[str]:
         yield "multiplied"
     if "three_of_spades" in rules["prices"] and any(THREE_OF_SPADES in held for held in hand.held):
         yield "3♠ left"
+    if any(combo.kind in rules["no_lead"] for cards in hand.deal for combo in combos(cards, rules)):
+        yield "bomb kept from the lead"
     yield from (f"dealt {len(cards)} of {hand.size}" for cards in hand.deal)
     for chain, plays in zip(hand.chains, hand.rounds, strict=True):
         if len(chain) > 1:
@@ -73,6 +75,8 @@ def played_events(hand) -> Iterator[str]:
             if twos_under(chain[0][1], plays, rules):
                 yield "chain over stacked twos"
         for (_, table), (_, play) in pairwise(plays):
+            if rules["suited_runs"] != "plain" and rules["matching"] == "any" and is_suited(table) and is_suited(play):
+                yield "suited run answered"
             if play.kind != table.kind and not chops(play, table, rules):
                 yield f"bomb on a {table.kind}"
 
@@ -80,6 +84,10 @@ def played_events(hand) -> Iterator[str]:
 def events(match: Match) -> Iterator[str]:
     rules, winner = match.rules, None
     yield from (rules["scoring"], rules["best_total"], f"{len(match.names)} players")
+    if rules["ties"] == "play_on" and match.counted > (rules["hand_limit"] or 99):
+        yield "tie played off"
+    if len(match.leaders()) > len(match.log.get("winners", match.names)):
+        yield "tie broken by seat"
     for index, (written, hand) in enumerate(zip(match.log["hands"], match.hands, strict=True)):
         yield from (entry.reason for entry in match.ledgers[index])
         if winner and winner not in match.tables[index] and rules["later_lead"] == "winner":
@@ -101,6 +109,7 @@ def test_the_matches_reach_every_house_rule():
     reached = {event for kind in (house_match, evening) for match in matches(kind) for event in events(match)}
     wanted = {
         *("place", "instant_win", "cards", "frozen", "chop", "adjustment", "leftovers", "last_three", "blame"),
+        *("leave", "suited run answered", "bomb kept from the lead", "tie played off", "tie broken by seat"),
         *("as_written", "lowest", "frozen and placed", "multiplied", "3♠ left", "dealt 18 of 3", "dealt 26 of 2"),
         *("blamed for frozen", "blamed for feeding", "12 players", "winner sits out"),
         *("chain under each_alone", "chain under doubling", "chain over stacked twos"),

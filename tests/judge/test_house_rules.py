@@ -151,7 +151,7 @@ def test_without_a_deal_anyone_may_have_had_the_eighteenth_card():
 
 def test_a_count_may_be_as_large_as_the_deal():
     counted = "Players: An, Bình, Chi\nHand 1\nPlaces: An\nCards left: Bình 17, Chi 2"
-    assert scores(f'Rules: dem-la, deal_size={{"3":17}}\n{counted}') == [19, -17, -2]
+    assert scores(f'Rules: dem-la, deal_size={{"3":17}}\n{counted}') == [28, -26, -2]
     assert [(each.line, each.message) for each in problem(f"Rules: dem-la\n{counted}").errors] == [
         (5, "This must be from 0 to 13.")
     ]

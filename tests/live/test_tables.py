@@ -89,7 +89,7 @@ def test_no_answer_of_a_table_has_a_card_that_its_viewer_has_not_seen(client, se
         answers.append(send(client, table, "add_move", tried, **view).json)
         assert not answers[-1]["applied"]
         answers[-1:] = [] if player == viewer else answers[-1:]
-        answers.append(send(client, table, "add_move", move, **view).json)
+        answers.append(send(client, table, "add_move", move, after=len(made) + 1, **view).json)
         made += [move] if answers[-1]["applied"] else []
         answers += [client.get(f"{table}{path}", query_string=view).json for path in ("", "/log")]
         answers.append(client.get(f"{table}/report", query_string=view | {"steps": rng.random() < 0.2}).json)
@@ -112,6 +112,10 @@ def test_a_write_answers_with_only_the_findings_that_it_brought(archive):
         "questions",
         "totals",
         "match_over",
+        "moves",
+        "viewer",
+        "cards",
+        "commitment",
     ]
     assert [each["code"] for each in first["findings"]] == ["opening_card_missing"]
     assert send(archive, table, "add_move", {"player": "Bình", "pass": True}).json["findings"] == []
@@ -340,6 +344,6 @@ def test_a_full_table_can_be_sent_back_and_cannot_be_saved_without_end(client, m
     reopened = []
     while len(reopened) < 9 and 409 not in reopened:
         reopened.append(client.post(f"{table}/reopen").status_code)
-        client.post(f"{table}/hands")
+        client.post(f"{table}/hands?after={len(reopened) - 1}")
         client.post(f"{table}/close")
     assert reopened == [200, 200, 200, 409]

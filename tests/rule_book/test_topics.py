@@ -8,7 +8,7 @@ from referee.game.ruleset import OPTIONS
 from referee.language import LANGUAGES, speaking
 from referee.rule_book.answers import entry
 from referee.rule_book.who_pays import Facts, ruling_on_facts
-from referee.wording.topics import TOPICS, worded_topic
+from referee.wording.topics import TOPICS, lines_on, worded_topic
 
 OTHER_VALUES = {
     "bombs": [{}, {"quad": []}, {"quad": ["two", "pair"]}],
@@ -26,12 +26,14 @@ OTHER_VALUES = {
     "last_three_payment": [3],
     "last_three_times": [2],
     "blame": [["frozen"], ["feeding"]],
+    "no_lead": [["quad"], ["pair_run_3"]],
+    "leave_payment": [13],
 }
 
 
 def text(extends="mien-nam", **changes):
     rules = resolve({"extends": extends, **changes})
-    lines = (line for topic in TOPICS.values() for line in topic.lines(rules, rules.options))
+    lines = (line for topic in TOPICS for line in lines_on(topic, rules))
     return "\n".join(" ".join([line.text, *line.items]) for line in lines)
 
 
@@ -40,7 +42,7 @@ def test_each_value_of_an_option_reads_differently(option):
     values = OPTIONS[option].words.named or [PRESETS["mien-nam"].options[option], *OTHER_VALUES[option]]
     for code in LANGUAGES:
         with speaking(code):
-            texts = {text(**{option: value}) for value in values}
+            texts = {text(**{"hand_limit": 9, option: value}) for value in values}
         assert len(texts) == len(values)
         assert not any("{" in each for each in texts)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.simulator.rules import Combo, chops, code, combos, is_two, objection
+from tests.simulator.rules import Combo, chops, code, combos, is_suited, is_two, objection
 
 Play = tuple[int, Combo]
 
@@ -25,7 +25,7 @@ class Hand:
         self.leading, self.jumps_allowed, self.over = True, True, False
         self.table = self.owner = None
         self.passed, self.have_played = set(), set()
-        self.top, self.bottom, self.frozen, self.stuck = [], [], [], []
+        self.top, self.bottom, self.frozen, self.stuck, self.leavers = [], [], [], [], []
         self.chains, self.moves, self.played, self.leads = [[]], [], [], []
         self.rounds: list[list[Play]] = [[]]
         self.first_out: FirstOut | None = None
@@ -52,15 +52,32 @@ class Hand:
         if seat != self.turn:
             return choices
         if self.leading:
+            choices = [combo for combo in choices if not self.bad_lead(seat, combo)]
             return [combo for combo in choices if self.must_play in (None, *combo.cards)]
-        return [combo for combo in choices if not objection(combo, self.table, self.rules)]
+        return [combo for combo in choices if not self.objection(combo)]
+
+    def bad_lead(self, seat, combo):
+        return combo.kind in self.rules["no_lead"] and not self.is_jump(seat, combo)
+
+    def objection(self, combo):
+        plain, kept = objection(combo, self.table, self.rules), self.rules["suited_runs"]
+        binding = kept == "any" or (kept == "led" and is_suited(self.rounds[-1][0][1]))
+        if (
+            binding
+            and is_suited(self.table)
+            and combo.kind == "run"
+            and not is_suited(combo)
+            and plain != "wrong_shape"
+        ):
+            return "wrong_suit"
+        return plain
 
     def write(self, seat, **move):
         self.moves.append({"player": self.names[seat], **move})
 
     def play(self, seat, combo):
         self.write(seat, cards=[code(card) for card in combo.cards])
-        beats = self.table and combo.kind and not objection(combo, self.table, self.rules)
+        beats = self.table and combo.kind and not self.objection(combo)
         if (self.leading and not self.is_jump(seat, combo)) if seat == self.turn else not beats:
             self.passed, self.jumps_allowed = set(), True
             self.chains.append([])
@@ -102,6 +119,7 @@ class Hand:
 
     def leave(self, seat):
         self.write(seat, leave=True)
+        self.leavers.append(seat)
         self.drop(seat)
 
     def drop(self, seat):

@@ -44,6 +44,10 @@ def _house_rules(rng: Random, rules: dict) -> list[tuple[float, dict]]:
         (0.35, {"blame": _some(rng, ["frozen", "feeding"]), **freezing}),
         (0.3, {"prices": rules["prices"] | {"three_of_spades": rng.randint(1, 3)}, **leftovers}),
         (0.25, {"bombs": {kind: [*beaten, *_some(rng, ordinary)] for kind, beaten in rules["bombs"].items()}}),
+        (0.3, {"suited_runs": rng.choice(["led", "any"])}),
+        (0.3, {"no_lead": _some(rng, ["pair_run_3", "quad", "pair_run_4"])}),
+        (0.3, {"ties": rng.choice(["play_on", "earliest_seat"]), "hand_limit": rng.choice([1, 2])}),
+        (0.3, {"leave_payment": rng.randint(1, 13)}),
     ]
 
 

@@ -89,6 +89,7 @@ def ledger(hand: Hand) -> list[Entry]:
     entries = list(_outcome(hand))
     if blame := to_blame(hand):
         entries += list(_paid_back(hand, entries, blame[1]))
+    entries += [Entry("leave", seat, hand.places()[0], hand.rules["leave_payment"]) for seat in hand.leavers]
     for chain, plays in zip(hand.chains, hand.rounds, strict=True):
         entries += _chops(chain, plays, hand.rules)
     return [entry for entry in entries if entry.points]

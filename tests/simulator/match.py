@@ -5,7 +5,7 @@ from tests.simulator.deals import deal_cards, deal_sizes
 from tests.simulator.hand import Hand
 from tests.simulator.ledger import Entry, instant_ledger, ledger, scores_of
 from tests.simulator.plots import Plot
-from tests.simulator.rules import WITHOUT_HOUSE_RULES, code, instant_wins
+from tests.simulator.rules import WITHOUT_HOUSE_RULES, code, instant_wins, is_suited
 
 NAMES = ["An", "Bình", "Chi", "Dũng"]
 _CLUB = [*NAMES, "Giang", "Hà", "Khoa", "Lan", "Minh", "Nam", "Oanh", "Phúc"]
@@ -49,7 +49,8 @@ def take_turn(rng, hand, leaves):
     if not hand.leading and (not choices or rng.random() < 0.2):
         return hand.pass_(hand.turn)
     bombs = [combo for combo in choices if combo.kind in hand.rules["bombs"] and not hand.leading]
-    return hand.play(hand.turn, rng.choice(bombs or choices))
+    suited = [combo for combo in choices if hand.rules["suited_runs"] != "plain" and is_suited(combo)]
+    return hand.play(hand.turn, rng.choice(bombs or suited or choices))
 
 
 class Match:
@@ -73,7 +74,7 @@ class Match:
         self.counted_before = []
         self.ledgers: list[list[Entry]] = []
         self.tables: list[list[str]] = []
-        self.reached_end = self.halted = False
+        self.reached_end = self.end_is_due = self.halted = False
         while len(self.hands) < most_hands and not self.reached_end and not self.halted:
             self.play_hand()
         if not self.halted:
@@ -82,8 +83,12 @@ class Match:
     def claim_totals(self):
         self.log["totals"] = dict(self.totals)
         if self.reached_end or (self.rules["target"] is None and self.rules["hand_limit"] is None):
-            best = (max if self.rules["best_total"] == "highest" else min)(self.totals.values())
-            self.log["winners"] = [name for name, total in self.totals.items() if total == best]
+            first_only = self.reached_end and self.rules["ties"] == "earliest_seat"
+            self.log["winners"] = self.leaders()[: 1 if first_only else None]
+
+    def leaders(self):
+        best = (max if self.rules["best_total"] == "highest" else min)(self.totals.values())
+        return [name for name, total in self.totals.items() if total == best]
 
     def change_table(self) -> dict:
         """What the next hand writes of its players."""
@@ -156,6 +161,7 @@ class Match:
         self.totals = {name: total + written["scores"].get(name, 0) for name, total in self.totals.items()}
         self.counted += 1
         target = rules["target"]
-        self.reached_end |= self.counted == rules["hand_limit"] or (
+        self.end_is_due |= self.counted == rules["hand_limit"] or (
             target is not None and max(self.totals.values()) >= target
         )
+        self.reached_end |= self.end_is_due and (rules["ties"] != "play_on" or len(self.leaders()) == 1)

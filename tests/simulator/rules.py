@@ -17,6 +17,10 @@ WITHOUT_HOUSE_RULES = {
     "last_three_payment": 0,
     "last_three_times": 1,
     "blame": [],
+    "suited_runs": "plain",
+    "no_lead": [],
+    "ties": "shared",
+    "leave_payment": 0,
 }
 
 
@@ -62,6 +66,10 @@ def label(combo):
 
 def is_twos(combo: Combo) -> bool:
     return label(combo) in ("two", "two_pair", "two_triple")
+
+
+def is_suited(combo):
+    return combo.kind == "run" and len({card % 4 for card in combo.cards}) == 1
 
 
 def objection(play, table, rules):

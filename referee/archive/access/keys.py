@@ -22,11 +22,12 @@ _BY_KEY = _LIVE.where(api_keys.c.hash == bindparam("hash"))
 
 
 class Caller(NamedTuple):
-    """One who holds only a pen may reach only its `table`."""
+    """One who holds only a pen may reach only its `table`; and with a seat's token, only that `seat` at it."""
 
     name: str | None
     scope: str
     table: str | None = None
+    seat: str | None = None
 
     def may(self, scope: str) -> bool:
         return self.scope in SCOPES[SCOPES.index(scope) :]

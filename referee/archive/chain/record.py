@@ -177,7 +177,10 @@ class Record:
         log, report = self.log, self.report
         if view != EVERY_CARD:
             received = self.submission()
-            log, report = write_log(view.of_log(received.log)), unworded(received.report(explain, steps, view))
+            log, report = (
+                write_log(view.of_log(received.log, report["complete"])),
+                unworded(received.report(explain, steps, view)),
+            )
         elif explain or steps:
             fuller = unworded(self.submission().report(explain, steps))
             if lasting_parts(fuller) == lasting_parts(report):
@@ -207,7 +210,7 @@ class Damaged(Problem):
 
     def __init__(self, message: str | None = None) -> None:
         message = message or _("This record has been altered since it was stored. Audit it to see how.")
-        super().__init__([Cause(message, "")], 409)
+        super().__init__([Cause(message, "")], 409, "damaged")
 
 
 def no_such_match() -> Problem:

@@ -144,7 +144,7 @@ def _refuse_a_conflict(chain: Chain, external_id: str | None, replaces: str | No
         message = _(
             "Match {id} has this external_id and a different log. To correct it, send ?replaces={id}.", id=taken
         )
-        raise refusal(message, 409, "/external_id")
+        raise refusal(message, 409, "/external_id", "external_id_in_use")
 
 
 def store_all(

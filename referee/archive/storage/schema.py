@@ -4,6 +4,8 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
+from referee.game.fair_deal import new_seed
+
 metadata = MetaData()
 BLOCK = 1024
 
@@ -195,6 +197,9 @@ live_tables = Table(
     Column("closed", Boolean, nullable=False),
     Column("match_id", Text),
     Column("summary", Text, nullable=False),
+    Column("seed", Text, default=new_seed),
+    Column("external_key", Text),
+    Index("live_tables_by_external_key", "external_key"),
 )
 
 live_writes = Table(
@@ -211,6 +216,7 @@ live_links = Table(
     Column("hash", Text, primary_key=True),
     Column("table_id", Text, nullable=False),
     Column("writes", Boolean, nullable=False),
+    Column("seat", Text),
     Index("live_links_by_table", "table_id"),
 )
 

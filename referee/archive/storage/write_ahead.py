@@ -79,7 +79,7 @@ def _is_foreign(path: Path) -> bool:
     vacuumed, has_any = own._replace(schema_version=own.schema_version + 1), False
     for state, before in _logged(_log_of(path)):
         # A log that an earlier release began has no stamps, and may hold the whole archive.
-        if state in (own, vacuumed) or before == own.fingerprint() or not state.stamp:
+        if state in (own, vacuumed) or before == own.fingerprint() or not (state.stamp or own.stamp):
             return False
         has_any = True
     return has_any

@@ -2,24 +2,29 @@
 
 import secrets
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from referee.archive.access.keys import Caller
+from referee.archive.access.keys import Caller, secret_hash
 from referee.archive.chain.entries import timestamp
 from referee.archive.chain.record import ID
 from referee.archive.storage.schema import live_links, live_tables, live_writes
+from referee.game.fair_deal import new_seed
 from referee.game.log import Log
 from referee.language import _
 from referee.problem import Problem, refusal
 
+State: TypeAlias = tuple[int, bool, str]
 _COLUMNS = live_tables.c
+_ASKED_AT_ONCE = 900
 
 
 class Head(NamedTuple):
-    """`size` is the bytes of all its writes and closings. `match_id` is the match that it was last stored as."""
+    """`size` is the bytes of all its writes and closings. `match_id` is the match that it was last stored as.
+
+    `seed` is the secret from which the referee will deal next."""
 
     id: str
     key_name: str | None
@@ -29,6 +34,11 @@ class Head(NamedTuple):
     written_at: str
     closed: bool
     match_id: str | None
+    seed: str
+
+    @property
+    def state(self) -> State:
+        return self.version, self.closed, self.written_at
 
     @property
     def edition(self) -> str:
@@ -55,6 +65,9 @@ class MovedOn(Exception):
 
 HEADS = select(*(_COLUMNS[name] for name in Head._fields))
 _HEAD = HEADS.where(_COLUMNS.id == bindparam("id"))
+_STATES = select(_COLUMNS.id, _COLUMNS.version, _COLUMNS.closed, _COLUMNS.written_at).where(
+    _COLUMNS.id.in_(bindparam("ids", expanding=True))
+)
 _IF_UNCHANGED = update(live_tables).where(
     _COLUMNS.id == bindparam("its_id"),
     _COLUMNS.version == bindparam("its_version"),
@@ -79,21 +92,41 @@ def writable(head: Head, caller: Caller) -> Head:
     return head
 
 
-def summary(log: Log) -> str:
+def told_of(log: Log) -> dict[str, str | None]:
+    """The columns by which a table is listed and found."""
     told = {"title": log.title, "event": log.event, "external_id": log.external_id, "players": log.players}
-    return msgspec.json.encode(told | {"hands": len(log.hands), "moves": log.move_count}).decode()
+    summary = msgspec.json.encode(told | {"hands": len(log.hands), "moves": log.move_count}).decode()
+    return {"summary": summary, "external_key": log.external_id and secret_hash(log.external_id)}
+
+
+def open_as(connection: Connection, key_name: str | None, external_id: str, room: Room) -> Head | None:
+    its_own = _COLUMNS.key_name == key_name, _COLUMNS.external_key == secret_hash(external_id), room.holds()
+    row = connection.execute(HEADS.where(*its_own).order_by(_COLUMNS.seq).limit(1)).first()
+    return Head(*row) if row else None
+
+
+def states(connection: Connection, table_ids: list[str]) -> dict[str, State]:
+    """Of those that are still there."""
+    asked = (table_ids[at : at + _ASKED_AT_ONCE] for at in range(0, len(table_ids), _ASKED_AT_ONCE))
+    rows = (row for some in asked for row in connection.execute(_STATES, {"ids": some}).all())
+    return {table_id: (version, closed, written_at) for table_id, version, closed, written_at in rows}
+
+
+def stir(connection: Connection, head: Head, room: Room) -> None:
+    """Whoever is waiting on the table asks again, and so finds out if their link is gone."""
+    connection.execute(update(live_tables).where(_COLUMNS.id == head.id, room.holds()).values(written_at=timestamp()))
 
 
 def need_room(connection: Connection, key_name: str | None, room: Room) -> None:
     if (connection.scalar(select(func.count()).where(_COLUMNS.key_name == key_name, room.holds())) or 0) >= room.tables:
         message = _("This key has {limit} tables open, which is the limit. Close or drop one.", limit=room.tables)
-        raise refusal(message, 409)
+        raise refusal(message, 409, code="too_many_tables")
 
 
 def add_head(connection: Connection, key_name: str | None, strict: bool, size: int, log: Log) -> Head:
-    head = Head(secrets.token_hex(16), key_name, strict, 0, size, timestamp(), False, None)
+    head = Head(secrets.token_hex(16), key_name, strict, 0, size, timestamp(), False, None, new_seed())
     seq = (connection.scalar(select(func.max(_COLUMNS.seq))) or 0) + 1
-    more = {"seq": seq, "opened_at": head.written_at, "summary": summary(log)}
+    more = {"seq": seq, "opened_at": head.written_at, **told_of(log)}
     connection.execute(insert(live_tables), head._asdict() | more)
     return head
 
@@ -135,11 +168,18 @@ def unstored(connection: Connection) -> int:
 
 
 def listed(
-    connection: Connection, caller: Caller, room: Room, abandoned: bool, limit: int, cursor: int | None
+    connection: Connection,
+    caller: Caller,
+    room: Room,
+    abandoned: bool,
+    limit: int,
+    cursor: int | None,
+    external_id: str | None,
 ) -> dict[str, Any]:
     """A page, the last opened first."""
     query = select(live_tables).where(~_COLUMNS.closed & ~room.holds() if abandoned else room.holds())
     query = query if cursor is None else query.where(_COLUMNS.seq < cursor)
+    query = query if external_id is None else query.where(_COLUMNS.external_key == secret_hash(external_id))
     rows = connection.execute(query.order_by(_COLUMNS.seq.desc()).limit(limit + 1)).mappings().all()
     items = [
         {name: row[name] for name in ("id", "version", "strict", "key_name", "opened_at", "written_at")}

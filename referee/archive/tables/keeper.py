@@ -5,6 +5,7 @@ A write is judged with no lock held, and is committed only if the table is as it
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -15,13 +16,15 @@ from referee.archive.chain.entries import Chain
 from referee.archive.chain.record import Record, fetch
 from referee.archive.chain.store import store, upload_of
 from referee.archive.storage.database import Database
-from referee.archive.tables import heads
-from referee.archive.tables.heads import Head, MovedOn, Room, change_head, writable
+from referee.archive.tables import dealing, heads, seats
+from referee.archive.tables.heads import Head, MovedOn, Room, State, change_head, writable
 from referee.archive.tables.writes import Memory, WholeLog, Write, add_write, as_it_was, as_stored, writes_between
 from referee.formats.json_log import load_log
 from referee.formats.json_writer import write_log
+from referee.game.fair_deal import new_seed
+from referee.game.log import Log
 from referee.game.ruleset import Ruleset
-from referee.judge.visibility import Visibility
+from referee.judge.visibility import Visibility, without_the_last_seed
 from referee.language import _
 from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
@@ -38,13 +41,26 @@ class Standing(NamedTuple):
 
     head: Head
     live: LiveLog
-    sight: Visibility | None
+    view: View
     applied: bool = False
     findings: tuple[Finding, ...] = ()
 
     @property
-    def view(self) -> View:
-        return View(self.sight.name, public=self.sight.name is None) if self.sight else EVERY_CARD
+    def sight(self) -> Visibility | None:
+        return self.view.visibility(self.live.log)
+
+    @property
+    def log(self) -> Log:
+        return self.view.of_log(_as_it_may_leave(self.live), has_ended=True)
+
+    def after_a_write(self, findings: list[Finding], applied: bool = True) -> "Standing":
+        sight = self.sight
+        seen = map(sight.finding if applied else sight.refused, findings) if sight else findings
+        return self._replace(applied=applied, findings=tuple(seen))
+
+
+def _as_it_may_leave(live: LiveLog) -> Log:
+    return without_the_last_seed(live.log) if live.is_in_play else live.log
 
 
 class Terms(NamedTuple):
@@ -54,6 +70,20 @@ class Terms(NamedTuple):
     view: View = EVERY_CARD
     after: int | None = None
     strict: bool | None = None
+
+    def standing(self, head: Head, live: LiveLog) -> Standing:
+        view = seats.view_for(self.caller, self.view, head, live.log)
+        # A viewer who is no player is refused before anything is written.
+        view.visibility(live.log)
+        return Standing(head, live, view)
+
+
+class Closing(NamedTuple):
+    """The match voids the one that it `replaces`; or else the table's earlier one, unless it is `another`."""
+
+    replaces: str | None
+    reason: str | None
+    another: bool
 
 
 def whole_log(received: Submission) -> WholeLog:
@@ -70,6 +100,8 @@ def _applied(live: LiveLog | None, write: Write) -> tuple[LiveLog, list[Finding]
 
 
 def _is_the_same(write: Write, other: Write) -> bool:
+    if isinstance(write, Edit) and dealing.asks_for_a_deal(write):
+        return dealing.is_what_was_dealt(write, other)
     return write.log == other.log if isinstance(write, WholeLog) and isinstance(other, WholeLog) else write == other
 
 
@@ -86,23 +118,36 @@ def _refuse_if_moved_on(head: Head, terms: Terms) -> None:
             version=head.version,
             after=terms.after,
         )
-        raise refusal(message, 409, "/after")
+        raise refusal(message, 409, "/after", "moved_on")
 
 
-def _version_for(connection: Connection, head: Head, write: Write, terms: Terms) -> int:
-    """The table's own; or for a retry, the one that the write was applied to."""
+def _retried(connection: Connection, head: Head, write: Write, terms: Terms) -> Write | None:
+    """The write as it was stored, where this is one that has been applied already."""
     if terms.after is not None and terms.after < head.version:
         (followed,) = writes_between(connection, head.id, terms.after + 1, terms.after + 1)
         if _is_the_same(write, followed):
-            return terms.after
+            return followed
     if head.closed:
-        raise refusal(_("This table is closed, and stored as match {id}.", id=head.match_id), 409)
+        raise refusal(_("This table is closed, and stored as match {id}.", id=head.match_id), 409, code="table_closed")
     _refuse_if_moved_on(head, terms)
-    return head.version
+    if (
+        terms.after is None
+        and head.version
+        and _is_the_same(write, *writes_between(connection, head.id, head.version, head.version))
+    ):
+        message = _(
+            "This repeats the table's last write. Send it with “after”: {last} if it is a retry, or {version} if not.",
+            last=head.version - 1,
+            version=head.version,
+        )
+        raise refusal(message, 409, "/after", "after_needed")
+    return None
 
 
-def _seen(findings: list[Finding], sight: Visibility | None) -> tuple[Finding, ...]:
-    return tuple(map(sight.finding, findings) if sight else findings)
+def _refuse_a_hand_too_soon(live: LiveLog, write: Write) -> None:
+    if isinstance(write, Edit) and write.kind == "add_hand" and live.is_in_play:
+        message = _("The last hand is still in play. Finish it, cancel it or remove it before adding another.")
+        raise refusal(message, 409, code="hand_in_play")
 
 
 class Keeper:
@@ -110,21 +155,32 @@ class Keeper:
         self.database, self.room = database, room
         self._memory = Memory()
 
-    def standing(self, connection: Connection, table_id: str, view: View) -> Standing:
-        head, live = self._memory.latest(connection, table_id)
-        return Standing(head, live, view.visibility(live.log))
+    def standing(self, connection: Connection, table_id: str, terms: Terms) -> Standing:
+        return terms.standing(*self._memory.latest(connection, table_id))
 
-    def open(self, write: WholeLog, terms: Terms) -> Standing:
-        """The faults that the log already has stay in it, even at a strict table."""
-        (live, findings), stored = _applied(None, write), as_stored(write)
-        sight = terms.view.visibility(live.log)
+    def states(self, table_ids: list[str]) -> dict[str, State]:
+        with self.database.quick_read() as connection:
+            return heads.states(connection, table_ids)
+
+    def open(self, write: WholeLog, terms: Terms) -> tuple[Standing, bool]:
+        """Also whether it was open already. The faults that the log has stay in it, even at a strict table."""
+        (live, findings), stored, key_name = _applied(None, write), as_stored(write), terms.caller.name
+        terms.view.visibility(live.log)
         with self.database.writing() as connection:
-            self._make_room(connection, terms.caller.name)
+            self.database.lock(connection, _OPENING_LOCK)
+            if live.log.external_id and (head := heads.open_as(connection, key_name, live.log.external_id, self.room)):
+                if head.strict != bool(terms.strict) or not _is_the_same(
+                    write, *writes_between(connection, head.id, 0, 0)
+                ):
+                    message = _("Table {id} is open with this external_id, and was opened otherwise.", id=head.id)
+                    raise refusal(message, 409, "/external_id", "external_id_in_use")
+                return self.standing(connection, head.id, terms).after_a_write(findings), True
+            heads.need_room(connection, key_name, self.room)
             heads.remove_one_long_closed(connection, self.room)
-            head = heads.add_head(connection, terms.caller.name, bool(terms.strict), len(stored), live.log)
+            head = heads.add_head(connection, key_name, bool(terms.strict), len(stored), live.log)
             add_write(connection, head.id, head.version, stored)
         self._memory.keep(head, live)
-        return Standing(head, live, sight, True, _seen(findings, sight))
+        return terms.standing(head, live).after_a_write(findings), False
 
     def _make_room(self, connection: Connection, key_name: str | None) -> None:
         self.database.lock(connection, _OPENING_LOCK)
@@ -136,44 +192,64 @@ class Keeper:
     def _write(self, table_id: str, write: Write, terms: Terms) -> Standing:
         with self.database.quick_read() as connection:
             head, live = self._memory.latest(connection, table_id)
-            version = _version_for(connection, writable(head, terms.caller), write, terms)
-            live = live if version == head.version else as_it_was(connection, head.id, version)
+            write = dealing.with_its_seeds(write, live.log)
+            if terms.caller.seat and isinstance(write, Edit):
+                write = seats.as_its_own(write, terms.caller, head, live.log)
+            if retried := _retried(connection, writable(head, terms.caller), write, terms):
+                assert terms.after is not None
+                later, findings = _applied(as_it_was(connection, head.id, terms.after), retried)
+                return terms.standing(head._replace(version=terms.after + 1), later).after_a_write(findings)
+        return self._write_anew(head, live, write, terms)
+
+    def _write_anew(self, head: Head, live: LiveLog, write: Write, terms: Terms) -> Standing:
         if isinstance(write, WholeLog) and write.log.get("ruleset") == live.log.ruleset:
             write = write._replace(ruleset_name=live.ruled.rules.name, rules=live.ruled.rules.options)
-        later, findings = _applied(live, write)
-        sight = terms.view.visibility(later.log)
-        if version == head.version:
-            if findings and (head.strict if terms.strict is None else terms.strict):
-                told = map(sight.refused, findings) if sight else findings
-                return Standing(head, live, terms.view.visibility(live.log), False, tuple(told))
-            self._commit(head, as_stored(write), later)
-        return Standing(head._replace(version=version + 1), later, sight, True, _seen(findings, sight))
+        request = write if isinstance(write, Edit) and dealing.asks_for_a_deal(write) else None
+        # Whether a deal is refused must not turn on its cards.
+        later, findings = _applied(live, dealing.undealt(request) if request else write)
+        if head.strict if terms.strict is None else terms.strict:
+            _refuse_a_hand_too_soon(live, write)
+            if findings:
+                return terms.standing(head, live).after_a_write(findings, applied=False)
+        if terms.caller.seat:
+            seats.refuse_if_idle(live, later)
+        if request:
+            write = dealing.dealt(request, live, head.seed)
+            later, findings = _applied(live, write)
+        standing = terms.standing(head, later)
+        head = self._commit(head, as_stored(write), later, new_seed() if request else head.seed)
+        return standing._replace(head=head).after_a_write(findings)
 
-    def _commit(self, head: Head, stored: str, live: LiveLog) -> None:
+    def _commit(self, head: Head, stored: str, live: LiveLog, seed: str) -> Head:
         version, size = head.version + 1, head.size + len(stored)
         if size > limits.TABLE_BYTES:
             raise refusal(_("This table has had all the writes that it can keep. Close it, and open another."), 413)
         with self.database.writing() as connection:
             if head.written_at <= self.room.cutoff():
                 self._make_room(connection, head.key_name)
-            head = change_head(connection, head, version=version, size=size, summary=heads.summary(live.log))
+            head = change_head(connection, head, version=version, size=size, seed=seed, **heads.told_of(live.log))
             add_write(connection, head.id, version, stored)
         self._memory.keep(head, live)
+        return head
 
-    def close(self, table_id: str, terms: Terms, replaces: str | None, reason: str | None) -> tuple[Record, bool]:
+    def close(self, table_id: str, terms: Terms, closing: Closing) -> tuple[Record, bool]:
         """The record, and whether it was in the archive already."""
-        return _until_committed(lambda: self._close(table_id, terms, replaces, reason))
+        return _until_committed(lambda: self._close(table_id, terms, *closing))
 
-    def _close(self, table_id: str, terms: Terms, replaces: str | None, reason: str | None) -> tuple[Record, bool]:
+    def _close(
+        self, table_id: str, terms: Terms, replaces: str | None, reason: str | None, as_another: bool
+    ) -> tuple[Record, bool]:
         head, live, *_rest = self._as_agreed(table_id, terms)
         if head.closed and head.match_id:
             with self.database.quick_read() as connection:
                 return fetch(connection, head.match_id), True
-        upload = upload_of(b"", live.submission)
+        upload = upload_of(b"", replace(live.submission, log=_as_it_may_leave(live)))
         with self.database.writing() as connection:
             chain = Chain(connection)
             change_head(connection, head)
-            earlier = fetch(connection, head.match_id) if head.match_id and replaces is None else None
+            earlier = (
+                fetch(connection, head.match_id) if head.match_id and replaces is None and not as_another else None
+            )
             if earlier and not earlier.void and terms.caller.may_change(earlier.key_name):
                 replaces = earlier.id
             outcome = store(chain, upload, terms.caller, replaces, reason)
@@ -207,6 +283,6 @@ class Keeper:
 
     def _as_agreed(self, table_id: str, terms: Terms) -> Standing:
         with self.database.quick_read() as connection:
-            standing = self.standing(connection, table_id, terms.view)
+            standing = self.standing(connection, table_id, terms)
         _refuse_if_moved_on(writable(standing.head, terms.caller), terms)
         return standing

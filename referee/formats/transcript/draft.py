@@ -118,7 +118,7 @@ class Draft:
     def state_of_hand(self, key: str, value: Any) -> None:
         """Facts given by player, chops and adjustments may take several lines. The others take one."""
         hand, at = self._hand(), pointer("hands", len(self.hands) - 1, key)
-        self.starts_at_the_deal |= key == "deal" and not any(self.lines.moves[:1])
+        self.starts_at_the_deal |= key in ("deal", "shuffle") and not any(self.lines.moves[:1])
         self._moves_closed |= key in ("places", "scores") and bool(hand["moves"])
         if isinstance(value, dict):
             for name in value:

@@ -56,7 +56,7 @@ def _with_no_target_unless_named(changes: dict[str, Any]) -> dict[str, Any]:
     return changes if "extends" in changes else {"target": None} | changes
 
 
-def start(span: Span) -> dict[str, Any]:
+def json_object(span: Span) -> dict[str, Any]:
     typographic = '"' not in span.text
     found = _json(span, re.sub("[“”]", '"', span.text) if typographic else span.text)
     if not isinstance(found, dict):

@@ -17,6 +17,8 @@ from referee.language import _
 _FIRST_MOVE = re.compile(r"[^;/]*")
 _OF_A_HAND: dict[str, Callable[[Span, Roster], Any]] = {
     "instant_win": lambda span, roster: roster.player(span),
+    "shuffle": lambda span, roster: header.json_object(span),
+    "extra_card": lambda span, roster: roster.player(span),
     "places": results.places,
     "scores": results.numbers,
     "chops": results.chops,
@@ -136,7 +138,7 @@ class KeywordLines:
         elif key == "rules":
             draft.state("ruleset", header.rules(span))
         elif key == "start":
-            draft.state(key, header.start(span))
+            draft.state(key, header.json_object(span))
         elif key in ("passes", "seating"):
             draft.state(key, header.choice(key, span))
         elif key == "date":

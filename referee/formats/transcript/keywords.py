@@ -17,6 +17,8 @@ _SPELLINGS = {
     "start": "Start, Khởi điểm",
     "stake": "Stake, Mức cược",
     "dealt_in": "Dealt in, Vào ván",
+    "shuffle": "Shuffle, Xáo bài",
+    "extra_card": "Extra card, Lá dư",
     "last_play": "Last play, Nước cuối",
     "blamed": "Blamed, Đền",
     "instant_win": "Instant win, Tới trắng",

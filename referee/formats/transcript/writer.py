@@ -129,6 +129,10 @@ class _Writer:
     def hand(self, hand: Document) -> Iterator[str]:
         if "players" in hand:
             yield f"{self.say('Dealt in')}: {self.names(hand['players'])}"
+        if "shuffle" in hand:
+            yield f"{self.say('Shuffle')}: {_json(hand['shuffle'])}"
+        if "extra_card" in hand:
+            yield f"{self.say('Extra card')}: {self.name(hand['extra_card'])}"
         for key in ("deal", "held"):
             yield from (
                 f"{self.say(key.title())} {self.name(name)}: {self.cards(cards)}"
@@ -196,7 +200,12 @@ class _Writer:
             yield f"{self.say('Passes')}: {self.say(log.get('passes', 'recorded'))}"
         if "seating" in log:
             yield f"{self.say('Seating')}: {self.say(log['seating'])}"
-        just_moves = self.brief and log.get("start") == {"mid_hand": True} and "moves" in first and "deal" not in first
+        just_moves = (
+            self.brief
+            and log.get("start") == {"mid_hand": True}
+            and "moves" in first
+            and not first.keys() & {"deal", "shuffle"}
+        )
         if "start" in log and not just_moves:
             yield from self.start(log["start"])
         for number, hand in enumerate(log["hands"], first_number if "start" in log else 1):

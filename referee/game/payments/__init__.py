@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from referee.game.ending import Ending, Entry
-from referee.game.payments import blame, cards, chops, frozen, instant_win, last_three, leftovers, places
+from referee.game.payments import blame, cards, chops, frozen, instant_win, last_three, leave, leftovers, places
 from referee.game.ruleset import Ruleset
 from referee.game.table import Chop
 
@@ -32,6 +32,7 @@ _PAYMENTS = (
     _Payment(lambda rules: rules.last_three_payment > 0, "last_play", last_three.entries),
     _Payment(lambda rules: rules.last_three_times > 1, "last_play", revised=last_three.revised),
     _Payment(lambda rules: bool(rules.blame), "blamed", revised=blame.revised),
+    _Payment(lambda rules: rules.leave_payment > 0, None, leave.entries),
 )
 
 

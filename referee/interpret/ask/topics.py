@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
+from referee import limits
 from referee.formats.text import plain
 from referee.game.cards import THREE_OF_SPADES, TWO, rank_of
 from referee.game.combinations import Play
@@ -15,7 +16,7 @@ Phrase = tuple[str, ...]
 _WEIGHTS = {"sure": 6, "likely": 3, "hint": 1}
 _ENDING = re.compile(r"(?<=\w{3})(?:([b-df-hj-np-rt-z])\1?(?:ing|ed)|ing|ed|(?<!s)s|e|es)$")
 _ACCENTED = re.compile(r"(?!đc\b)[À-ỹ]")
-_LONGEST_PHRASE, _MOST_TOPICS = 6, 3
+_LONGEST_PHRASE = 6
 
 
 def _stems(text: str, language: str, accented: bool) -> Phrase:
@@ -71,4 +72,4 @@ def topics_in(question: str, style: Style, story: str = "") -> list[str]:
     topics = [topic for topic, score in scores.items() if score >= least]
     if story and any(told[topic] > scores[topic] + _WEIGHTS["hint"] for topic in topics):
         topics = [topic for topic in topics if told[topic] > scores[topic] or scores[topic] >= _WEIGHTS["sure"]]
-    return sorted(topics, key=lambda topic: -2 * scores[topic] - told[topic])[:_MOST_TOPICS]
+    return sorted(topics, key=lambda topic: -2 * scores[topic] - told[topic])[: limits.TOPICS]

@@ -15,6 +15,7 @@ from referee.game.ruleset import TWO_KINDS, Ruleset
 from referee.game.seats import group, members
 from referee.game.table import Chop, Table
 from referee.judge.budget import Budget
+from referee.judge.facts import frozen_on_a_sheet
 from referee.judge.gaps.going_out import GoingOut, going_out
 from referee.judge.gaps.outcomes import Outcome, Outcomes
 
@@ -46,11 +47,13 @@ def _may_chop(rules: Ruleset, players: int) -> int:
 def played_out(table: Table, hand: Hand, mid_hand: bool, budget: Budget) -> Outcomes:
     rules, size = table.rules, table.seats.size
     places = tuple([seat for seat in table.places if seat is not None])
-    if not scored_facts(rules):
+    leavers = tuple(table.gone("left")) if rules.leave_payment else ()
+    if not (scored_facts(rules) or leavers):
         return _by_places_alone(size, places, rules)
     holdings = tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)])
     unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
-    ending = Ending(size, places, False, tuple(sorted(table.gone("frozen"))), table.chops, holdings, unseen)
+    frozen = tuple(sorted(table.gone("frozen")))
+    ending = Ending(size, places, False, frozen, table.chops, holdings, unseen, leavers=leavers)
     if {"last_play", "blamed"}.isdisjoint(scored_facts(rules)):
         return Outcomes([Outcome(ending, rules)])
     return Outcomes([Outcome(each, rules) for each in going_out(table, hand, budget).endings(ending, rules)])
@@ -72,6 +75,7 @@ class _Unfinished(NamedTuple):
     places: tuple[int | None, ...]
     holders: int
     may_freeze: int
+    may_leave: int
     going_out: GoingOut
 
 
@@ -87,7 +91,13 @@ def stopped_early(
 
     if hand.shows_cards or hand.states_facts or mid_hand:
         return work_out()
-    return budget.once((table.rules, table.seats, tuple(claimed), instant_winners, *table.cards_left), work_out)
+    key = (table.rules, table.seats, tuple(claimed), instant_winners, _may_leave(table, hand), *table.cards_left)
+    return budget.once(key, work_out)
+
+
+def _may_leave(table: Table, hand: Hand) -> int:
+    """In moves that the log lacks. It is supposed only to account for a written score."""
+    return table.holders if table.rules.leave_payment and hand.scores and not hand.states_facts else 0
 
 
 def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, budget: Budget) -> _Unfinished:
@@ -97,15 +107,18 @@ def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool
     freezing = "frozen" in scored_facts(rules)
     holdings = tuple(_held_unseen(table, hand, seat) for seat in _holders_that_pay(table))
     if hand.states_facts:
-        frozen.update(hand.frozen or () if freezing else ())
+        frozen.update(frozen_on_a_sheet(hand, table) if freezing else ())
         chops, choppers, may_freeze = _stated_chops(table, hand), 0, 0
     else:
         in_round = [seat for chop in table.chops if chop.round == table.round for seat in (chop.victim, chop.chopper)]
         chops = table.chops
         choppers = table.seats.everyone if mid_hand else table.holders | group([table.owner, *in_round])
         may_freeze = table.holders & ~table.have_played if freezing and table.places[0] is None else 0
-    ending = Ending(table.seats.size, (), False, tuple(sorted(frozen)), chops, holdings, _may_chop(rules, choppers))
-    return _Unfinished(ending, tuple(places), table.holders, may_freeze, going_out(table, hand, budget))
+    unseen, leavers = _may_chop(rules, choppers), tuple(table.gone("left"))
+    ending = Ending(table.seats.size, (), False, tuple(sorted(frozen)), chops, holdings, unseen, leavers=leavers)
+    return _Unfinished(
+        ending, tuple(places), table.holders, may_freeze, _may_leave(table, hand), going_out(table, hand, budget)
+    )
 
 
 def _held_unseen(table: Table, hand: Hand, seat: int) -> Holding:
@@ -172,5 +185,7 @@ def _outcomes(hand: _Unfinished, instant_winners: InstantWinners, rules: Ruleset
         stated = tuple(seat for seat in hand.ending.frozen if seat != winner)
         for frozen in _subsets([seat for seat in members(hand.may_freeze) if seat != winner]):
             ending = hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings)
-            outcomes += [Outcome(each, rules) for each in hand.going_out.endings(ending, rules)]
+            for left in _subsets([seat for seat in members(hand.may_leave) if seat not in (winner, *frozen)]):
+                endings = hand.going_out.endings(ending._replace(leavers=ending.leavers + left), rules)
+                outcomes += [Outcome(each, rules) for each in endings]
     return Outcomes(outcomes + [won_at_the_deal(*win, hand.ending.size, rules) for win in instant_winners])

@@ -1,0 +1,1 @@
+"""Seeded positions and finished hands, with the referee's word on each, for testing another engine."""
