@@ -56,7 +56,7 @@ def _terms(arguments: Arguments) -> Terms:
 
 def table_answer(standing: Standing) -> dict[str, Any]:
     head, ruled, sight = standing.head, standing.live.ruled, standing.sight
-    position, hand = ruled.position, ruled.hand
+    position, hand = standing.live.shared_position, ruled.hand
     if sight:
         position, hand = position and sight.position(position), hand and sight.result(hand, len(ruled.log.hands))
     return {

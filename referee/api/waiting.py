@@ -17,7 +17,7 @@ from referee.problem import Problem, refusal
 
 # In a request's environment: a list for the wait that it asks for; or, when it is run again, why.
 WANTED, WOKEN = "referee.waits", "referee.woken"
-_SECONDS_BETWEEN_LOOKS = 0.08
+_SECONDS_BETWEEN_LOOKS = 0.14
 
 
 class Wait(NamedTuple):

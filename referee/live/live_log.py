@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import msgspec
 
@@ -16,12 +17,12 @@ from referee.judge.running_ruling import RunningRuling, follow
 from referee.language import _
 from referee.live.edits import Edit, edited
 from referee.problem import Problem, pointer, refusal
-from referee.report.parts import Finding, Question
+from referee.report.parts import Finding, Position, Question
 from referee.report.whole import Report
 from referee.service import EVERY_CARD, Submission, View
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LiveLog:
     """`sizes` has the bytes, as JSON, of the log's heading and then of each hand."""
 
@@ -36,6 +37,11 @@ class LiveLog:
     @property
     def log(self) -> Log:
         return self.ruled.log
+
+    @cached_property
+    def shared_position(self) -> Position | None:
+        """Worked out once for all who ask, so only to be read."""
+        return self.ruled.position
 
     @property
     def is_in_play(self) -> bool:

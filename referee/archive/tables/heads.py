@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, any_, bindparam, delete, func, insert, select, update
 
 from referee.archive.access.keys import Caller, secret_hash
 from referee.archive.chain.entries import timestamp
@@ -65,9 +65,12 @@ class MovedOn(Exception):
 
 HEADS = select(*(_COLUMNS[name] for name in Head._fields))
 _HEAD = HEADS.where(_COLUMNS.id == bindparam("id"))
-_STATES = select(_COLUMNS.id, _COLUMNS.version, _COLUMNS.closed, _COLUMNS.written_at).where(
-    _COLUMNS.id.in_(bindparam("ids", expanding=True))
-)
+_STATES = select(_COLUMNS.id, _COLUMNS.version, _COLUMNS.closed, _COLUMNS.written_at)
+# psycopg takes far longer over many parameters than over one array.
+_STATES_OF = {
+    "sqlite": _STATES.where(_COLUMNS.id.in_(bindparam("ids", expanding=True))),
+    "postgresql": _STATES.where(_COLUMNS.id == any_(bindparam("ids"))),
+}
 _IF_UNCHANGED = update(live_tables).where(
     _COLUMNS.id == bindparam("its_id"),
     _COLUMNS.version == bindparam("its_version"),
@@ -108,7 +111,7 @@ def open_as(connection: Connection, key_name: str | None, external_id: str, room
 def states(connection: Connection, table_ids: list[str]) -> dict[str, State]:
     """Of those that are still there."""
     asked = (table_ids[at : at + _ASKED_AT_ONCE] for at in range(0, len(table_ids), _ASKED_AT_ONCE))
-    rows = (row for some in asked for row in connection.execute(_STATES, {"ids": some}).all())
+    rows = (row for some in asked for row in connection.execute(_STATES_OF[connection.dialect.name], {"ids": some}).all())
     return {table_id: (version, closed, written_at) for table_id, version, closed, written_at in rows}
 
 

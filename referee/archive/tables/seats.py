@@ -47,5 +47,5 @@ def as_its_own(move: Edit, caller: Caller, head: Head, log: Log) -> Edit:
 
 def refuse_if_idle(before: LiveLog, after: LiveLog) -> None:
     """Such a move is no fault, but one player could stall the others with it, and fill the hand."""
-    if after.log.hands[-1].moves[-1].play is None and after.ruled.position == before.ruled.position:
+    if after.log.hands[-1].moves[-1].play is None and after.shared_position == before.shared_position:
         raise refusal(_("That would change nothing: this player has passed, or is not in play."), 409, code="idle_move")
