@@ -11,11 +11,15 @@ CATALOGUE := referee/locale/vi/LC_MESSAGES/referee.po
 
 NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 NODE_TOOLS := tests/scripts/node_modules/.bin
+PYODIDE := referee/phone/node_modules
 
-.PHONY: serve test lint release-check bench fuzz messages options pins
+.PHONY: serve app test lint release-check bench fuzz messages options pins
 
 serve: $(READY)
 	$(BIN)/referee serve $(ARGS)
+
+app: $(READY) $(PYODIDE)
+	$(BIN)/python -m referee.phone.build build/app
 
 test: $(READY_TO_DEVELOP)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
@@ -25,7 +29,7 @@ lint: $(READY_TO_DEVELOP) $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(NODE_TOOLS)/oxlint --deny-warnings referee/web/static referee/api/static
+	$(NODE_TOOLS)/oxlint --deny-warnings referee/web/static referee/api/static referee/phone/scripts referee/phone/compile.js
 	$(NODE_TOOLS)/tsc --project tests/scripts
 
 release-check: $(READY_TO_DEVELOP)
@@ -53,6 +57,10 @@ pins:
 
 $(NODE_TOOLS): tests/scripts/package.json
 	npm install --prefix tests/scripts --no-audit --no-fund --no-package-lock --silent
+	touch $@
+
+$(PYODIDE): referee/phone/package.json
+	npm install --prefix referee/phone --no-audit --no-fund --no-package-lock --silent
 	touch $@
 
 # A .venv that an older Python left behind is made again.

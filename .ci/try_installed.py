@@ -8,7 +8,7 @@ from pathlib import Path
 
 import referee
 from referee.settings import Settings
-from referee.web import create_app
+from referee.web.served import create_app
 
 assert not Path(referee.__file__).is_relative_to(Path(__file__).parents[1] / "referee"), referee.__file__
 NOTE = "Rules: standard, target=7\nPlayers: An, Bình\nAn: 9♦\nBình: 9♣"

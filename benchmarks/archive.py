@@ -22,7 +22,7 @@ from referee.archive.audits.pages import all_pages
 from referee.archive.storage.database import Database
 from referee.game.presets import PRESETS
 from referee.settings import Settings
-from referee.web import create_app
+from referee.web.served import create_app
 from tests.simulator.match import Match
 
 SIZES = (10_000, 100_000)

@@ -30,7 +30,7 @@ def _with_a_bare_view(settings, locked):
     from flask import Flask, request
 
     from referee.api.gateway import Gateway
-    from referee.web import create_app
+    from referee.web.served import create_app
 
     service, bare = create_app(settings, locked), Flask("bare")
     bare.post("/bare")(lambda: {"hands": len(request.get_json()["hands"])})

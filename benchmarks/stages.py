@@ -17,7 +17,7 @@ from referee.archive.upgrade import upgrade
 from referee.formats.json_text import parse_json
 from referee.interpret import read_log
 from referee.settings import Settings
-from referee.web import create_app
+from referee.web.served import create_app
 
 
 def _requests(app: Flask, logs: list[bytes]) -> tuple:

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from referee.archive.storage.database import Database
 from referee.archive.upgrade import upgrade
 from referee.settings import Settings
-from referee.web import create_app
+from referee.web.served import create_app
 from tests.commands import run_forked
 from tests.documented import DocumentedClient
 from tests.servers import Postgres, Server, environment

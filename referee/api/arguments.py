@@ -19,7 +19,7 @@ from referee.archive.search.standings import ORDERS
 from referee.formats.json_hands import cards_in
 from referee.formats.json_log import amount, moment
 from referee.formats.log_records import Cards, Text, Unit
-from referee.formats.rulesets import Written, read_ruleset, written_ruleset
+from referee.formats.rulesets import ruleset_in_an_address, written_ruleset
 from referee.formats.shapes import Causes, as_record, shaped
 from referee.formats.text import Unreadable
 from referee.game.cards import Card
@@ -109,10 +109,6 @@ def _day_or_time(value: str) -> date | str:
         return timestamp(moment(value))
 
 
-def _override(value: str) -> Written:
-    return read_ruleset(value.encode()) if value.startswith("{") else value
-
-
 _ANSWER_ID = "^[a-z_0-9]{1,20}-[0-9a-f]{8}$"
 
 
@@ -142,7 +138,9 @@ def details(arguments: dict[str, Any]) -> tuple[bool, Steps | None]:
 
 
 class RulesArguments(Strict):
-    ruleset = _parameter(_override, "Judge by these rules, not the input's own: a name, or an object as JSON.")
+    ruleset = _parameter(
+        ruleset_in_an_address, "Judge by these rules, not the input's own: a name, or an object as JSON."
+    )
 
 
 class AnswerArguments(Strict):

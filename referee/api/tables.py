@@ -94,7 +94,7 @@ def _written(table_id: str, write: Write, arguments: Arguments) -> Response:
     return answer(table_answer(service().tables.write(table_id, write, _terms(arguments))))
 
 
-def _read(table_id: str, arguments: Arguments, show: Callable[[Standing], object]) -> Response:
+def read_table(table_id: str, arguments: Arguments, show: Callable[[Standing], object]) -> Response:
     terms = _terms(arguments)
     with service().database.quick_read() as connection:
         standing = service().tables.standing(connection, table_id, terms)
@@ -146,7 +146,7 @@ def list_tables(arguments: Arguments) -> Response:
 @open_to_seats
 def get_table(arguments: Arguments, id: str) -> Response:
     """Fetch a table"""
-    return _read(id, arguments, table_answer)
+    return read_table(id, arguments, table_answer)
 
 
 @blueprint.route("/<id>/log")
@@ -155,7 +155,7 @@ def get_table(arguments: Arguments, id: str) -> Response:
 @open_to_seats
 def get_table_log(arguments: Arguments, id: str) -> Response:
     """Fetch a table's log"""
-    return _read(id, arguments, lambda standing: write_log(standing.log))
+    return read_table(id, arguments, lambda standing: write_log(standing.log))
 
 
 @blueprint.route("/<id>/report")
@@ -172,7 +172,7 @@ def get_table_report(arguments: Arguments, id: str) -> Response:
             return worded(unworded(submission.report(explain, steps, standing.view)))
         return table_report(standing)
 
-    return _read(id, arguments, report)
+    return read_table(id, arguments, report)
 
 
 @blueprint.route("/<id>/moves", methods=["POST"])

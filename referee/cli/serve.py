@@ -47,7 +47,7 @@ def _make_room_for_connections() -> None:
 
 def _load_app(settings: Settings, locked: bool) -> Any:
     from referee.api.gateway import Gateway
-    from referee.web import create_app
+    from referee.web.served import create_app
 
     gateway = Gateway(create_app(settings, locked), int(settings.client_seconds))
     gc.freeze()

@@ -146,3 +146,7 @@ def read_ruleset(value: Any) -> Written:
     if not isinstance(value, str):
         value = parse_json(decode(value if isinstance(value, bytes) else as_json(value)))
     return written_ruleset(value)
+
+
+def ruleset_in_an_address(value: str) -> Written:
+    return read_ruleset(value.encode()) if value.startswith("{") else value

@@ -1,5 +1,6 @@
 """A ruling as a spreadsheet: the scores as a plain grid, which can be sent in again, and the rest on a second sheet."""
 
+import hashlib
 import io
 import re
 from collections import defaultdict
@@ -7,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from referee.formats.amounts import written_stake
+from referee.formats.json_writer import json_text
+from referee.formats.packing import packed
 from referee.game.log import Hand, Log
 from referee.game.ruleset import OPTIONS
 from referee.language import _
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 Data = dict[str, Any]
 Look = Literal["title", "heading", "score", "sum", "wrong", "odd", "prose"]
+KEPT_LOG = "referee-log"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _REMARKS_IN_A_ROW = 13
 _LINE, _TALLEST_ROW = 16, 409
@@ -30,8 +34,13 @@ class _Cell(NamedTuple):
     look: Look = "score"
 
 
-def ruled_workbook(log: Log, report: Data) -> bytes:
-    """`report` is the log's, worded in the current language."""
+def fingerprint(grid: str) -> str:
+    """Of a grid's words and figures. Once anybody has changed them, the log that is kept beside it no longer counts."""
+    return "grid-" + hashlib.sha256(" ".join(re.findall(r"-?\w+", grid)).encode()).hexdigest()
+
+
+def ruled_workbook(log: Log, report: Data, whole: bool = False) -> bytes:
+    """`report` is the log's, worded in the current language. A `whole` workbook has the log too, out of sight."""
     # Imported here so that the commands start without it.
     from openpyxl import Workbook
 
@@ -42,6 +51,11 @@ def ruled_workbook(log: Log, report: Data) -> bytes:
     grid.title, grid.freeze_panes, grid.print_title_rows = _("Score sheet"), "B3", "2:2"
     _fill(grid, _grid(log, report), [14, *(min(max(len(name) + 3, 9), 24) for name in log.players), 70])
     _fill(ruling, _ruling(report), [32, 90])
+    if whole:
+        (kept := book.create_sheet(KEPT_LOG)).sheet_state = "hidden"
+        shown = " ".join(str(value) for row in grid.values for value in row if value is not None)
+        text = packed(json_text(log))
+        _fill(kept, ([_Cell(each, "title")] for each in (fingerprint(shown), *re.findall(r".{1,30000}", text))), [14])
     written = io.BytesIO()
     book.save(written)
     return written.getvalue()

@@ -228,10 +228,18 @@ class _Hearing:
         hand = self.hand
         return self.sitting.rules.scoring == "as_written" and bool(hand.scores) and not (hand.moves or hand.places)
 
+    def _lacks_places(self, case: Case) -> bool:
+        """The frozen have no order among themselves, and the last place follows from the others."""
+        placed = {*case.outcomes.places}
+        if not placed or self.sitting.rules.hand_ends == "first_out":
+            return not placed
+        frozen = set.intersection(*({*each.ending.frozen} for each in case.outcomes.each))
+        return self.sitting.seats.size - len(placed | frozen) > (None not in case.settlement.scores.shown)
+
     def _report_moves_missing(self, case: Case) -> None:
         hand, rules = self.hand, self.sitting.rules
         wanted = []
-        if len(case.outcomes.places) < (1 if rules.hand_ends == "first_out" else self.sitting.seats.size):
+        if self._lacks_places(case):
             wanted.append("places")
         if not hand.states_facts and {*scored_facts(rules)} - {"cards_left"}:
             wanted.append("facts")

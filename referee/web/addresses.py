@@ -3,21 +3,18 @@
 import msgspec
 from flask import request
 
-from referee.api.arguments import RulesArguments
-from referee.api.fields import problems
-from referee.api.service import service
-from referee.formats.rulesets import Written, resolve
+from referee.formats.rulesets import Written, resolve, ruleset_in_an_address
 from referee.game.ruleset import Ruleset
 from referee.language import _
 from referee.problem import Cause, Problem
+from referee.web.host import host
 
 
 def asked_rules() -> tuple[Written, Ruleset]:
     """The address's `ruleset`, as written and as rules."""
     try:
-        with problems():
-            written = RulesArguments().present({"ruleset": request.args.get("ruleset", "standard")})["ruleset"]
-        return written, resolve(written, service().house_rules)
+        written = ruleset_in_an_address(request.args.get("ruleset", "standard"))
+        return written, resolve(written, host().house_rules)
     except Problem as problem:
         if problem.status not in (400, 422):
             raise

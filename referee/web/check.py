@@ -8,14 +8,12 @@ from typing import Any
 
 from flask import Response, render_template, request
 
-from referee.api.answers import answer, or_problem
-from referee.api.matches import record_with_id
+from referee.api.answers import answer, answer_workbook, or_problem
 from referee.api.routes import needs
-from referee.api.service import service
 from referee.api.uploads import body, uploaded_log
-from referee.formats.json_writer import json_text
-from referee.formats.rulesets import Written, read_ruleset, resolve
-from referee.formats.transcript.writer import write_transcript
+from referee.formats.packing import packed, unpacked
+from referee.formats.rulesets import Written, read_ruleset, resolve, ruleset_in_an_address
+from referee.formats.workbook_writer import ruled_workbook
 from referee.game.presets import spelt_out
 from referee.game.ruleset import Ruleset
 from referee.interpret import Form, read_log, text_of
@@ -23,15 +21,13 @@ from referee.judge.questions import denial_id
 from referee.judge.reporting import Steps
 from referee.language import N_, _, language
 from referee.problem import Problem
-from referee.receipts.receipt import looks_like_a_receipt
 from referee.report.parts import SUPPOSITIONS
 from referee.report.whole import unworded
-from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, transcript_of
+from referee.service import Answers, IsAQuestion, Submission, answered, converted, proposal, receive, transcript_of
 from referee.web.grid import controlled_grid
-from referee.web.packing import packed, unpacked
+from referee.web.host import host
 from referee.web.pages import blueprint
-from referee.web.picture import for_the_others, has_what_a_transcript_drops, is_a_short_dispute, picture_of
-from referee.web.receipts import checked_receipt
+from referee.web.picture import for_the_others, is_a_short_dispute, picture_of
 from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
 from referee.wording.options import rules_text
 
@@ -57,19 +53,6 @@ def check() -> str:
     return render_template("check.html", samples=samples, starts_drawing=request.endpoint == "web.beats")
 
 
-@blueprint.get("/matches/<id>/correct")
-@needs("write")
-def correct(id: str) -> str:
-    record = record_with_id(id)
-    log = record.log_with_its_rules()
-    return render_template(
-        "check.html",
-        replaces=record.id,
-        accepted=record.accepted,
-        text=json_text(log) if has_what_a_transcript_drops(log) else write_transcript(log, lang=language.get()),
-    )
-
-
 @blueprint.post("/ruling")
 @needs(None)
 def ruling() -> Response:
@@ -84,7 +67,7 @@ def ruling() -> Response:
 
 
 def _proposal(given: bytes, form: Form | None, override: Written | None) -> Submission:
-    return proposal(given, form, override, service().house_rules, request.args.getlist("answer"))
+    return proposal(given, form, override, host().house_rules, request.args.getlist("answer"))
 
 
 def _stated(given: bytes, form: Form | None) -> Submission | None:
@@ -100,14 +83,14 @@ def _override(own: Submission | None) -> Written | None:
     if "ruleset" not in request.args and isinstance(written, dict) and own:
         base = own.log.ruleset or "standard"
         written = (base if isinstance(base, dict) else {"extends": base}) | written
-    resolve(written, service().house_rules)
+    resolve(written, host().house_rules)
     return written
 
 
 def _ruling() -> dict[str, object]:
     given, form = uploaded_log()
-    if looks_like_a_receipt(given):
-        return checked_receipt(given) | {"question": True}
+    if receipt := host().receipt(given):
+        return receipt | {"question": True}
     if "drawn" in request.args:
         given, form = transcript_of(read_log(given, "json"), as_read=True).encode(), None
     own = override = other_rules = None
@@ -117,14 +100,14 @@ def _ruling() -> dict[str, object]:
             return found | {"errors": [cause | {"ofTheForm": True} for cause in found["errors"]]}
         override = found["override"]
         other_rules = (
-            "ruleset" in request.args and own and _names_other_rules(own, resolve(override, service().house_rules))
+            "ruleset" in request.args and own and _names_other_rules(own, resolve(override, host().house_rules))
         )
     yielded = bool(other_rules) and "yielding" in request.args
     override = None if yielded else override
     try:
         received = _proposal(given, form, override)
     except IsAQuestion:
-        told = answered(given, override, service().house_rules)
+        told = answered(given, override, host().house_rules)
         html = render_template("answer.html", answer=told.to_dict(language.get()), options=told.ruleset)
         return {"html": html, "question": True}
     own, ids = received if override is None else own, request.args.getlist("answer")
@@ -210,3 +193,11 @@ def text() -> Response:
 def transcript() -> Response:
     given, form = uploaded_log()
     return answer({"text": converted(given, "text", form)})
+
+
+@blueprint.post("/workbook")
+@needs(None)
+def workbook() -> Response:
+    override = ruleset_in_an_address(request.args["ruleset"]) if "ruleset" in request.args else None
+    received = receive(*uploaded_log(), override, host().house_rules, Answers(request.args.getlist("answer"))).settled()
+    return answer_workbook(ruled_workbook(received.log, received.report().to_dict(language.get())), "ruling")

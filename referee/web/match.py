@@ -14,12 +14,15 @@ from referee.api.service import service
 from referee.archive.access import shares
 from referee.archive.audits.one_match import MatchAudit, audit_match, vouched_for
 from referee.archive.chain.record import Record, has_kind, links_of
-from referee.formats.json_writer import write_log
+from referee.formats.json_writer import json_text, write_log
+from referee.formats.transcript.writer import write_transcript
 from referee.formats.workbook_writer import ruled_workbook
 from referee.judge.reporting import Steps
 from referee.judge.visibility import without_meta
+from referee.language import language
 from referee.problem import Problem
 from referee.web.pages import blueprint
+from referee.web.picture import has_what_a_transcript_drops
 from referee.web.ruling import ONE_HANDS_STEPS, asked_hand, replayed, ruling_view
 from referee.wording.options import changes_text
 
@@ -110,3 +113,16 @@ def shared(token: str, latest: bool) -> Response:
     response = _shared(match_id, token)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
+
+
+@blueprint.get("/matches/<id>/correct")
+@needs("write")
+def correct(id: str) -> str:
+    record = record_with_id(id)
+    log = record.log_with_its_rules()
+    return render_template(
+        "check.html",
+        replaces=record.id,
+        accepted=record.accepted,
+        text=json_text(log) if has_what_a_transcript_drops(log) else write_transcript(log, lang=language.get()),
+    )

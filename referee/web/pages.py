@@ -3,14 +3,16 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, g, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, Response, g, make_response, redirect, render_template, request, url_for
+from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
-from referee.api.access import csrf_token
 from referee.api.answers import answer_problem, as_problem, with_advice
 from referee.language import LANGUAGES, _, language
+from referee.problem import Problem
 from referee.web.cards import card_face
 from referee.web.grid import wrong_scores
+from referee.web.host import Host, host
 from referee.web.words import script_words
 from referee.wording.context import VERDICTS, place_of
 from referee.wording.numbering import called
@@ -39,7 +41,7 @@ def remember_language(response: Response) -> Response:
 
 @blueprint.app_context_processor
 def helpers() -> dict[str, Any]:
-    return {"lang": language.get(), "csrf_token": csrf_token(), "caller": g.get("caller")}
+    return {"lang": language.get(), "host": host(), "csrf_token": host().csrf_token(), "caller": g.get("caller")}
 
 
 _OF_A_REPORT = (called, place_of, rule_broken, standing, state_text, unscored_text, wrong_scores)
@@ -69,3 +71,13 @@ def answer_error(error: Exception) -> AnyResponse:
     if problem.status == 401:
         return redirect(url_for("web.sign_in", next=request.full_path.rstrip("?")), 303)
     return with_advice(make_response(render_template("error.html", problem=problem), problem.status), error)
+
+
+def add_pages(app: Flask, its_host: Host) -> Flask:
+    """Those whose modules have been imported."""
+    app.extensions["host"] = its_host
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.register_blueprint(blueprint)
+    app.register_error_handler(Problem, answer_error)
+    app.register_error_handler(HTTPException, answer_error)
+    return app

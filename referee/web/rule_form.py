@@ -5,15 +5,13 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from referee.api.service import service
-from referee.archive.chain import house_rules
 from referee.game.idleness import IDLE_WHERE
 from referee.game.options import Option, Shape
 from referee.game.presets import PRESETS
-from referee.game.ruleset import OPTIONS, Ruleset
+from referee.game.ruleset import OPTIONS
 from referee.language import N_, _
-from referee.problem import Problem
 from referee.web.addresses import asked_rules
+from referee.web.host import host
 from referee.web.pages import blueprint
 from referee.wording.options import item_text, option_text
 
@@ -55,15 +53,6 @@ class _Control(NamedTuple):
     choices: list[_Choice]
 
 
-def _rulesets() -> dict[str, Ruleset]:
-    try:
-        with service().database.quick_read() as connection:
-            return PRESETS | house_rules.saved(connection)
-    except Problem:
-        # Checking a log must go on while the database is away.
-        return PRESETS
-
-
 def _control(option: Option) -> _Control:
     name, shape, words = option.name, option.shape, option.words
     if words.named:
@@ -85,7 +74,7 @@ def _options_on(topics: tuple[str, ...]) -> list[Option]:
 
 @blueprint.app_template_global()
 def rule_form() -> dict[str, Any]:
-    rulesets = _rulesets()
+    rulesets = PRESETS | host().all_house_rules()
     return {
         "presets": {name: _(_PRESET_NAMES.get(name, name)) for name in rulesets},
         "groups": {_(heading): list(map(_control, _options_on(topics))) for heading, topics in _GROUPS.items()},

@@ -3,29 +3,28 @@
 import threading
 from typing import Any
 
-import segno
 from cachetools import LRUCache, cached
 from flask import Response, make_response, render_template, request
 
 from referee.api.answers import answer, not_modified, tagged
 from referee.api.arguments import WaitArguments
 from referee.api.fields import problems
-from referee.api.routes import is_quick, needs
+from referee.api.routes import needs
 from referee.api.service import service
-from referee.api.tables import own_table, table_answer, table_report
-from referee.api.uploads import body
+from referee.api.tables import own_table, read_table, table_answer, table_report
 from referee.api.waiting import offer_to_wait
 from referee.archive.access.keys import OWNER
 from referee.archive.tables import links
 from referee.archive.tables.keeper import Standing, Terms
+from referee.game.cards import codes
 from referee.language import language
 from referee.service import View
 from referee.web.pages import blueprint
 from referee.web.ruling import of_whole_hands
+from referee.web.scoring import scoring
 from referee.wording.context import move_text
 
 _WAITING = WaitArguments()
-_LONGEST_ADDRESS = 512
 _LAST_MOVES, _LAST_FINDINGS = 8, 3
 _CHARACTERS_REMEMBERED = 8_000_000
 _PAGE, _JSON = "text/html", "application/json"
@@ -41,6 +40,7 @@ def _shown(standing: Standing) -> dict[str, Any]:
         "report": report,
         "closed": standing.head.closed,
         "moves": moves[::-1],
+        "last_play": next((codes(move.play.cards) for move in hand.moves[::-1] if move.play), []) if hand else [],
         "move_count": len(hand.moves) if hand else 0,
         "findings": [each for each in report["findings"] if each["hand"] in (None, len(log.hands))][-_LAST_FINDINGS:],
     }
@@ -86,8 +86,7 @@ def hand_over(id: str) -> Response:
         return answer({"pen": links.hand_over(connection, own_table(connection, id))})
 
 
-@blueprint.post("/qr")
-@needs(None)
-@is_quick
-def qr_code() -> Response:
-    return answer({"image": segno.make_qr(body(_LONGEST_ADDRESS)).svg_data_uri(light="white", omitsize=True)})
+@blueprint.get("/tables/<id>/scoring")
+@needs("read")
+def scoring_of_a_table(id: str) -> Response:
+    return read_table(id, {}, lambda at: scoring(at.live.log, at.live.ruled.rules, table_report(at)))

@@ -19,10 +19,16 @@ def standing(position: dict[str, Any], name: str) -> str:
     return _("passed") if name in position["passed"] else ""
 
 
+def ending_text(report: dict[str, Any]) -> str:
+    """A match with no end of its own is over only for as long as nobody deals again."""
+    is_won = report["winners"] and (report["ruleset"]["target"] or report["ruleset"]["hand_limit"])
+    return _("The match is over, and goes to {players}.", players=listed(report["winners"])) if is_won else ""
+
+
 def state_text(report: dict[str, Any]) -> str:
-    position, hands, rules = report["position"], report["hands"], report["ruleset"]
-    if report["winners"] and (rules["target"] or rules["hand_limit"]):
-        return _("The match is over, and goes to {players}.", players=listed(report["winners"]))
+    position, hands = report["position"], report["hands"]
+    if ending := ending_text(report):
+        return ending
     if not hands:
         return _("Nothing has been played yet.")
     if position is None and hands[-1]["cancelled"]:
@@ -36,9 +42,13 @@ def state_text(report: dict[str, Any]) -> str:
     return _("{player} leads.", player=player) if position["leading"] else _("It is {player}'s turn.", player=player)
 
 
-def unscored_text(report: dict[str, Any]) -> str:
-    """What the totals lack, where a hand that is over has no known score."""
+def unscored_hands(report: dict[str, Any]) -> list[int]:
+    """Those that are over, and have no known score."""
     over = report["hands"][:-1] if report["position"] else report["hands"]
-    if unscored := [called(report, number) for number, hand in enumerate(over, 1) if hand["scores"] is None]:
+    return [number for number, hand in enumerate(over, 1) if hand["scores"] is None]
+
+
+def unscored_text(report: dict[str, Any]) -> str:
+    if unscored := [called(report, number) for number in unscored_hands(report)]:
         return _("These totals leave out {hands}, where some scores are not known.", hands=hands_text(unscored))
     return ""

@@ -53,6 +53,7 @@ SCOPES = {
         *(
             "POST /v1/matches/<id>/audit",
             "GET /metrics",
+            "GET /tables/<id>/scoring",
             "GET /archive",
             "GET /standings",
             "GET /balances",
@@ -96,7 +97,7 @@ SCOPES = {
                 "ruling",
                 "text",
                 "transcript",
-                "stake",
+                *("stake", "scoring", "workbook", "evening", "evening/link", "evening/file", "evening/workbook"),
                 "sign-in",
                 "sign-out",
                 "qr",

@@ -129,3 +129,16 @@ def test_a_count_shows_who_is_frozen(rules, facts, expected):
         ]
     else:
         assert (list(report.hands[0].scores.values()), report.findings, report.notes) == (expected, [], [])
+
+
+@pytest.mark.parametrize(
+    ("facts", "asked"),
+    [
+        ("Places: An, Bình\nFrozen: Chi, Dũng", False),
+        ("Places: An, Bình\nFrozen: Dũng", False),
+        ("Places: An\nFrozen: Dũng", True),
+    ],
+)
+def test_a_sheet_is_asked_only_for_places_that_it_lacks(facts, asked):
+    (gap,) = referee.check(f"Rules: mien-nam\nPlayers: An, Bình, Chi, Dũng\nHand 1\n{facts}").unchecked
+    assert ("Add the order" in gap.message) == asked

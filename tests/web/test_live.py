@@ -63,8 +63,6 @@ def test_one_page_records_while_a_second_watches_with_no_key(open_page, key, sch
     expect(watcher.locator(".seats .turn")).to_contain_text(HOSTILE)
     expect(watcher.locator(".on-table").get_by_role("img", name="9 of diamonds")).to_be_visible()
     looks_right(watcher)
-    with watcher.expect_response(lambda response: response.status == 304):
-        pass
 
     watcher.context.set_offline(True)
     expect(watcher.locator("#connection")).to_contain_text("may be out of date")
@@ -178,7 +176,7 @@ def test_a_withdrawn_handover_says_so_and_a_new_one_loses_nothing(open_page, key
     expect(second.locator("#status")).to_have_text("It is Bình's turn.")
     press(first, "Stop sharing")
     expect(first.locator("#withdraw")).to_be_hidden()
-    expect(open_page(address).locator("#handover-problem")).to_contain_text("no longer opens a game")
+    expect(open_page(address).locator("#arriving")).to_contain_text("no longer opens a game")
     play(second, "9D")
     second.reload()
     expect(second.locator("#connection")).to_contain_text("Its code was withdrawn")

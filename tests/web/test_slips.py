@@ -95,7 +95,7 @@ def test_offline_nothing_old_looks_current_and_a_hand_is_scored_afterwards(open_
     pick(page, "3H 3D 5D 6H 7H 8H 8D 10H JH QH KH")
     press(page, "Left in hand")
     expect(page.locator("#seats button").first).to_contain_text("14 pts")
-    expect(page.locator("#heading")).to_have_text("Hand 2")
+    expect(page.locator("#hand-number")).to_have_text("Hand 2")
     expected(page, OFFLINE)
 
 
@@ -150,7 +150,7 @@ def test_a_finished_hand_shows_its_score_and_a_double_tap_on_its_last_play_start
     pick(page, "3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH")
     double_tap(page, page.locator("#play"))
     expect(page.locator("#owed")).to_contain_text("An: +1 for first place")
-    expect(page.locator("#heading")).to_have_text("Hand 1")
+    expect(page.locator("#hand-number")).to_have_text("Hand 1")
 
 
 def test_correcting_the_newest_winner_keeps_what_else_was_noted(open_page):

@@ -111,7 +111,9 @@ def open_as(connection: Connection, key_name: str | None, external_id: str, room
 def states(connection: Connection, table_ids: list[str]) -> dict[str, State]:
     """Of those that are still there."""
     asked = (table_ids[at : at + _ASKED_AT_ONCE] for at in range(0, len(table_ids), _ASKED_AT_ONCE))
-    rows = (row for some in asked for row in connection.execute(_STATES_OF[connection.dialect.name], {"ids": some}).all())
+    rows = (
+        row for some in asked for row in connection.execute(_STATES_OF[connection.dialect.name], {"ids": some}).all()
+    )
     return {table_id: (version, closed, written_at) for table_id, version, closed, written_at in rows}
 
 

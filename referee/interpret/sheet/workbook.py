@@ -16,6 +16,8 @@ from openpyxl.worksheet._reader import WorkSheetParser
 
 from referee import limits
 from referee.formats.media import damaged_workbook
+from referee.formats.packing import unpacked
+from referee.formats.workbook_writer import KEPT_LOG, fingerprint
 from referee.interpret.source import Worksheet
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -156,6 +158,12 @@ def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
     return Worksheet(_text(sheet.title, None), text + "\n", tuple(filter(unseen.get, unseen))) if text else None
 
 
+def _kept_log(book: Any, grid: Worksheet) -> list[Worksheet]:
+    cells = _parsed(book[KEPT_LOG], saved_values=True).cells if KEPT_LOG in book.sheetnames else {}
+    mark, *parts = [str(cell.value) for cell in cells.values()] or [""]
+    return [Worksheet(grid.name, unpacked("".join(parts).encode()))] if parts and mark == fingerprint(grid.text) else []
+
+
 def worksheets(data: bytes) -> list[Worksheet]:
     """Those that have anything in them; or one that is empty."""
     try:
@@ -174,7 +182,8 @@ def worksheets(data: bytes) -> list[Worksheet]:
             is_recalculated = any(
                 _RECALCULATED.search(packed.read(name)) for name in packed.namelist() if name.endswith("workbook.xml")
             )
-            return list(filter(None, (_worksheet(sheet, is_recalculated) for sheet in shown))) or [Worksheet("", "\n")]
+            found = list(filter(None, (_worksheet(sheet, is_recalculated) for sheet in shown))) or [Worksheet("", "\n")]
+            return _kept_log(book, found[0]) or found
     except Problem:
         raise
     except Exception:  # openpyxl lets out whatever a damaged part happens to raise.

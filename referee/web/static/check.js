@@ -3,7 +3,7 @@
 
 import { followEdit, showErrors } from "./check-errors.js";
 import { address, linkedRecord, queryOf, recordIn } from "./check-link.js";
-import { attempt, byId, call, copyFrom, download, fragment, onFile, root, rulesQuery, same, storeMatch, words } from "./common.js";
+import { attempt, byId, call, copyFrom, download, fragment, onFile, pages, root, rulesQuery, same, storeMatch, words } from "./common.js";
 import { revealFirstMark } from "./grid.js";
 import { addMove, showFaults, showRound, startPicture } from "./picture.js";
 import { startReplay } from "./replay.js";
@@ -97,7 +97,7 @@ function listen() {
   on("workbook", () => attempt(byId("workbook-problem"), downloadWorkbook));
   on("stake", (field) => attempt(byId("stake-problem"), () => setStake(field)), "change");
   on("share-ruling", () => {
-    Object.assign(byId("ruling-link"), { hidden: false, value: new URL(`${root}/${checked.address}`, location.href) });
+    Object.assign(byId("ruling-link"), { hidden: false, value: new URL(pages.check + checked.address, location.href) });
     copyFrom(byId("ruling-link"), byId("link-copied"));
   });
 }
@@ -182,7 +182,7 @@ function settledQuery() {
 }
 
 async function downloadWorkbook() {
-  download(await call(`/v1/workbooks?${settledQuery()}`, checked.source), "tien-len.xlsx");
+  download(await call(`/workbook?${settledQuery()}`, checked.source), "tien-len.xlsx");
 }
 
 async function save() {
@@ -247,6 +247,11 @@ log.addEventListener("input", () => {
 byId("restore").firstElementChild.addEventListener("click", bringBack);
 byId("check").addEventListener("submit", (event) => {
   event.preventDefault();
+  const [, pasted] = log.value.trim().match(/^https?:[^\s#]*(#(?:\S*&)?log=\S+)$/) ?? [];
+  if (pasted) {
+    history.replaceState(null, "", pasted);
+    return openAddress();
+  }
   if (said.drawn && !hasMoves(said.drawn) && log.value.trim()) said = nothingSaid(log.value);
   if (log.value.trim() || said.drawn) check();
   else log.focus();
@@ -269,7 +274,7 @@ byId("move-dialog").addEventListener("close", revealAnswer);
 byId("draw")?.addEventListener("click", startDrawing);
 onFile(byId("file"), (file) => attempt(byId("problem"), () => openFile(file)));
 for (const button of document.querySelectorAll("[data-sample]")) button.addEventListener("click", () => checkAnew(button.dataset.sample));
-byId("save").addEventListener("click", () => attempt(byId("save-problem"), save));
+byId("save")?.addEventListener("click", () => attempt(byId("save-problem"), save));
 addEventListener("hashchange", ({ oldURL }) => {
   if (fragment().has("log") && recordIn(location.hash) !== recordIn(new URL(oldURL).hash)) openAddress();
 });

@@ -1,7 +1,12 @@
-// What every page's script shares: words, elements, cards and calls to the server.
+// What every page's script shares: words, elements, cards and calls to the referee.
+
+import { startOnDevice } from "./on-device.js";
 
 export const words = JSON.parse(document.getElementById("words").textContent);
-export const root = document.body.dataset.root;
+export const { root, edition } = document.body.dataset;
+export const pages = JSON.parse(document.body.dataset.pages);
+export const isOnDevice = "onDevice" in document.body.dataset;
+export const send = isOnDevice ? startOnDevice(words.app) : (path, request) => fetch(root + path, request);
 export const byId = (id) => document.getElementById(id);
 export const say = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -35,28 +40,45 @@ export function standing(position, name) {
 
 export const ledger = (entries) => (entries ?? []).map((entry) => el("li", {}, entry.message));
 
+const WAIT_SECONDS = 20;
+let waiting = null;
+
+/** The request that is waiting for a table to change ends now, as if nothing had. */
+export const stopWaiting = () => waiting?.abort("stopped");
+
+/** A table's version, and whether it is closed, from the tag of an answer about it. */
+export function stateIn(tag) {
+  const [, version, closed] = tag.match(/"(\d+)(-closed)?/);
+  return { version: +version, closed: Boolean(closed) };
+}
+
 /**
- * Resolves to the `answer`, which is JSON or a file, with its `tag`. Given that tag, there is no answer until it changes.
- * Rejects with a problem, which has no `status` if the referee was not reached. A `pen` serves in place of the session.
+ * Resolves to the `answer`, which is JSON or a file, with its `tag`. Given that tag, there is no answer until it changes,
+ * which a request that `waits` gives it time to. Rejects with a problem, which has no `status` if the referee was not
+ * reached. A `pen` serves in place of the session.
  */
-export async function exchange(path, { method = "POST", body = undefined, pen = "", tag = "", patience = 30000 }) {
+export async function exchange(path, { method = "POST", body = undefined, pen = "", tag = "", patience = 30000, waits = false }) {
   const headers = { "Accept-Language": document.documentElement.lang, "X-CSRF-Token": document.body.dataset.csrf };
   const raw = typeof body === "string" || body instanceof Blob;
   if (body !== undefined) headers["Content-Type"] = raw ? "text/plain" : "application/json";
   if (pen) headers.Authorization = `Bearer ${pen}`;
   if (tag) headers["If-None-Match"] = tag;
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), patience);
+  const request = new AbortController();
+  const wait = waits && tag ? `${path.includes("?") ? "&" : "?"}after=${stateIn(tag).version}&wait=${WAIT_SECONDS}` : "";
+  if (wait) waiting = request;
+  const timer = setTimeout(() => request.abort(), patience + (wait ? 1000 * WAIT_SECONDS : 0));
   let response, answer;
   try {
-    response = await fetch(root + path, { method, headers, body: raw ? body : JSON.stringify(body), signal: waiting.signal });
+    response = await send(path + wait, { method, headers, body: raw ? body : JSON.stringify(body), signal: request.signal });
     if (response.status === 304) return { tag };
     answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
+    if (request.signal.reason === "stopped") return { tag };
     throw { errors: [{ message: words.offline }] };
   } finally {
     clearTimeout(timer);
   }
+  if (answer.code === "too_many_waits") return exchange(path, { method, pen, tag, patience });
   if (!response.ok) throw answer.errors ? answer : { errors: [{ message: words.offline }] };
   return { answer, tag: response.headers.get("ETag") };
 }
@@ -66,17 +88,24 @@ export const call = async (path, body, method, pen) => (await exchange(path, { m
 /** Whether the same request may succeed later. */
 export const isPassing = (problem) => !problem.status || problem.status > 422;
 
-/** While the page is in view, and at once when it or the network comes back; until `look` resolves to true. */
+/**
+ * While the page is in view, and at once when it or the network comes or goes; until `look` resolves to "done".
+ * One that resolves to "again" has had news, and is not kept waiting.
+ */
 export function everySoOften(ms, look) {
-  let [busy, done] = [false, false];
+  let [busy, done] = [null, false];
   async function once() {
     if (busy || done || document.hidden) return;
-    busy = true;
-    done = (await look().finally(() => (busy = false))) === true;
+    const outcome = await (busy = look()).finally(() => (busy = null));
+    done = outcome === "done";
+    if (outcome === "again") once();
   }
+  const afresh = () => (stopWaiting(), Promise.resolve(busy).then(() => setTimeout(once)));
   setInterval(once, ms);
-  addEventListener("online", once);
-  document.addEventListener("visibilitychange", once);
+  addEventListener("online", afresh);
+  addEventListener("offline", afresh);
+  document.addEventListener("visibilitychange", afresh);
+  return once;
 }
 
 export const download = (blob, name) => el("a", { href: URL.createObjectURL(blob), download: name }).click();

@@ -1,10 +1,12 @@
-// Starting a game, or going on with one from a table. The game before stays until another takes its place.
+// Starting a game, or going on with one from a table, a link, a file or this device's list. The one before is never lost unasked.
 
-import { agreed, attempt, byId, call, el, fragment, same, say, words } from "./common.js";
+import { agreed, attempt, byId, call, edition, el, fragment, onFile, pages, same, say, words } from "./common.js";
+import { gathered } from "./evening-links.js";
+import { shelve, shelved } from "./evenings.js";
 import { callTable, isInStep, mayWrite } from "./game-table.js";
 import { linked } from "./rule-choice.js";
 import { chosenRuleset, inTheFormsWords, restoreRules } from "./rules.js";
-import { tab } from "./storage.js";
+import { device, tab } from "./storage.js";
 import { tableRules } from "./table-rules.js";
 
 const LISTED = 20;
@@ -35,6 +37,7 @@ function fillFrom({ title, players, event, ruleset }) {
 }
 
 export function offerSetup(keeper) {
+  const { name } = keeper.page;
   const draft = tab.read(DRAFT);
   let leaving = Boolean(draft);
   let listed = false;
@@ -43,76 +46,119 @@ export function offerSetup(keeper) {
   function fate() {
     const game = keeper.game();
     if (!game || !keeper.log().hands.length) return "empty";
-    if (!isInStep(game, keeper.log())) return game.saved && same(game.savedLog, keeper.log()) ? "saved" : "lost";
-    return game.live.closed ? "saved" : "listed";
+    const inStep = isInStep(game, keeper.log());
+    if (inStep ? game.live.closed : game.saved && same(game.savedLog, keeper.log())) return "saved";
+    return inStep && mayWrite && !game.live.pen ? "listed" : keeper.isOnDevice() ? "kept" : "lost";
   }
 
-  function replaceWith(next) {
-    const { live } = keeper.game() ?? {};
-    // One that cannot be dropped now is only an empty table, which is not listed.
-    if (live && !live.pen && live.id !== next.live?.id && fate() === "empty") callTable(live, "", undefined, "DELETE").catch(() => {});
+  /** Resolves to whether it has been done. */
+  async function replaceWith(next) {
+    const [game, its] = [keeper.game(), fate()];
+    const isLost = its === "lost" || (its === "kept" && !shelve(name, game));
+    if (isLost && !(await agreed(words.fates.lost, words.goOn))) return false;
+    // One that cannot be dropped now is only an empty table, which is not listed. A shared one may be in use.
+    if (game?.live && !game.live.shared && its === "empty") callTable(game.live, "", undefined, "DELETE").catch(() => {});
     leaving = listed = false;
     tab.write(DRAFT, null);
     keeper.begin(next);
     scrollTo(0, 0);
+    return true;
   }
 
   async function start() {
     const table = { ...entered(), played_at: localTime() };
     const empty = { ...table, hands: [] };
-    replaceWith({ table, report: await call("/v1/validations", empty).catch(inTheFormsWords), ...keeper.page.from(empty) });
+    const report = await call("/scoring", empty).catch(inTheFormsWords);
+    await replaceWith({ table, report, edition, ...keeper.page.from(empty) });
   }
 
-  async function goOnWith(live) {
-    const theirs = await keeper.gameAt(live);
-    if (live.id === keeper.game()?.live?.id) return keeper.change((game) => (game.live.pen = live.pen));
-    if (fate() !== "lost" || (await agreed(words.fates.lost, words.goOn))) replaceWith(theirs);
+  async function goOnWith(live, unwritten) {
+    const theirs = await keeper.gameAt(live, null, unwritten);
+    if (live.id === keeper.game()?.live?.id) keeper.change((game) => (game.live.pen = live.pen));
+    else await replaceWith(theirs);
   }
 
-  function unfinished(item) {
-    const name = item.title || item.players.join(", ");
-    const when = new Date(item.written_at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  /** From a file, or from what a link has packed. */
+  async function open(query, given) {
+    const { log, page, packed } = await call(`/evening${query}`, given);
+    const { hands: _hands, ...table } = log;
+    if (page && page !== name) return location.assign(`${pages[page]}#log=${packed}`);
+    await replaceWith({ table, ...keeper.page.from(log) });
+  }
+
+  async function openLink(address) {
+    const { packed, ...parts } = gathered(address);
+    if (packed === undefined) byId("arriving").replaceChildren(el("p", { class: "notice" }, say(words.scanTheNext, parts)));
+    else await open("?packed", packed);
+  }
+
+  function row({ title, players }, hands, time, goOn, drop) {
+    const called = title || players.join(", ");
+    const when = new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
     const act = (action) => () => attempt(byId("unfinished-problem"), action);
-    const drop = async () => {
-      if (!(await agreed(say(words.dropGame, { name }), words.drop))) return;
-      await callTable(item, `?after=${item.version}`, undefined, "DELETE").finally(list);
-    };
+    const dropIfAgreed = async () => (await agreed(say(words.dropGame, { name: called }), words.drop)) && drop().finally(list);
     return el(
       "li",
       {},
-      el("p", {}, el("b", {}, name), el("br"), el("small", {}, `${say(words.hand, { hand: item.hands })} · ${when}`)),
-      el("div", { class: "actions" }, el("button", { click: act(() => goOnWith(item)) }, words.goOn), el("button", { click: act(drop) }, words.drop)),
+      el("p", {}, el("b", {}, called), el("br"), el("small", {}, `${say(words.hand, { hand: hands })} · ${when}`)),
+      el("div", { class: "actions" }, el("button", { click: act(goOn) }, words.goOn), el("button", { click: act(dropIfAgreed) }, words.drop)),
     );
   }
 
+  function rowOnTheDevice({ key, game }) {
+    const goOn = async () => (await replaceWith(game)) && keeper.isOnDevice() && device.remove(key);
+    return row(game.table, keeper.page.hands(game).length, game.table.played_at ?? game.shelvedAt, goOn, async () => device.remove(key));
+  }
+
+  const rowOnTheService = (item) =>
+    row(item, item.hands, item.written_at, () => goOnWith(item), () => callTable(item, `?after=${item.version}`, undefined, "DELETE"));
+
   async function list() {
-    const pages = await Promise.all([false, true].map((abandoned) => call(`/v1/tables?limit=500&abandoned=${abandoned}`, undefined, "GET")));
-    const isOther = (item) => item.writable && item.hands && item.id !== keeper.game()?.live?.id;
-    const items = pages.flatMap((page) => page.items.filter((item) => isOther(item) && keeper.page.suits(item)).slice(0, LISTED));
-    byId("unfinished").hidden = !items.length;
-    byId("unfinished-games").replaceChildren(...items.map(unfinished));
+    const own = shelved(name);
+    const show = (rows) => {
+      byId("unfinished").hidden = !rows.length;
+      byId("unfinished-games").replaceChildren(...rows);
+    };
+    show(own.map(rowOnTheDevice));
+    if (!mayWrite) return;
+    const found = await Promise.all([false, true].map((abandoned) => call(`/v1/tables?limit=500&abandoned=${abandoned}`, undefined, "GET")));
+    const isOther = (item) => item.writable && item.hands && ![keeper.game(), ...own.map(({ game }) => game)].some((game) => game?.live?.id === item.id);
+    const items = found.flatMap((page) => page.items.filter((item) => isOther(item) && keeper.page.suits(item)).slice(0, LISTED));
+    show([...own.map(rowOnTheDevice), ...items.map(rowOnTheService)]);
   }
 
   function draw() {
     const game = keeper.game();
     const shown = !game || leaving;
     [byId("starting").hidden, byId("game").hidden, byId("leaving").hidden] = [!shown, shown, !game];
+    document.body.classList.toggle("playing", !shown);
     byId("rules-wait").hidden = !linked || same(game?.table.ruleset, chosenRuleset());
     if (!shown) return;
     byId("fate").textContent = words.fates[fate()];
-    // The list is an extra: a game can be started without it.
-    if (mayWrite && !listed) list().catch(() => {});
+    // The service's list is an extra: a game can be started without it.
+    if (!listed) list().catch(() => {});
     listed = true;
   }
 
-  /** An address may hand a game over. */
+  async function takeOver(address) {
+    let unwritten = null;
+    try {
+      unwritten = JSON.parse(address.get("unwritten"));
+    } catch {
+      // The game itself is at its table.
+    }
+    await goOnWith({ id: encodeURIComponent(address.get("table")), pen: address.get("pen") }, unwritten).catch((problem) => {
+      throw [401, 403, 404].includes(problem.status) ? { errors: [{ message: words.handoverLapsed }] } : problem;
+    });
+  }
+
+  /** An address may hand a game over, or carry an evening. */
   async function followAddress() {
     const address = fragment();
-    if (!address.has("table")) return;
-    await attempt(byId("handover-problem"), async () => {
-      await goOnWith({ id: encodeURIComponent(address.get("table")), pen: address.get("pen") }).catch((problem) => {
-        throw [401, 403, 404].includes(problem.status) ? { errors: [{ message: words.handoverLapsed }] } : problem;
-      });
+    const follow = address.has("table") ? takeOver : (address.has("log") || address.has("part")) && openLink;
+    if (!follow) return;
+    await attempt(byId("arriving"), async () => {
+      await follow(address);
       history.replaceState(null, "", location.pathname + location.search);
     });
   }
@@ -136,6 +182,15 @@ export function offerSetup(keeper) {
     showNameFields(next + 1);
     nameFields[next].focus();
   });
+  byId("pasted").form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const address = new URLSearchParams(byId("pasted").value.trim().split("#").at(-1));
+    attempt(byId("arriving"), () => (address.has("part") ? openLink(address) : open("?packed", address.get("log") ?? ""))).then(() => {
+      event.target.reset();
+      scrollTo(0, 0);
+    });
+  });
+  onFile(byId("evening-file"), (file) => attempt(byId("arriving"), () => open("", file)).then(() => scrollTo(0, 0)));
   byId("discard").addEventListener("click", () => leave(true));
   byId("stay").addEventListener("click", () => leave(false));
   addEventListener("hashchange", followAddress);

@@ -1,16 +1,8 @@
 // QR codes that let other phones watch a game, or take over recording it.
 
+import { showCode } from "./codes.js";
 import { attempt, byId, call, words } from "./common.js";
 import { callTable, mayWrite } from "./game-table.js";
-
-const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-
-async function showCode(url, { title, how }) {
-  byId("code").src = (await call("/qr", url)).image;
-  [byId("code-title").textContent, byId("code-how").textContent, byId("code-url").value] = [title, how, url];
-  byId("code-local").hidden = !isLoopback;
-  byId("code-dialog").showModal();
-}
 
 export function offerSharing(keeper) {
   async function table() {
@@ -27,9 +19,10 @@ export function offerSharing(keeper) {
 
   async function handOver() {
     const live = await table();
+    const unwritten = JSON.stringify(keeper.page.unwritten(keeper.game()));
     const { pen } = await call(`/tables/${live.id}/pen`, undefined, "POST", live.pen);
     live.shared = live.handedOver = true;
-    await showCode(`${location.origin}${location.pathname}#${new URLSearchParams({ table: live.id, pen })}`, words.handoverCode);
+    await showCode(`${location.origin}${location.pathname}#${new URLSearchParams({ table: live.id, pen, unwritten })}`, words.handoverCode);
   }
 
   async function withdraw() {

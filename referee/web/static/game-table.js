@@ -1,19 +1,21 @@
 // Keeps a live table in step with a game. The game's `live` has the table's id and version, the log that the table
 // is known to hold, and the write that is on its way. That write is sent until it is answered, and applies only once.
 
-import { call, exchange, isPassing, same } from "./common.js";
+import { call, exchange, isPassing, same, stateIn } from "./common.js";
 
 export const mayWrite = document.body.dataset.mayWrite === "true";
 
 const address = ({ id }, path = "") => `/v1/tables/${id}${path}`;
 export const callTable = (live, path, body, method) => call(address(live, path), body, method, live.pen);
 
-/** `tag` is the one that the table last answered with, if nothing is wanted unless it has changed. */
-export async function fetchTable(live, path, tag) {
-  const got = await exchange(address(live, path), { method: "GET", pen: live.pen, tag, patience: 10000 });
-  const [, version, closed] = got.tag.match(/"(\d+)(-closed)?/);
-  return { ...got, version: +version, closed: Boolean(closed) };
+async function read(live, path, tag) {
+  const got = await exchange(path, { method: "GET", pen: live.pen, tag, patience: 10000, waits: true });
+  return { ...got, ...stateIn(got.tag) };
 }
+
+/** Given the `tag` that the table last answered with, it waits for a change, and has no answer without one. */
+export const fetchTable = (live, path, tag) => read(live, address(live, path), tag);
+export const fetchScoring = (live) => read(live, `/tables/${live.id}/scoring`);
 
 function moveWrite({ moves: had = [], ...was }, { moves = [], ...is }) {
   if (!same(was, is)) return null;

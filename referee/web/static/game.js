@@ -1,30 +1,35 @@
 // What Record and Score sheet share: keeping a game on the device and in a table, and having it ruled on.
 
-import { attempt, byId, call, everySoOften, isPassing, words } from "./common.js";
+import { attempt, byId, call, edition as pageEdition, everySoOften, isPassing, stopWaiting, words } from "./common.js";
+import { keepAwake } from "./awake.js";
 import { offerSaving } from "./game-saving.js";
+import { offerSending } from "./game-sending.js";
 import { offerSetup } from "./game-setup.js";
 import { offerSharing } from "./game-sharing.js";
-import { bringInStep, fetchTable, isInStep, mayWrite } from "./game-table.js";
+import { bringInStep, fetchScoring, fetchTable, isInStep, mayWrite } from "./game-table.js";
 import { device } from "./storage.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
-const LOOK_MS = 3000;
+const LOOK_MS = 2000;
 const SLOW_MS = 1500;
 const { lang } = document.documentElement;
 
 /**
  * A game has its log's heading as `table`, its last `report`, which is current if `ruled`, and the page's own state.
  *
- * `page.from(log)` is that state for a log, and `page.hands(game)` the reverse. `page.suits(item)` picks the listed
- * tables that are for this page. `page.draw(game, stale)` shows a game, whose report is stale if it has been out of
+ * `page.from(log, unwritten)` is that state for a log, and `page.hands(game)` the reverse; `page.unwritten(game)` is what
+ * a handover needs besides the log. `page.suits(item)` picks the listed tables that are for this page.
+ * `page.draw(game, stale)` shows a game, whose report is stale if it has been out of
  * date for long enough to notice. `page.ruled(game)` is told of each report, and `page.refused(game, causes)` of a
  * refusal; each returns whether it changed the game so that another report is needed.
- * `page.finish(game)` may trim or refuse a game that is about to be saved, once `page.pending()` is done.
+ * `page.prepare(game)` is awaited before each report, and `page.finish(game)` may trim or refuse a game that is leaving.
  */
-export function keepGame(key, page) {
+export function keepGame(page) {
+  const key = `referee.${page.name}`;
   let game = device.read(key);
   // A kept report is worded in the language of the page that asked for it.
   if (game && game.lang !== lang) game.ruled = false;
+  if (game && game.edition !== pageEdition) Object.assign(game, { ruled: false, report: null });
   let edition = 0;
   let asking = null;
   let tag = null;
@@ -49,15 +54,16 @@ export function keepGame(key, page) {
   function drawNotices() {
     Object.assign(byId("connection"), { hidden: !notice(), textContent: notice() });
     byId("rival").hidden = !unkept?.rival;
-    saving.draw();
-    sharing.draw();
+    for (const part of parts) part.draw();
   }
 
   function draw() {
     setup.draw();
+    keepAwake(!byId("game").hidden);
     if (!game) return;
     drawNotices();
-    page.draw(game, !game.ruled && Boolean(unruled));
+    byId("ruled-parts").hidden = !game.report;
+    if (game.report) page.draw(game, !game.ruled && Boolean(unruled));
   }
 
   /** Resolves to whether the table holds the log. Without one the game goes on, on this device alone. */
@@ -78,21 +84,22 @@ export function keepGame(key, page) {
   }
 
   async function reportOn(mine, wanted) {
-    const got = (await keepInTable(mine, wanted)) && (await fetchTable(mine.live, "/report"));
-    if (!got || got.version !== mine.live.version) return call("/v1/validations", wanted);
+    const got = (await keepInTable(mine, wanted)) && (await fetchScoring(mine.live));
+    if (!got || got.version !== mine.live.version) return call("/scoring", wanted);
     tag = got.tag;
     return got.answer;
   }
 
   async function catchUp() {
     do {
+      await page.prepare?.(game);
       const asked = edition;
       const report = await reportOn(game, log()).catch((problem) => {
         if (asked === edition && problem.status === 422 && page.refused?.(game, problem.errors)) edition += 1;
         if (asked === edition || !problem.status) throw problem;
       });
       if (asked !== edition) continue;
-      Object.assign(game, { report, lang });
+      Object.assign(game, { report, lang, edition: pageEdition });
       game.ruled = !page.ruled?.(game);
       store();
     } while (!game.ruled);
@@ -115,6 +122,7 @@ export function keepGame(key, page) {
   function change(edit) {
     edit(game);
     edition += 1;
+    stopWaiting();
     game.ruled = false;
     byId("problem").replaceChildren();
     store();
@@ -128,9 +136,10 @@ export function keepGame(key, page) {
   }
 
   /** The game that a table holds. `seen` is its log, if that has been fetched. */
-  async function gameAt(live, seen) {
+  async function gameAt(live, seen, unwritten) {
     const { answer: { hands, ...table }, version, closed } = seen ?? (await fetchTable(live, "/log"));
-    const found = { table, ...page.from({ ...table, hands }), report: (await fetchTable(live, "/report")).answer };
+    const found = { table, report: (await fetchScoring(live)).answer, lang, edition: pageEdition };
+    Object.assign(found, page.from({ ...table, hands }, unwritten));
     const { id, pen, shared = true, wasClosed } = live;
     return { ...found, live: { id, pen, shared, handedOver: true, version, closed, wasClosed: wasClosed || closed, log: log(found) } };
   }
@@ -142,6 +151,7 @@ export function keepGame(key, page) {
     if (!isInStep(game, log())) return;
     unheard ||= !navigator.onLine;
     if (!navigator.onLine) return drawNotices();
+    if (unheard) tag = null;
     const [asked, { live }] = [edition, game];
     try {
       const seen = await fetchTable(live, "/log", tag);
@@ -150,6 +160,8 @@ export function keepGame(key, page) {
       if (theirs) begin({ ...theirs, saved: game.saved });
       [tag, unheard, live.closed] = [seen.tag, false, seen.closed];
       live.wasClosed ||= seen.closed;
+      drawNotices();
+      return seen.answer && "again";
     } catch (problem) {
       if (asked !== edition) return;
       if (isPassing(problem)) unheard = true;
@@ -175,23 +187,33 @@ export function keepGame(key, page) {
 
   const takeTheirs = async () => begin({ ...(await gameAt(game.live)), saved: game.saved });
 
-  const keeper = { page, game: () => game, log, change, draw, store, begin, gameAt, settle };
-  const [setup, saving, sharing] = [offerSetup(keeper), offerSaving(keeper), offerSharing(keeper)];
+  /** Resolves to whether the game's table holds it, once it is fit to leave the page. */
+  async function finish() {
+    await settle();
+    page.finish?.(game);
+    if (!log().hands.length) throw { errors: [{ message: words.nothingYet }] };
+    return settle();
+  }
+
+  const keeper = { page, game: () => game, isOnDevice: () => onDevice, log, change, draw, store, begin, gameAt, settle, finish };
+  const setup = offerSetup(keeper);
+  const parts = [offerSending(keeper), ...(byId("save") ? [offerSaving(keeper), offerSharing(keeper)] : [])];
   byId("keep-mine").addEventListener("click", () => attempt(byId("rival-problem"), keepMine));
   byId("take-theirs").addEventListener("click", () => attempt(byId("rival-problem"), takeTheirs));
   addEventListener("storage", (event) => {
     if (event.key !== key || !device.read(key)) return;
     game = device.read(key);
     edition += 1;
+    stopWaiting();
     draw();
   });
   ignoreDoubleTaps();
-  everySoOften(LOOK_MS, look);
+  const lookNow = everySoOften(LOOK_MS, look);
   // Later, so that the page's script has its handle before anything is drawn.
   queueMicrotask(() => {
     draw();
     if (game && (!game.ruled || (game.live && !isInStep(game, log())))) ask();
-    else look();
+    else lookNow();
     setup.followAddress();
   });
   return keeper;

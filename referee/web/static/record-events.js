@@ -1,9 +1,10 @@
-// The Record page keeps its taps as a list of events. One made "for whoever's turn it is" has a null player until
-// the server names them, so quick taps and taps made offline need no rules here. A `kept` event's fault has been seen.
+// The Record page keeps its taps as a list of events. One that is made before the referee has ruled on those before it
+// is `waiting`, and stays out of the log until the referee has said that the hand goes on, and whose turn it is.
+// So quick taps and taps made offline need no rules here. A `kept` event's fault has been seen.
 
 const MOVES = ["play", "pass", "leave", "move"];
 
-export const unnamed = (events) => events.findIndex((event) => event.player === null);
+export const firstWaiting = (events) => events.findIndex((event) => event.waiting || event.player === null);
 export const playedIn = (hand, name) => hand.moves.filter((move) => !name || move.player === name).flatMap((move) => move.cards ?? []);
 
 /** With what they played, the cards that a player is left with are their deal. */
@@ -18,6 +19,7 @@ export function handsOf(events) {
     if (kind === "next") hands.push({ moves: [] });
     else if (kind === "cancel") hand.cancelled = true;
     else if (kind === "instant") hand.instant_win = player;
+    else if (kind === "extra") hand.extra_card = player;
     else if (kind === "left") showLeft(hands[event.hand - 1] ?? hand, event);
     else if (kind === "given") Object.assign(hand, event.given);
     else hand.moves.push(event.move ?? (kind === "play" ? { player, cards } : { player, [kind]: true }));
@@ -25,8 +27,8 @@ export function handsOf(events) {
   return hands;
 }
 
-/** What this page does not record itself is kept as it was given. */
-export function eventsOf(hands) {
+/** What this page does not record itself is kept as it was given. Its faults have been seen, but for the `unanswered`. */
+export function eventsOf(hands, unanswered) {
   const given = (part) => Object.values(part).some((value) => value !== undefined) && { kind: "given", given: part };
   const events = hands.flatMap(({ players, moves = [], cancelled, instant_win: winner, ...rest }, index) => [
     index > 0 && { kind: "next" },
@@ -36,7 +38,9 @@ export function eventsOf(hands) {
     given(rest),
     cancelled && { kind: "cancel" },
   ]);
-  return events.filter(Boolean).map((event) => ({ ...event, kept: true }));
+  const made = events.filter(Boolean);
+  const open = unanswered.map((finding) => eventOf(made, finding));
+  return made.map((event, index) => ({ ...event, kept: !open.includes(index) }));
 }
 
 /** The index of the tap that a finding is about, or −1. */

@@ -2,64 +2,78 @@
 
 import { agreed, byId, cards, el, ledger, points, say, standing, words } from "./common.js";
 import { keepGame } from "./game.js";
-import { totalOf, unscoredHands } from "./game-saving.js";
 import { picker } from "./picker.js";
-import { eventOf, eventsOf, handsOf, playedIn, remove, restore, unnamed } from "./record-events.js";
+import { eventOf, eventsOf, firstWaiting, handsOf, playedIn, remove, restore } from "./record-events.js";
 import { redraw } from "./taps.js";
 
-const HAND_SIZE = 13;
+const OF_NOBODY = ["next", "cancel"];
+const MOST_HANDED_OVER = 10;
 // The player who was tapped; and an earlier hand whose leftovers are being entered.
 let [chosen, earlier] = [null, null];
 
 const faultKey = (finding) => `${finding.hand}/${finding.move}/${finding.code}/${finding.player}`;
-const named = (events) => (unnamed(events) < 0 ? events : events.slice(0, unnamed(events)));
-const isOver = (game) => game.ruled && game.report.complete && unnamed(game.events) < 0;
-const playedOut = ({ unchecked }, hand) => !unchecked.some((gap) => gap.code === "moves_missing" && gap.hands.includes(hand));
+const placed = (events) => (firstWaiting(events) < 0 ? events : events.slice(0, firstWaiting(events)));
+const isCurrent = (game) => game.ruled && firstWaiting(game.events) < 0;
+const unanswered = ({ events, kept, report }) => report.findings.filter((finding) => !(events[eventOf(events, finding)]?.kept || kept.includes(faultKey(finding))));
 
-/** The hand whose leftovers the picker is for, if any. */
+/** The hand whose leftovers the picker is for, if any. A game is `over` while its last hand is known to be. */
 function scoring(game) {
-  const hand = earlier ?? (isOver(game) && game.report.hands.length);
-  return hand && unscoredHands(game.report).includes(hand) && playedOut(game.report, hand) ? hand : null;
+  const hand = earlier ?? (game.over && game.report.hands.length);
+  return game.report.hands[hand - 1]?.to_enter ? hand : null;
 }
 
-function cardsToShow(game, name) {
-  const { players } = game.report.hands[scoring(game) - 1];
-  const dealt = game.report.ruleset.deal_size?.[(players ?? game.table.players).length] ?? HAND_SIZE;
-  return dealt - playedIn(handsOf(game.events)[scoring(game) - 1], name).length;
+const cardsToEnter = ({ report }, hand, name) => new Map(Object.entries(report.hands[hand - 1].to_enter ?? {})).get(name) ?? 0;
+const isEntered = (events, hand, name) => Object.keys(handsOf(events)[hand - 1].deal ?? {}).includes(name);
+
+/** Lets the first waiting tap into the log, if the referee has said enough. Returns whether it did. */
+function release({ events, report }) {
+  const event = events[firstWaiting(events)];
+  if (!event || (report.complete && !["next", "left"].includes(event.kind))) return false;
+  if (event.player === null) event.player = report.position?.turn ?? null;
+  event.waiting = event.player === null;
+  return !event.waiting;
+}
+
+function refuseIfWaiting({ events }) {
+  if (firstWaiting(events) >= 0) throw { errors: [{ message: words.whoMoved }] };
 }
 
 const page = {
-  from(log) {
+  name: "record",
+  from(log, unwritten) {
     chosen = earlier = null;
     pack.show([]);
-    return { events: eventsOf(log.hands), kept: [] };
+    return { events: eventsOf(log.hands, Array.isArray(unwritten) ? unwritten.map(Object) : []), kept: [] };
   },
-  hands: ({ events }) => (named(events).length ? handsOf(named(events)) : []),
+  unwritten(game) {
+    refuseIfWaiting(game);
+    return unanswered(game).slice(-MOST_HANDED_OVER).map(({ code, hand, move }) => ({ code, hand, move }));
+  },
+  hands: ({ events }) => (placed(events).length ? handsOf(placed(events)) : []),
   suits: (item) => item.moves > 0 && item.players.length <= 4,
-  ruled({ events, report }) {
-    if (unnamed(events) < 0 || !report.position?.turn) return false;
-    events[unnamed(events)].player = report.position.turn;
-    return true;
+  ruled(game) {
+    game.over = game.report.complete && firstWaiting(game.events) < 0;
+    return release(game);
   },
-  finish({ events }) {
-    if (unnamed(events) >= 0) throw { errors: [{ message: words.whoMoved }] };
-    if (events.at(-1)?.kind === "next") keeper.change(() => events.pop());
+  finish(game) {
+    refuseIfWaiting(game);
+    if (game.events.at(-1)?.kind === "next") change(({ events }) => events.pop());
   },
   draw,
 };
 
+const change = (edit) => keeper.change((game) => ((game.over = false), edit(game)));
+
 function status(game) {
-  const { position, hands, match_over: matchOver, ruleset, winners } = game.report;
-  if (scoring(game) && chosen) return say(words.pickLeft, { player: chosen, picked: pack.picked().length, count: cardsToShow(game, chosen) });
+  const { position, hands, ending } = game.report;
+  if (scoring(game) && chosen) return say(words.pickLeft, { player: chosen, picked: pack.picked().length, count: cardsToEnter(game, scoring(game), chosen) });
   if (earlier) return words.showLeft;
-  if (!game.ruled) return chosen ? say(words.playerAnswers, { player: chosen }) : words.nextPlayer;
-  if (unnamed(game.events) >= 0) return words.whoMoved;
-  if (isOver(game)) {
+  if (game.over) {
     if (hands.at(-1).cancelled) return words.handCancelled;
-    const won = matchOver && (ruleset.target || ruleset.hand_limit) && winners.length;
-    const more = scoring(game) ? words.showLeft : won ? say(words.matchOver, { players: winners.join(", ") }) : "";
-    return `${say(words.handOver, { places: hands.at(-1).places.join(", ") })} ${more}`;
+    return `${say(words.handOver, { places: hands.at(-1).places.join(", ") })} ${scoring(game) ? words.showLeft : ending}`;
   }
+  if (!game.ruled) return chosen ? say(words.tapped, { player: chosen }) : words.nextPlayer;
+  if (!isCurrent(game)) return words.whoMoved;
   const player = chosen ?? position?.turn;
   return player ? say(!position || position.leading ? words.playerLeads : words.playerAnswers, { player }) : words.whoLeads;
 }
@@ -67,12 +81,13 @@ function status(game) {
 function seatButton(game, name, stale) {
   const { position } = game.report;
   const count = stale || earlier ? null : position?.cards_left[name];
-  const toEnter = scoring(game) && !Object.keys(handsOf(game.events)[scoring(game) - 1].deal ?? {}).includes(name) && cardsToShow(game, name);
+  const hand = scoring(game);
+  const toEnter = hand && !isEntered(game.events, hand, name) && cardsToEnter(game, hand, name);
   const tap = () => {
     chosen = chosen === name ? null : name;
     keeper.draw();
   };
-  const total = stale ? "…" : points(totalOf(game, name));
+  const total = stale ? "…" : points(game.report.totals[name]);
   return el(
     "button",
     { "aria-pressed": String(name === (chosen ?? (game.ruled && !earlier && position?.turn))), click: tap },
@@ -83,26 +98,39 @@ function seatButton(game, name, stale) {
   );
 }
 
-const offer = (label, edit) => el("button", { click: () => keeper.change(edit) }, label);
-const warning = (message, ...buttons) => el("div", { class: "notice bad" }, el("p", {}, message), el("div", { class: "actions" }, buttons));
+const offer = (label, edit) => el("button", { click: () => change(edit) }, label);
 
-function warnings(game) {
-  const { events, kept, report } = game;
-  const faults = report.findings.filter((finding) => !(events[eventOf(events, finding)]?.kept || kept.includes(faultKey(finding))));
-  const shown = faults.map((finding) => {
-    const at = eventOf(events, finding);
-    const keep = () => (at < 0 ? kept.push(faultKey(finding)) : (events[at].kept = true));
-    // Without its "next", a hand's moves would fall into the hand before.
-    const removable = at >= 0 && (events[at].kind !== "next" || at === events.length - 1);
-    return warning(finding.message, removable && offer(words.takeBack, () => remove(game, at)), offer(words.keepIt, keep));
-  });
-  const at = unnamed(events);
-  if (at < 0) return shown;
-  const answers = report.complete
-    ? [offer(words.nextHand, () => events.splice(at, 0, { kind: "next" }))]
-    : game.table.players.map((name) => offer(name, () => (events[at].player = name)));
-  const tap = moveText(handsOf([events[at]])[0].moves[0] ?? {});
-  return [...shown, warning(say(report.complete ? words.afterTheEnd : words.whoseTap, { tap }), ...answers, offer(words.takeBack, () => remove(game, at)))];
+function warningOf({ events, kept }, finding) {
+  const at = eventOf(events, finding);
+  const keep = () => (at < 0 ? kept.push(faultKey(finding)) : (events[at].kept = true));
+  // Without its "next", a hand's moves would fall into the hand before.
+  const removable = at >= 0 && (events[at].kind !== "next" || at === events.length - 1);
+  return { message: finding.message, buttons: [removable && offer(words.takeBack, (game) => remove(game, at)), offer(words.keepIt, keep)] };
+}
+
+/** About the first tap that the referee cannot place. */
+function question(game, at) {
+  const { events, report } = game;
+  const [event, hand] = [events[at], report.hands.length];
+  const tap = event.kind === "cancel" ? words.handCancelled : moveText(handsOf([event])[0].moves[0] ?? {});
+  const takeBack = offer(words.takeBack, () => remove(game, at));
+  if (!report.complete) {
+    const answers = game.table.players.map((name) => offer(name, () => Object.assign(event, { player: name, waiting: false })));
+    return { message: say(words.whoseTap, { tap }), buttons: [...answers, takeBack] };
+  }
+  const mayHold = (name) => [null, name].includes(event.player) && !isEntered(placed(events), hand, name) && cardsToEnter(game, hand, name) === event.cards?.length;
+  const asLeft = (player) => offer(say(words.leftWith, { player }), () => Object.assign(event, { kind: "left", hand, player, waiting: false }));
+  const next = offer(words.nextHand, () => events.splice(at, 0, { kind: "next" }));
+  return { message: say(words.afterTheEnd, { tap }), buttons: [...game.table.players.filter(mayHold).map(asLeft), next, takeBack] };
+}
+
+/** One at a time, so that its buttons are in sight. */
+function warning(game) {
+  const at = firstWaiting(game.events);
+  const all = [...unanswered(game).map((finding) => warningOf(game, finding)), ...(at < 0 ? [] : [question(game, at)])];
+  if (!all.length) return null;
+  const more = all.length > 1 && el("small", {}, say(words.moreWarnings, { count: all.length - 1 }));
+  return el("div", { class: "notice bad" }, el("p", { tabindex: 0 }, all[0].message), el("div", { class: "actions" }, all[0].buttons, more));
 }
 
 function turnTo(hand) {
@@ -113,11 +141,11 @@ function turnTo(hand) {
 }
 
 function unscoredNotices(game) {
-  return unscoredHands(game.report)
+  return game.report.unscored
     .filter((hand) => hand !== scoring(game) || earlier)
     .map((hand) => {
       const button = el("button", { click: () => turnTo(earlier === hand ? null : hand) }, earlier === hand ? words.later : words.enterLeft);
-      const enter = playedOut(game.report, hand) && el("div", { class: "actions" }, button);
+      const enter = game.report.hands[hand - 1].to_enter && el("div", { class: "actions" }, button);
       return el("div", { class: "notice" }, el("p", {}, say(enter ? words.handUnscored : words.handUnfinished, { hand })), enter);
     });
 }
@@ -128,16 +156,18 @@ function moveText(move) {
 }
 
 function drawMoves(game) {
-  const [over, left, count] = [isOver(game) && !earlier, scoring(game), pack.picked().length];
+  const [over, left, count] = [game.over && !earlier, scoring(game), pack.picked().length];
   const someone = chosen || (!left && (!game.ruled || game.report.position?.turn));
   byId("picker").hidden = byId("play").hidden = over && !left;
   byId("play").textContent = left ? words.cardsLeft : words.play;
-  byId("play").disabled = !someone || count < (left ? Math.max(1, cardsToShow(game, chosen)) : 1);
+  byId("play").disabled = !someone || count < (left ? Math.max(1, cardsToEnter(game, left, chosen)) : 1);
   byId("pass").hidden = over || Boolean(left);
   byId("next-hand").hidden = !over;
   byId("undo").disabled = !game.events.length || Boolean(earlier);
   byId("redo").hidden = !game.undone?.length || Boolean(earlier);
   byId("pass").disabled = byId("leave").disabled = byId("instant").disabled = over || !someone || Boolean(left);
+  byId("extra").hidden = !game.report.has_an_extra_card;
+  byId("extra").disabled = over || !someone || Boolean(left);
   byId("cancel").disabled = byId("abandon").disabled = over || Boolean(left);
 }
 
@@ -148,18 +178,18 @@ function draw(game, stale) {
   const shown = all[(earlier ?? all.length) - 1];
   const lastPlay = shown.moves.findLast((move) => move.cards);
   const onTable = lastPlay && !earlier && !(game.ruled && (!position || position.leading));
-  const owed = stale || earlier ? [] : ((isOver(game) ? hands.at(-1).ledger : position?.ledger) ?? []);
+  const owed = stale || earlier ? [] : ((game.over ? hands.at(-1).ledger : position?.ledger) ?? []);
 
-  byId("heading").textContent = byId("game").hidden ? words.recordGame : say(words.hand, { hand: earlier ?? all.length });
+  byId("hand-number").textContent = say(words.hand, { hand: earlier ?? all.length });
   redraw(byId("seats"), game.table.players.map((name) => seatButton(game, name, stale)));
   byId("status").textContent = status(game);
   redraw(byId("on-table"), [onTable && cards(lastPlay.cards)]);
   byId("owing").hidden = !owed.length || Boolean(scoring(game));
-  byId("owing-title").textContent = isOver(game) ? words.handScore : words.owedSoFar;
+  byId("owing-title").textContent = game.over ? words.handScore : words.owedSoFar;
   redraw(byId("owed"), ledger(owed));
   // A warning is about the taps as they were ruled on, so it cannot be acted on once they have changed.
   byId("faults").disabled = !game.ruled;
-  if (game.ruled || stale) redraw(byId("faults"), game.ruled ? warnings(game) : []);
+  if (game.ruled || stale) redraw(byId("faults"), [game.ruled && warning(game)]);
   redraw(byId("unscored"), unscoredNotices(game));
   redraw(byId("history"), shown.moves.map((move) => el("li", {}, `${move.player ?? words.nextPlayer}: ${moveText(move)}`)));
   pack.show(pack.picked(), playedIn(shown));
@@ -168,9 +198,10 @@ function draw(game, stale) {
 
 function add(event) {
   keeper.change((game) => {
-    const turn = game.ruled && unnamed(game.events) < 0 ? game.report.position?.turn : null;
-    game.events.push(["next", "cancel"].includes(event.kind) ? event : { ...event, player: chosen ?? turn ?? null });
-    [game.undone, chosen] = [[], null];
+    const isLeft = event.kind === "left";
+    const player = chosen ?? (isCurrent(game) ? game.report.position?.turn : null) ?? null;
+    game.events.push({ ...event, ...(!OF_NOBODY.includes(event.kind) && { player }), waiting: !isLeft && !isCurrent(game) });
+    [game.undone, game.over, chosen] = [[], game.over && isLeft, null];
     pack.show([]);
   });
 }
@@ -182,11 +213,11 @@ function play() {
 }
 
 const pack = picker(byId("picker"), () => keeper.draw());
-const keeper = keepGame("referee.record", page);
-const retrace = (edit) => keeper.change((game) => (edit(game), (chosen = null)));
+const keeper = keepGame(page);
+const retrace = (edit) => change((game) => (edit(game), (chosen = null)));
 
 byId("play").addEventListener("click", play);
-for (const [id, kind] of Object.entries({ pass: "pass", leave: "leave", instant: "instant", cancel: "cancel", "next-hand": "next" })) {
+for (const [id, kind] of Object.entries({ pass: "pass", leave: "leave", instant: "instant", extra: "extra", cancel: "cancel", "next-hand": "next" })) {
   byId(id).addEventListener("click", () => add({ kind }));
 }
 byId("abandon").addEventListener("click", async () => (await agreed(words.leaveHand, words.nextHand)) && add({ kind: "next" }));

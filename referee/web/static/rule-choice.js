@@ -1,8 +1,21 @@
 // What the rules form holds: a named ruleset, and every option as it has been set.
 
-import { byId } from "./common.js";
+import { byId, isOnDevice } from "./common.js";
 
-export const { rulesets, idleWhere, linked } = JSON.parse(byId("rules").dataset.form);
+const form = JSON.parse(byId("rules").dataset.form);
+export const { rulesets, idleWhere } = form;
+export const linked = isOnDevice ? inTheAddress() : form.linked;
+
+/** The app's pages are made beforehand, and know nothing of their address. What is no ruleset, the referee refuses later. */
+function inTheAddress() {
+  const written = new URLSearchParams(location.search).get("ruleset");
+  try {
+    return written?.startsWith("{") ? JSON.parse(written) : written;
+  } catch {
+    return written;
+  }
+}
+
 export const isTable = (value) => value?.constructor === Object;
 const BY_BOMB = ["bombs", "bombs_after_pass", "bombs_out_of_turn"];
 

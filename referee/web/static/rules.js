@@ -1,6 +1,6 @@
 // The rules form: a preset, and the controls that differ from it.
 
-import { byId, root, rulesQuery, same, say, words } from "./common.js";
+import { byId, el, pages, rulesQuery, same, say, words } from "./common.js";
 import { applies, Choice, linked } from "./rule-choice.js";
 import { CONTROLS, used } from "./rule-controls.js";
 import { keepAsTableRules, tableRules } from "./table-rules.js";
@@ -108,6 +108,7 @@ function draw() {
   for (const control of all("[data-option]")) {
     const { option, kind } = control.dataset;
     control.hidden = !applies(option, options) || CONTROLS[kind].when?.(option, options) === false;
+    if (kind === "checks") control.hidden ||= !control.querySelector("label:not([hidden])");
     CONTROLS[kind].show(control, options[option], options);
   }
   for (const group of all(".group")) {
@@ -123,7 +124,7 @@ function draw() {
   byId("in-force").hidden = !Object.keys(kept).length || !same(kept, chosenRules());
   byId("in-force").textContent = labels.length ? say(words.inForceWith, { options: labels.join(", ") }) : words.inForce;
   byId("plain-rules").hidden = !changed.length;
-  byId("our-rules").href = `${root}/our-rules?${rulesQuery(chosenRuleset())}`;
+  byId("our-rules").href = `${pages.our_rules}?${rulesQuery(chosenRuleset())}`;
 }
 
 function take(target) {
@@ -133,14 +134,25 @@ function take(target) {
   choice.set(option, CONTROLS[kind].read(target, choice.options[option], choice.base[option], choice.options));
 }
 
+function readLink() {
+  try {
+    showRuleset(linked);
+    return true;
+  } catch {
+    document.querySelector("main").prepend(el("p", { class: "notice bad", role: "alert" }, words.brokenRules));
+    return false;
+  }
+}
+
 form.addEventListener("input", ({ target }) => {
   if (target !== form) take(target);
   keepRules();
 });
 form.addEventListener("invalid", ({ target }) => reveal(target), true);
 byId("plain-rules").addEventListener("click", used);
-showRuleset(linked ?? preset.value);
+showRuleset(preset.value);
+const isLinkRead = !linked || readLink();
 // They are kept as the form writes them, which is how it knows them for the table's. To read those of somebody
 // else's ruling is not to take them up.
-if (location.hash !== "#reading" && (linked || Object.keys(tableRules()).length) && restoreRules(linked ? chosenRules() : tableRules())) keepAsTableRules(chosenRules());
+if (isLinkRead && location.hash !== "#reading" && (linked || Object.keys(tableRules()).length) && restoreRules(linked ? chosenRules() : tableRules())) keepAsTableRules(chosenRules());
 draw();

@@ -1,27 +1,15 @@
 // What a row of the Score sheet page says besides its places: only what the table's rules score.
 
-import { cards, el, ledger, say, words } from "./common.js";
+import { cards, el, ledger, words } from "./common.js";
 import { askForCards } from "./sheet-dialogs.js";
 import { typedFor, withTyped } from "./sheet-rows.js";
 
 const [opened, unfolded] = [new WeakSet(), new WeakSet()];
 
-/** What a row still needs before it can be scored. */
-export function missing({ row, players, isTyped }, { ruleset, scored_facts: scoredFacts }) {
-  const without = (pairs, names) => names.filter((name) => !/\d/.test(typedFor(pairs, name))).join(", ");
-  if (isTyped) return say(words.missingScores, { players: without(row.scores, players) });
-  const unplaced = players.filter((name) => !row.places.includes(name) && !row.frozen.includes(name));
-  const lacksAPlace = !row.places.length || (ruleset.hand_ends !== "first_out" && unplaced.length > 1);
-  if (lacksAPlace) return say(words.missingPlace, { place: words.places[row.places.length] });
-  const payers = players.filter((name) => name !== row.places[0] && !row.frozen.includes(name));
-  const uncounted = scoredFacts?.includes("cards_left") && without(row.counts, payers);
-  return uncounted ? say(words.missingCounts, { players: uncounted }) : words.missingMore;
-}
-
 /** `hand` is the row as `sheet.js` draws it. */
-export function facts(hand, { ruleset, scored_facts: scoredFacts }) {
+export function facts(hand, report) {
   const { index, row, players, result, edit } = hand;
-  const scored = (fact) => !hand.isTyped && !row.instant && scoredFacts?.includes(fact);
+  const scored = (fact) => !hand.isTyped && !row.instant && report.facts.includes(fact);
   const besides = (player) => players.filter((name) => name !== player);
   const losers = besides(row.places[0]);
   const id = (...parts) => ["fact", index, ...parts].join("-");
@@ -59,7 +47,7 @@ export function facts(hand, { ruleset, scored_facts: scoredFacts }) {
   const group = (name, legend, control) => el("fieldset", { id: id(name) }, el("legend", {}, legend), losers.map(control));
 
   // In sight for the hand that is being entered, and wherever they apply. To fold them again would move the next row.
-  const mayBeInstant = !hand.isTyped && ruleset.instant_wins.length > 0;
+  const mayBeInstant = !hand.isTyped && report.facts.includes("instant_win");
   const marks = [
     scored("frozen") && group("frozen", words.frozen, freeze),
     mayBeInstant && tick("instant", words.instantWin, row.instant, (r) => (r.instant = !r.instant)),

@@ -2,18 +2,16 @@
 
 import { attempt, byId, call, el, ledger, points, same, say, words } from "./common.js";
 import { keepGame } from "./game.js";
-import { totalOf, unscoredHands } from "./game-saving.js";
 import { askWhoIsDealtIn } from "./sheet-dialogs.js";
-import { facts, missing } from "./sheet-facts.js";
+import { facts } from "./sheet-facts.js";
 import { blank, dealIn, dealtInto, hands, isBlank, markRefused, refusedIn, rowsOf, SEATS, typedFor, withTyped } from "./sheet-rows.js";
 import { redraw } from "./taps.js";
 
 const MOST_PLAYERS = document.querySelectorAll("[name=player]").length;
-const isTyped = (game) => game.report.ruleset.scoring === "as_written";
+const isTyped = (game) => game.report.is_typed;
 // Past four there is no room for a column each, so a row shows its own players.
 const hasColumns = (game) => game.table.players.length <= SEATS.most;
 const paragraphs = (list) => list.map((each) => el("p", {}, each.message));
-let readingStake = null;
 // The last thing to be removed: where it was, and the rows before that. It can be put back until the next change.
 let removal = null;
 
@@ -69,7 +67,7 @@ function handAt(game, index, written) {
   };
 }
 
-function placeButton(game, { index, row, result, edit }, name, id) {
+function placeButton(game, { index, row, result, edit, isNewest }, name, id) {
   const place = ((result ?? row)?.places ?? []).indexOf(name);
   const score = result?.scores && Object.hasOwn(result.scores, name) ? points(result.scores[name]) : "";
   const state = [place < 0 ? words.noPlace : words.places[place], score].filter(Boolean).join(", ");
@@ -81,7 +79,7 @@ function placeButton(game, { index, row, result, edit }, name, id) {
     id,
     class: `cell ${place < 0 ? "" : "placed"} ${place ? "" : "first"}`,
     "aria-label": say(words.tapPlace, { hand: index + 1, player: name, state }),
-    click: () => edit(tap),
+    click: () => (isNewest || !row?.places.includes(name) ? edit(tap) : removing(index, say(words.placesCleared, { hand: index + 1 }), () => edit(tap))),
   };
   return el("button", attributes, score, el("small", {}, place < 0 ? "" : words.places[place]));
 }
@@ -107,14 +105,14 @@ function cell(game, hand, name) {
   if (!hand.players.includes(name)) return el("td", { class: "sat-out" }, words.satOut);
   const id = `cell-${hand.index}-${game.table.players.indexOf(name)}`;
   const entry = hand.isTyped ? scoreField(hand, name, id) : placeButton(game, hand, name, id);
-  return el("td", {}, !hasColumns(game) && el("b", { class: "name" }, name), entry);
+  return el("td", { class: !hasColumns(game) && "named" }, !hasColumns(game) && el("b", { class: "name" }, name), entry);
 }
 
 function body(game, hand, width) {
   const { index, row, result } = hand;
   const cells = (hasColumns(game) ? game.table.players : hand.players).map((name) => cell(game, hand, name));
   const notice = (name, look, ...said) => el("div", { id: `${name}-${index}`, class: `notice ${look}`, role: "status" }, ...said);
-  const unscored = result && !result.scores && !hand.faults.length && say(words.notScored, { missing: missing(hand, game.report) });
+  const unscored = result && !result.scores && !hand.faults.length && say(words.notScored, { missing: result.lacks });
   const below = [
     ...(row ? facts(hand, game.report) : [el("div", { class: "fact" }, hand.dealButton)]),
     // Last, so that their coming and going moves nothing that is being filled in.
@@ -125,8 +123,8 @@ function body(game, hand, width) {
   return el(
     "tbody",
     { id: `hand-${index}` },
-    removal?.index === index && el("tr", { id: "removed" }, el("td", { class: "facts", colspan: width + 1 }, undoNotice())),
     el("tr", { id: `places-${index}` }, el("th", { scope: "row" }, index + 1), cells),
+    removal?.index === index && el("tr", { id: "removed" }, el("td", { class: "facts", colspan: width + 1 }, undoNotice())),
     el("tr", { id: `facts-${index}` }, el("td", { class: "facts", colspan: width + 1 }, below)),
   );
 }
@@ -134,7 +132,7 @@ function body(game, hand, width) {
 function drawTable(game, stale) {
   const { players } = game.table;
   const width = Math.min(players.length, SEATS.most);
-  const total = (name) => (stale ? "…" : points(totalOf(game, name)));
+  const total = (name) => (stale ? "…" : points(game.report.totals[name]));
   const written = hands(game);
   const bodies = [...game.rows, null].map((_, index) => body(game, handAt(game, index, written[index]), width));
   const heads = hasColumns(game) ? players.map((name) => el("th", { scope: "col" }, name)) : el("th", { scope: "col", colspan: width }, words.dealtIn);
@@ -144,38 +142,41 @@ function drawTable(game, stale) {
   redraw(byId("sheet"), [
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, words.handColumn), heads)),
     ...bodies,
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, unscoredHands(game.report).length ? words.soFar : words.total), sums)),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, game.report.unscored.length ? words.soFar : words.total), sums)),
   ]);
 }
 
 function draw(game, stale) {
-  const { findings, notes, winners, ruleset, settling, payments } = game.report;
-  const over = !stale && winners.length && (ruleset.target || ruleset.hand_limit);
-  const unscored = stale ? [] : unscoredHands(game.report);
+  const { findings, notes, ending, settling, payments } = game.report;
+  const unscored = stale ? [] : game.report.unscored;
   const remarks = notes.filter((note) => note.code !== "odd_hand");
   drawTable(game, stale);
   byId("how").textContent = isTyped(game) ? words.typeScores : words.tapPlaces;
-  const ending = over ? say(words.matchOver, { players: winners.join(", ") }) : "";
-  byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : ending;
+  byId("status").textContent = unscored.length ? say(words.leftOut, { hands: unscored.join(", ") }) : stale ? "" : ending;
   for (const [id, list] of Object.entries({ faults: findings.filter((finding) => !finding.hand), remarks })) {
     byId(id).hidden = stale || !list.length;
     redraw(byId(id), paragraphs(list));
   }
   byId("stake").defaultValue = game.stakeAsTyped ?? "";
+  redraw(byId("stake-problem"), [game.badStake && el("p", { class: "notice bad" }, game.badStake)]);
   byId("settling").textContent = (game.ruled && game.rows.length && settling) || "";
   redraw(byId("payments"), ledger(game.ruled ? payments : []));
   byId("latecomer").hidden = game.table.players.length >= MOST_PLAYERS;
 }
 
-async function setStake(text) {
-  const answer = text ? await call("/stake", text).catch((problem) => problem) : null;
-  keeper.change((game) => Object.assign(game, { stakeAsTyped: text, table: { ...game.table, stake: answer?.errors ? null : answer } }));
-  if (answer?.errors) throw answer;
+/** What is typed waits, like any tap, until the referee can read it. */
+async function readStake(game) {
+  while (game.stakeIsNew) {
+    const text = game.stakeAsTyped;
+    const read = text ? await call("/stake", text) : null;
+    if (text !== game.stakeAsTyped) continue;
+    Object.assign(game, { stakeIsNew: false, badStake: read?.detail, table: { ...game.table, stake: read?.errors ? null : read } });
+  }
 }
 
 async function addPlayer(name, form) {
   const { table } = keeper.game();
-  await call("/v1/validations", { ...table, players: [...table.players, name], hands: [] });
+  await call("/scoring", { ...table, players: [...table.players, name], hands: [] });
   removal = null;
   keeper.change((game) => {
     game.next = [...dealtInto(game, game.rows.length), name].slice(0, SEATS.most);
@@ -185,24 +186,27 @@ async function addPlayer(name, form) {
   form.reset();
 }
 
-const keeper = keepGame("referee.sheet", {
-  from(log) {
+const keeper = keepGame({
+  name: "sheet",
+  from(log, next) {
     removal = null;
     byId("stake").form.reset();
-    return { rows: rowsOf(log), stakeAsTyped: log.stake && `${log.stake.amount} ${log.stake.unit ?? ""}`.trim() };
+    const dealtIn = Array.isArray(next) ? log.players.filter((name) => next.includes(name)).slice(0, SEATS.most) : [];
+    return { rows: rowsOf(log), next: dealtIn.length < SEATS.least ? null : dealtIn, stakeAsTyped: log.stake && `${log.stake.amount} ${log.stake.unit ?? ""}`.trim() };
   },
   hands,
   suits: (item) => !item.moves,
   ruled: (game) => void (game.judged = structuredClone(hands(game))),
   refused: markRefused,
-  pending: () => readingStake,
+  unwritten: (game) => game.next ?? null,
+  prepare: readStake,
   draw,
 });
 
 for (const type of ["change", "submit"]) {
   byId("stake").form.addEventListener(type, (event) => {
     event.preventDefault();
-    readingStake = attempt(byId("stake-problem"), () => setStake(byId("stake").value.trim()));
+    keeper.change((game) => Object.assign(game, { stakeAsTyped: byId("stake").value.trim(), stakeIsNew: true, badStake: null }));
   });
 }
 byId("newcomer").form.addEventListener("submit", (event) => {

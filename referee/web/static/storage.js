@@ -19,6 +19,15 @@ function shelf(name) {
         return false;
       }
     },
+    keys(prefix) {
+      try {
+        return Object.keys(window[name]).filter((key) => key.startsWith(prefix));
+      } catch {
+        return [];
+      }
+    },
+    /** For one of its `keys`. */
+    remove: (key) => window[name].removeItem(key),
   };
 }
 

@@ -1,4 +1,4 @@
-"""A record in the form that an address holds. Older phones cannot compress, so the server does."""
+"""A record in the form that an address holds. Older phones cannot compress, so the referee does."""
 
 import base64
 import zlib

@@ -1,0 +1,1 @@
+"""The pages that need no archive, with the referee itself, as static files for a phone."""
