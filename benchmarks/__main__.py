@@ -13,6 +13,7 @@ PARTS = (
     "serving",
     "tables",
     "waiting",
+    "phone",
     "stages",
     "archive",
     "detection",

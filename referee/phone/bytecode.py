@@ -9,7 +9,10 @@ from pathlib import Path
 
 # The flags of a file that is never compared with its source, and room for that source's hash.
 _UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-_UNUSED = {"_pyrepl", "doctest", "imaplib", "mailbox", "multiprocessing", "pdb", "pickletools", "unittest", "xmlrpc"}
+_UNUSED = {
+    *("_pydatetime", "_pyio", "_pyrepl", "doctest", "ftplib", "imaplib", "mailbox", "multiprocessing", "optparse"),
+    *("pdb", "pickletools", "pydoc", "smtplib", "unittest", "wsgiref", "xmlrpc"),
+}
 
 
 def compiled(source: Path) -> bytes:

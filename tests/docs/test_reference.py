@@ -1,6 +1,7 @@
 """The manual's tables keep in step with the product."""
 
 import dataclasses
+import re
 
 import pytest
 
@@ -28,6 +29,16 @@ def test_every_preset_finding_gap_and_entry_has_its_row():
     ]
     for name in (*PRESETS, *INSTANT_WINS, *(name for listed in codes for name in listed["enum"])):
         assert f"\n| `{name}` |" in RULES
+
+
+def test_every_problems_code_is_listed():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "referee").rglob("*.py"))
+    named = re.findall(
+        r'(?:code=|\b4\d\d, (?:(?:at|"/\w+"), )?)"([a-z_]+)"\)|^    [45]\d\d: "([a-z_]+)",', source, re.MULTILINE
+    )
+    codes = {"".join(each) for each in named}
+    assert len(codes) > 20
+    assert {code for code in codes if f"`{code}`" not in (ROOT / "docs" / "formats.md").read_text("utf-8")} == set()
 
 
 def test_every_setting_has_its_row():

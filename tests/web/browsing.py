@@ -1,22 +1,34 @@
 """What a player does on any page, and what every page must be."""
 
 import json
+import shutil
 from pathlib import Path
 from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+QUIET = [f"--disable-{each}" for each in ("gpu", "quic", "background-networking", "component-update", "sync")] + [
+    "--no-first-run"
+]
 HOSTILE = "<img src=x onerror=alert(1)>"
 SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
 _UNHURRIED = 350
 expect.set_options(timeout=20_000)
 
 
+_ACCESSIBLE = set()
+_LOOK = "[document.documentElement.outerHTML, innerWidth, matchMedia('(prefers-color-scheme: dark)').matches].join()"
+
+
 def looks_right(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
-    assert serious == []
+    """axe takes a second, so it is spared a page that it has passed already."""
+    if (look := hash(page.evaluate(_LOOK))) not in _ACCESSIBLE:
+        violations = Axe().run(page).response["violations"]
+        serious = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+        assert serious == []
+        _ACCESSIBLE.add(look)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("main img").count() == 0
 

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -6,11 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.servers import Server
-
-_QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
+from tests.web.browsing import CHROMIUM, QUIET
 
 
 class _SharedServer:
@@ -31,6 +26,8 @@ class _SharedServer:
         with closing(sqlite3.connect(self.path, timeout=30)) as archive:
             if self.process.poll() is None and not archive.execute("SELECT 1 FROM api_keys").fetchall():
                 self.empty.backup(archive)
+                # The copy has another stamp, so a command would take a log that still held it for a stranger's.
+                archive.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 return
         self.end()
 
@@ -62,11 +59,10 @@ def sqlite_url(server):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed (on Debian: apt-get install chromium)")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET.split())
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture

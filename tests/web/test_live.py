@@ -71,6 +71,7 @@ def test_one_page_records_while_a_second_watches_with_no_key(open_page, key, sch
     play(scorer, LONG_RUN)
     watcher.context.set_offline(False)
     expect(watcher.locator(".seats .total")).to_have_text(["1", "0"])
+    expect(watcher.locator(".on-table .card")).to_have_count(len(LONG_RUN.split()))
     expect(watcher.locator("#connection")).to_be_hidden()
     looks_right(watcher)
 
@@ -82,6 +83,7 @@ def test_one_page_records_while_a_second_watches_with_no_key(open_page, key, sch
     expect(watcher.locator("#status")).to_have_text(f"{HOSTILE} leads.")
     press(scorer, "Stop sharing")
     expect(watcher.locator("#connection")).to_contain_text("no longer being shown")
+    expect(watcher.locator(".badge")).to_have_text("not live")
     expected(watcher, OFFLINE, "404")
 
 
@@ -256,3 +258,59 @@ def test_a_game_whose_table_is_dropped_goes_on_in_another(open_page, server):
     expect(page.locator("#status")).to_have_text("An leads.")
     assert moves_at(server) == ["An 3S", "Bình pass"]
     expected(page, "404")
+
+
+def test_a_game_that_is_handed_over_empty_outlasts_the_next_and_its_phone_keeps_it_in_a_list(open_page, key, server):
+    first = signed_in(open_page, key, "/record")
+    assert first.locator(".masthead").bounding_box()["height"] < 90
+    sit_down(first, ["An", "Bình"], "casual")
+    second = open_page(scanned(first, "Hand over"))
+    press(first, "New game")
+    press(first, "Start")
+    second.locator("#seats button").first.click()
+    play(second, "3S")
+    wait_until(
+        lambda: second.wait_for_timeout(1) or {*(each["moves"] for each in tables(server, key=key)["items"])} == {0, 1},
+        "the move",
+    )
+    press(second, "New game")
+    expect(second.locator("#fate")).to_contain_text("stays on this device")
+    press(second, "Start")
+    press(second, "New game")
+    press(second, "Go on")
+    expect(second.locator("#status")).to_have_text("It is Bình's turn.")
+
+
+def test_a_handover_carries_an_unanswered_warning_and_who_plays_next(open_page):
+    first = recording(open_page("/record"))
+    play(first, "4D 5D")
+    press(first, "Keep it")
+    play(first, "6D 8D")
+    expect(first.locator("#faults")).to_contain_text("An's 6")
+    second = open_page(scanned(first, "Hand over"))
+    expect(second.locator("#faults p")).to_have_text(first.locator("#faults p").inner_text())
+    expect(second.locator("#faults small")).to_have_count(0)
+
+    first.goto("/sheet")
+    sit_down(first, ["An", "Bình", "Chi"])
+    press(first, "Who is dealt in?")
+    first.get_by_role("dialog").get_by_label("Bình").uncheck()
+    first.get_by_role("dialog").get_by_role("button", name="Done").click()
+    second.goto(scanned(first, "Hand over"))
+    expect(second.locator("#places-0 td")).to_have_text(["", "sat out", ""])
+
+
+def test_saving_as_another_match_cuts_no_watcher_off(open_page):
+    scorer = open_page("/sheet")
+    sit_down(scorer, ["An", "Bình"])
+    watcher = open_page(scanned(scorer, "Show to the table"))
+    for hand in (1, 2):
+        tap(scorer, hand, "An", "Bình")
+        press(scorer, "Save to the archive")
+        if hand == 2:
+            press(scorer, "Save as another match")
+        scorer.wait_for_url(re.compile("/matches/"))
+        scorer.goto("/sheet")
+    tap(scorer, 3, "An", "Bình")
+    expect(watcher.locator(".seats .total")).to_have_text(["3", "0"])
+    expect(watcher.locator(".badge")).to_have_text("live")

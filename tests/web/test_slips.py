@@ -291,3 +291,99 @@ def test_a_fault_stands_by_its_hand(open_page):
     tap(page, 1, *FOUR[:2])
     page.get_by_role("checkbox", name="Bình").check()
     expect(page.locator("#hand-0 .notice.bad")).to_contain_text("Bình is listed as frozen")
+
+
+def seat(page, name):
+    page.locator("#seats button", has_text=name).click()
+
+
+def answer(page, name):
+    """The next warning may have the same button in the same place."""
+    expect(page.locator("#faults")).to_be_enabled()
+    page.locator("#faults").get_by_role("button", name=name).click(delay=350)
+
+
+def test_a_seat_that_is_tapped_offline_after_the_end_of_a_hand_accuses_nobody(open_page):
+    page = recording(open_page("/record"))
+    page.context.set_offline(True)
+    press(page, "Pass")
+    play(page, "3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH")
+    seat(page, "An")
+    play(page, "7C")
+    play(page, "9C")
+    page.context.set_offline(False)
+    expect(page.locator("#faults")).to_contain_text("came after the hand was over")
+    answer(page, "Next hand")
+    has_moves(page, "An: 7♣", "Bình: 9♣")
+    expect(page.locator("#status")).to_have_text("It is An's turn.")
+    expect(page.locator("#faults")).to_be_empty()
+    expected(page, OFFLINE)
+
+
+def test_leftovers_that_are_tapped_in_offline_are_never_taken_for_plays(open_page):
+    page = open_page(with_rules("/record", {"extends": "dem-la", "instant_wins": []}))
+    sit_down(page, ["An", "Bình"])
+    seat(page, "An")
+    page.context.set_offline(True)
+    an_goes_out(page)
+    seat(page, "Bình")
+    play(page, "2H 3H 3D 5D 6H 7H 8H 8D 10H JH QH KH")
+    page.context.set_offline(False)
+    answer(page, "Left with Bình")
+    expect(page.locator("#seats button").first).to_contain_text("14 pts")
+    expect(page.locator("#faults")).to_be_empty()
+    expected(page, OFFLINE)
+
+
+def test_a_stake_that_is_typed_offline_waits_like_any_tap(open_page):
+    page, totals = at_a_sheet(open_page, "dem-la", FOUR[:2])
+    tap(page, 1, "An")
+    page.get_by_role("textbox", name="Bình").fill("13")
+    page.get_by_label("What a point is worth").fill("1k")
+    press(page, "Work it out")
+    expect(page.locator("#payments")).to_have_text("Bình pays An 26,000 đ")
+    page.context.set_offline(True)
+    page.get_by_label("What a point is worth").fill("2k")
+    press_again(page, "Work it out")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    expect(page.locator("#payments")).to_be_hidden()
+    page.context.set_offline(False)
+    expect(page.locator("#payments")).to_have_text("Bình pays An 52,000 đ")
+    page.get_by_role("textbox", name="Bình").fill("3")
+    page.get_by_role("checkbox", name="Bình").check()
+    expect(page.locator("#hand-0 .notice.bad")).to_contain_text("must have had every card left")
+    expect(totals).to_have_text(["0", "0"])
+    expected(page, OFFLINE)
+
+
+def test_one_of_three_is_given_the_eighteenth_card(open_page):
+    page = open_page(with_rules("/record", {"extends": "casual", "deal_size": {"3": 17}}))
+    sit_down(page, FOUR[:3])
+    seat(page, "Bình")
+    press(page, "This player was dealt the extra card")
+    expect(page.locator("#seats button")).to_contain_text(["17 in hand", "18 in hand", "17 in hand"])
+
+
+def test_on_a_small_phone_every_card_seat_and_button_is_in_sight_through_two_warnings(open_page):
+    page = recording(open_page("/record", viewport={"width": 360, "height": 640}), FOUR)
+    play(page, "4D 5D")
+    play(page, "6D 8D")
+    expect(page.locator("#faults")).to_contain_text("+1 more")
+    covered = """buttons => buttons.filter((button) => {
+      const { x, width, top, bottom } = button.getBoundingClientRect();
+      return width && ![top + 2, bottom - 2].every((y) => button.contains(document.elementFromPoint(x + width / 2, y)));
+    }).map((button) => button.textContent)"""
+    for _warning in range(2):
+        assert page.locator(":is(#seats, #faults, #picker, .moves) button").evaluate_all(covered) == []
+        answer(page, "Keep it")
+    expect(page.locator("#faults")).to_be_empty()
+
+
+def test_the_places_of_an_old_hand_can_be_put_back(open_page):
+    page, totals = at_a_sheet(open_page, "standard", FOUR[:3])
+    tap(page, 1, "An", "Bình")
+    tap(page, 2, "Chi", "Bình")
+    tap(page, 1, "An")
+    expect(totals).to_have_text(["0", "1", "2"])
+    press(page, "Put it back")
+    expect(totals).to_have_text(["2", "2", "2"])

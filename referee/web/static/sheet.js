@@ -159,8 +159,10 @@ function draw(game, stale) {
   }
   byId("stake").defaultValue = game.stakeAsTyped ?? "";
   redraw(byId("stake-problem"), [game.badStake && el("p", { class: "notice bad" }, game.badStake)]);
-  byId("settling").textContent = (game.ruled && game.rows.length && settling) || "";
-  redraw(byId("payments"), ledger(game.ruled ? payments : []));
+  // Out of sight but in their place, so that the buttons below stay under the finger.
+  byId("payments").parentElement.classList.toggle("unseen", !game.ruled);
+  byId("settling").textContent = (game.rows.length && settling) || "";
+  redraw(byId("payments"), ledger(payments));
   byId("latecomer").hidden = game.table.players.length >= MOST_PLAYERS;
 }
 
