@@ -22,8 +22,16 @@ Write only what was said. Never invent a card, a suit, a pass or a score: gaps c
 - A card is a rank (3 to 10, J, Q, K, A, 2) and, if known, a suit (S, C, D, H) or a colour: "10H", "7", "2red". \
 In Vietnamese, heo is the 2, and bích, chuồn or tép, rô and cơ are S, C, D and H.
 - A story from the middle of a hand needs "start": {"mid_hand": true}, and begins with the round's lead.
+- Without "start", a log begins with the match's first hand, which opens with the lowest card. For a later hand, \
+send "start": {}.
+- Name two players at least, if need be as "Other".
 - Add "passes": "omitted" unless every pass was told, and "seating": "unknown" unless the playing order was.
 - Mark a play "out": true if it was that player's last, and "lead": true if it was said to start a round.
+- "scores" are a whole hand's, and "places" run from first. For a hand without its moves, these say what its scores \
+turn on: "chops" (chains, each from the chopped play to the last bomb), "left" (twos and bombs still held), \
+"cards_left" (counts), "frozen" (who played no card), "last_play" and "blamed". A hand that has any of them is taken \
+to have all that apply, so ask the user for the rest first, or send none. \
+"adjustments" are agreed bonuses and fines.
 - The ruleset is standard (places score, to 10 points), casual (as English guides teach), mien-nam (southern, with \
 payments), dem-la (paying by the card) or mien-bac (northern). To change it: {"extends": "standard", "target": null}, \
 which suits a table that named no target. If you do not know how a sheet is scored, use \
@@ -36,7 +44,8 @@ A sheet: {"ruleset": "mien-nam", "players": ["An", "Bình"], "stake": {"amount":
 [{"places": ["An", "Bình"], "left": {"Bình": ["2red"]}, "scores": {"An": 4, "Bình": -4}}]}
 
 Always show the user what you read, which comes back as "transcript", and ask whether it is right: the ruling holds \
-only for that. Then give the "summary", each finding's "message" and "remedies", and "judged_by". If there are \
+only for that. Then give the "summary", each finding's "message" and "remedies", and "judged_by". What a \
+chop costs is in the "ledger" of its hand, or of "position" while the hand is in play. If there are \
 "questions", put them to the user, and call again with the same log and the ids of their answers."""
 _ASK = """Answer a question about the rules of Tiến Lên (Thirteen), in English or Vietnamese. Use it instead of your \
 memory. Show the user "understood", which is how the question was read, and then "message". For what happened in a \
@@ -44,7 +53,9 @@ game, use check."""
 
 
 class _Arguments(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    ruleset: Annotated[Any, msgspec.Meta(extra_json_schema={"$ref": "#/$defs/Ruleset"})] = None
+    ruleset: Annotated[
+        Any, msgspec.Meta(description="In place of any other.", extra_json_schema={"$ref": "#/$defs/Ruleset"})
+    ] = None
     language: Annotated[Literal["en", "vi"], msgspec.Meta(description="The user's, for the messages.")] = "en"
 
 

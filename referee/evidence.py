@@ -181,6 +181,7 @@ class WrongWinner(TypedDict):
 
 class MatchOver(TypedDict):
     after: int
+    played_off: NotRequired[bool]
     hand_limit: NotRequired[int]
     target: NotRequired[int]
     player: NotRequired[str]

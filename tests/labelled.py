@@ -13,8 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import referee
+from referee.formats.json_writer import write_log
 from referee.formats.notation import read_cards
 from referee.game.cards import BY_CODE, may_be, rank_of
+from referee.service import receive
 
 CORPUS = Path(__file__).parent / "interpret" / "notes.jsonl"
 SHEETS = CORPUS.with_name("sheets.jsonl")
@@ -87,12 +89,13 @@ def outcome(note):
         return "right" if shown & set(note.get("topics", shown)) else "to mend" if shown else "refused"
     given = base64.b64decode(note["xlsx"]) if "xlsx" in note else note["text"]
     try:
-        report = referee.check(given)
+        received = receive(given)
+        report = received.report()
     except referee.Problem:
         return "refused" if note["kind"] != "unclear" else "wrong" if decided else "right"
     if note["kind"] == "unclear":
         return "right" if report.questions else "wrong"
-    log = json.loads(referee.convert(given, "json", confirm=True))
+    log = write_log(received.log)
     if (_is_the_sheet if note["kind"] == "sheet" else _is_as_meant)(note, log, report.proposed or report):
         return "right"
     return "to mend" if report.questions else "wrong"

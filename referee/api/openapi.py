@@ -144,6 +144,7 @@ _OWN = {
         hand={"anyOf": [ref("HandResult"), {"type": "null"}], "description": "The last hand's result so far."},
         totals={"type": "object", "additionalProperties": _NUMBER},
         match_over=_FLAG,
+        closed=_FLAG,
         moves=_list(ref("Move")) | {"description": "Those of the last hand."},
         viewer=_MAYBE_TEXT | {"description": "The player whose view this is."},
         cards=_list(TEXT) | {"type": ["array", "null"], "description": "Those that the viewer still holds, if known."},

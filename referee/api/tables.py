@@ -24,7 +24,16 @@ from referee.api.arguments import (
     view,
 )
 from referee.api.observe import count_ruling
-from referee.api.openapi import BODY_ERRORS, ONE_LOG_BODY, UNCHANGED, Blueprint, as_json, json_request, operation
+from referee.api.openapi import (
+    BODY_ERRORS,
+    ONE_LOG_BODY,
+    UNCHANGED,
+    Blueprint,
+    as_json,
+    in_the_path,
+    json_request,
+    operation,
+)
 from referee.api.routes import open_to_seats
 from referee.api.service import service
 from referee.api.uploads import body, json_body, uploaded_log
@@ -67,6 +76,7 @@ def table_answer(standing: Standing) -> dict[str, Any]:
         "questions": [each.to_dict() for each in standing.live.questions(standing.view)],
         "totals": ruled.totals,
         "match_over": ruled.match_over,
+        "closed": head.closed,
         "moves": _last_moves(standing),
         "viewer": sight and sight.name,
         "cards": sight and sight.cards(),
@@ -99,7 +109,7 @@ def read_table(table_id: str, arguments: Arguments, show: Callable[[Standing], o
     with service().database.quick_read() as connection:
         standing = service().tables.standing(connection, table_id, terms)
     unchanged = not_modified(standing.head.edition)
-    offer_to_wait(standing.head, arguments, terms.caller, has_news=bool(request.if_none_match) and not unchanged)
+    offer_to_wait(standing.head, arguments, terms.caller, is_known=bool(unchanged))
     return unchanged or tagged(answer(show(standing)), standing.head.edition)
 
 
@@ -326,7 +336,14 @@ def _seat_at(connection: Connection, table_id: str, name: str) -> tuple[Head, st
 
 
 @blueprint.route("/<id>/seats/<path:name>", methods=["POST"])
-@operation(blueprint, "write", {200: ("A new token. Earlier ones go on working.", as_json("Seat"))}, 404, 422)
+@operation(
+    blueprint,
+    "write",
+    {200: ("A new token. Earlier ones go on working.", as_json("Seat"))},
+    404,
+    422,
+    parameters=in_the_path("name", "An"),
+)
 def give_seat(id: str, name: str) -> Response:
     """Make a token for one player, by name or id
 
@@ -337,7 +354,9 @@ def give_seat(id: str, name: str) -> Response:
 
 
 @blueprint.route("/<id>/seats/<path:name>", methods=["DELETE"])
-@operation(blueprint, "write", {200: ("`token` is null.", as_json("Seat"))}, 404, 422)
+@operation(
+    blueprint, "write", {200: ("`token` is null.", as_json("Seat"))}, 404, 422, parameters=in_the_path("name", "An")
+)
 def withdraw_seat(id: str, name: str) -> Response:
     """Withdraw every token of one player"""
     with service().database.writing() as connection:

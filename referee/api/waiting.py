@@ -27,12 +27,15 @@ class Wait(NamedTuple):
     caller: Hashable
 
 
-def offer_to_wait(head: Head, arguments: dict[str, Any], caller: Hashable, has_news: bool) -> None:
-    """The gateway then keeps this request's answer back, and asks for another if the table changes in time."""
+def offer_to_wait(head: Head, arguments: dict[str, Any], caller: Hashable, is_known: bool) -> None:
+    """The gateway then keeps this request's answer back, and asks for another if the table changes in time.
+
+    The table `is_known` where the request has its very tag."""
     if request.environ.get(WOKEN) == "crowded":
         raise refusal(_("Too many of your requests are waiting already."), 429, code="too_many_waits")
     if "wait" in arguments and "after" not in arguments:
         raise refusal(_("To wait, send the version that you have as “after”."), at="/after", code="after_needed")
+    has_news = not is_known and bool(head.closed or request.if_none_match)
     if arguments.get("wait") and head.version <= arguments["after"] and not has_news and WANTED in request.environ:
         request.environ[WANTED].append(Wait(head.id, head.state, min(arguments["wait"], limits.WAIT_SECONDS), caller))
 

@@ -100,6 +100,8 @@ class Hand:
 
 @dataclass(slots=True)
 class Start:
+    """Where some have `passed`, the first play was no lead; unless that is only `supposed`, to explain a later turn."""
+
     leader: int | None = None
     totals: dict[int, int] | None = None
     mid_hand: bool = False
@@ -107,6 +109,7 @@ class Start:
     passed: list[int] = field(default_factory=list)
     cards_left: dict[int, int] = field(default_factory=dict)
     meta: Meta = None
+    supposed: bool = False
 
     def among(self, players: tuple[int, ...]) -> "Start":
         """By seat, for a hand that these were dealt into."""

@@ -83,6 +83,7 @@ class Table:
         self.passed_at = [0] * seats.size
         # Players who passed before a log that begins in mid-round.
         self.passed_earlier = 0
+        self.begins_in_mid_round = False
         self.have_played = 0
         self.cards_left = [rules.dealt_at(seats.size)] * seats.size
         # Players whose `cards_left` is only an upper bound, since the log began in mid-hand.
@@ -102,6 +103,7 @@ class Table:
         twin.passed, twin.passed_earlier, twin.passed_at = self.passed, self.passed_earlier, self.passed_at.copy()
         twin.cards_left, twin.places, twin.exits = self.cards_left.copy(), self.places.copy(), self.exits.copy()
         twin.twos_under, twin.winning = self.twos_under, self.winning
+        twin.begins_in_mid_round = self.begins_in_mid_round
         twin.top_is_suited, twin.lead_was_suited = self.top_is_suited, self.lead_was_suited
         return twin
 
@@ -166,13 +168,17 @@ class Table:
         elif not self.leading:
             if fault := self.answer_fault(play, move):
                 return fault
-        elif play.kind in self.rules.no_lead and (as_lead or not self.may_jump(seat, play, move)):
+        elif play.kind in self.rules.no_lead and (as_lead or self._is_surely_a_lead(seat, play, move)):
             return "cannot_lead"
         elif self.must_open_lowest and not self.pack.includes_lowest(seat, play, move):
             return "opening_card_missing"
         if play.top_rank == TWO and not self.rules.finish_on_two and self._is_last(seat, play, marked_out):
             return "finish_on_two"
         return None
+
+    def _is_surely_a_lead(self, seat: int, play: Play, move: int) -> bool:
+        """For the leader's play."""
+        return not (self.may_jump(seat, play, move) if self.top else self.begins_in_mid_round)
 
     def answer_fault(self, play: Play, move: int) -> str | None:
         """Why a combination does not beat the table. Cards that are no combination ask only for their size."""
@@ -272,7 +278,7 @@ class Table:
         suited = play.shape == "run" and (had_to_be or (play.exact and bool(play.shared_suits)))
         self.top_is_suited = suited and not flaw(play, self.rules)
         if leads:
-            self.lead_was_suited = self.top_is_suited
+            self.lead_was_suited = self.top_is_suited and not (self.top is None and self.begins_in_mid_round)
 
     def _cover(self, seat: int, play: Play, top: Play, move: int) -> None:
         """A play on twos or on a bomb."""

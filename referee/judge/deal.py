@@ -1,6 +1,7 @@
 """A hand before its first move: the deal, and who may lead."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from itertools import product
 from operator import attrgetter
 
@@ -37,7 +38,7 @@ class Deal:
         elif hand.held:
             self.misdeal = self._misdeal()
         if hand.shuffle or hand.extra_card is not None:
-            self.misdeal = self.misdeal or self._against_its_telling()
+            self.misdeal = self._against_its_telling() or self.misdeal
 
     def _with_more(self) -> list[int]:
         if self.hand.extra_card is not None:
@@ -82,6 +83,8 @@ class Deal:
             return None
         if commitment_to(hand.shuffle.seed) != hand.shuffle.commitment:
             return {**found, "other_seed": True}
+        if self.sitting.guessed:
+            return None
         *own, over = shares(hand.shuffle.seed, hand.shuffle.nonce, self.sitting.seats.size, self.each)
         others = [
             names[seat]
@@ -147,6 +150,21 @@ class Deal:
         return tables
 
 
+def with_its_shuffled_cards(hand: Hand, sitting: Sitting) -> Hand:
+    """A seed tells the cards that the deal leaves out, unless the seating or the extra card is open."""
+    shuffle, size, rules = hand.shuffle, sitting.seats.size, sitting.rules
+    if not (shuffle and shuffle.seed) or commitment_to(shuffle.seed) != shuffle.commitment or sitting.guessed:
+        return hand
+    *own, over = shares(shuffle.seed, shuffle.nonce, size, rules.dealt_at(size))
+    if rules.most_dealt_at(size) > rules.dealt_at(size):
+        if hand.extra_card is None:
+            return hand
+        own[hand.extra_card] += over
+    return replace(
+        hand, deal={seat: tuple(cards) for seat, cards in enumerate(own) if seat not in hand.held} | hand.deal
+    )
+
+
 def _are_among(cards: Sequence[Card], share: list[Card]) -> bool:
     return len(without(share, cards)) == len(share) - len(cards)
 
@@ -166,6 +184,7 @@ def _join_in_mid_hand(table: Table, start: Start, hand: Hand) -> None:
         table.cards_left[seat] = count
         table.uncounted &= ~(1 << seat)
     table.passed_earlier = group(start.passed) if table.rules.pass_ == "round" else 0
+    table.begins_in_mid_round = bool(start.passed) and not start.supposed
     for seat in start.out:
         if table.holds(seat):
             table.go_out(seat, 0)

@@ -10,7 +10,7 @@ from referee.game.pack import KnownPack
 from referee.game.payments import scored_facts
 from referee.game.table import Table
 from referee.judge.claims import Case, claim_findings, places_agree
-from referee.judge.deal import Deal
+from referee.judge.deal import Deal, with_its_shuffled_cards
 from referee.judge.facts import impossible_facts
 from referee.judge.gaps.endings import played_out, stopped_early, won_at_the_deal
 from referee.judge.gaps.outcomes import Outcomes
@@ -47,6 +47,7 @@ class HandRuling:
 def judge_at_its_table(
     hand: Hand, number: int, sitting: Sitting, before: Before, may_be_in_progress: bool
 ) -> HandRuling:
+    hand = with_its_shuffled_cards(hand, sitting) if hand.shuffle else hand
     return _Hearing(hand, number, sitting, before).rule(may_be_in_progress and not hand.claims_result)
 
 

@@ -50,7 +50,7 @@ class Tally(NamedTuple):
         if self.end:
             return self
         if self.due:
-            return self._ending({**self.due, "after": number}, sitting)
+            return self._ending({**self.due, "after": number, "played_off": True}, sitting)
         if self.counted == sitting.rules.hand_limit:
             return self._ending({"after": number, "hand_limit": self.counted}, sitting)
         if target is None or max(self.most) < target:

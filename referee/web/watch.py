@@ -67,7 +67,7 @@ def watch(token: str) -> Response:
     with service().database.quick_read() as connection:
         head = links.watched(connection, token, service().tables.room)
         unchanged = not_modified(f"{head.edition}-{form}")
-        offer_to_wait(head, waiting, request.remote_addr, has_news=bool(request.if_none_match) and not unchanged)
+        offer_to_wait(head, waiting, request.remote_addr, is_known=bool(unchanged))
         if unchanged:
             return unchanged
         standing = service().tables.standing(connection, head.id, Terms(OWNER, View(public=True)))

@@ -225,7 +225,9 @@ def _wrong_winner(finding: Data, data: WrongWinner) -> str:
 
 
 def _match_over(finding: Data, data: MatchOver) -> str:
-    if "hand_limit" in data:
+    if "played_off" in data:
+        reason = _("its tie had been played off")
+    elif "hand_limit" in data:
         reason = _("its limit of hands is {limit}", limit=data["hand_limit"])
     else:
         reason = _("{player} had {total}, and the target is {target}", **data)

@@ -53,6 +53,7 @@ def cards(rules: Ruleset, options: Options) -> Iterator[Line]:
 def combinations(rules: Ruleset, options: Options) -> Iterator[Line]:
     yield Line(_("Play a single card, a pair, a triple, a quad, or a run of three or more ranks in a row."))
     yield from _stated(options, "min_pair_run", "twos_in_runs")
+    yield from in_their_own_words(["no_lead"], options)
     yield Line(_("Nothing else is a play, and a run never goes round from the two to the 3."))
     if rules.matching == "northern":
         yield Line(_("A run is all one suit, and a pair one colour."))

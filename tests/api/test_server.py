@@ -93,7 +93,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, ru
     for operation in (each["operationId"] for each in of_a_table if "operationId" in each):
         table = requests.post(f"{server.url}/v1/tables", json=one_hand(1)).json()["id"]
         settings += f'[[operations]]\ninclude-operation-id = "{operation}"\n'
-        settings += f'parameters = {{ "path.id" = "{table}", "path.n" = 1 }}\n'
+        settings += f'parameters = {{ "path.id" = "{table}", "path.n" = 1, "path.name" = "An" }}\n'
     (tmp_path / "schemathesis.toml").write_text(settings)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [

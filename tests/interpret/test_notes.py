@@ -315,8 +315,9 @@ def test_a_black_two_keeps_its_colour_without_accents():
     assert moves("An danh heo den, Binh chat tu quy 9") == "An: 2black; Binh: 9 9 9 9"
 
 
-def test_no_note_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_mending():
-    assert falling_short(NOTES) == []
+@pytest.mark.parametrize("part", range(6))
+def test_no_note_of_the_corpus_is_ruled_on_wrongly_and_only_the_hard_ones_need_mending(part):
+    assert falling_short(NOTES[part::6]) == []
 
 
 @settings(max_examples=250)

@@ -142,3 +142,14 @@ def test_a_count_shows_who_is_frozen(rules, facts, expected):
 def test_a_sheet_is_asked_only_for_places_that_it_lacks(facts, asked):
     (gap,) = referee.check(f"Rules: mien-nam\nPlayers: An, Bình, Chi, Dũng\nHand 1\n{facts}").unchecked
     assert ("Add the order" in gap.message) == asked
+
+
+def test_a_record_that_begins_in_mid_round_may_not_begin_with_its_lead():
+    for rules, moves in (('no_lead=["quad"]', "An: 5555"), ("suited_runs=led", "An: 6♥ 7♥ 8♥; Bình: 9♠ 10♥ J♠")):
+        assert len(faults(note(moves, rules, head='Start: {"mid_hand": true}'))) == 1
+        assert faults(note(moves, rules, head='Start: {"passed": ["Chi"]}')) == []
+
+
+def test_somebody_may_have_left_before_a_record_begins():
+    told = "Rules: leave_payment=5\nPlayers: An, Bình, Chi\nAn: 3♠ out\nChi: 5♠ out\nScores: An {}, Bình {}, Chi 1"
+    assert faults(told.format(7, -5)) == faults(told.format(2, 0)) == [] != faults(told.format(3, -1))

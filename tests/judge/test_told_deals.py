@@ -57,3 +57,11 @@ def test_a_seed_is_32_bytes():
 def test_whoever_has_the_extra_card_is_counted_so():
     position = referee.check(logged(SEVENTEEN, extra_card="Bình")).position
     assert position.cards_left == {"An": 17, "Bình": 18, "Chi": 17}
+
+
+def test_a_deal_that_is_left_out_is_taken_from_its_shuffle():
+    log = logged(
+        {"opening": "anyone", "instant_wins": []}, shuffle=SHUFFLE, moves=[{"player": "An", "cards": PACK[-1:]}]
+    )
+    assert [each.code for each in referee.check(log).findings] == ["card_not_held"]
+    assert referee.check(log | {"seating": "unknown"}).findings == []

@@ -73,8 +73,12 @@ def test_a_seed_outlasts_a_log_that_is_sent_back_and_stays_out_of_a_match_closed
         assert archive.put(f"{table}/log?after=1", json=log | {"title": "Tết"}).json["version"] == 2
     closed = archive.post(f"{table}/close").json
     assert seed not in json.dumps(closed) + run("export", url=database_url).stdout
+    assert cards_in(closed) == set()
+    assert archive.get(table).json["closed"]
     archive.post(f"{table}/reopen")
-    send(archive, table, "replace_hand", 1, log["hands"][0] | {"cancelled": True})
+    send(archive, table, "add_hand", {"shuffle": {"nonce": "too soon"}})
+    assert seed not in archive.get(f"{table}/log").text
+    send(archive, table, "replace_hand", 1, {"cancelled": True})
     assert archive.get(f"{table}/log?public=true").json["hands"][0]["shuffle"]["seed"] == seed
 
 
@@ -129,6 +133,7 @@ def test_a_seat_can_do_nothing_else(client, has_keys):
         assert refused(response) == (403, "not_your_seat")
     assert refused(move(LEAD, "")) == (422, "after_needed")
     assert move(LEAD | {"meta": {"padding": "x" * 2000}}).status_code == 413
+    assert move({"cards": "3"}).json["errors"][0]["pointer"] == "/cards"
     assert not move({"cards": "2H"}).json["applied"]
     made = move({"cards": "3S"}).json
     assert (made["moves"], made["viewer"], len(made["cards"])) == ([{"player": "An", "cards": ["3S"]}], "An", 12)

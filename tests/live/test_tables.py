@@ -112,6 +112,7 @@ def test_a_write_answers_with_only_the_findings_that_it_brought(archive):
         "questions",
         "totals",
         "match_over",
+        "closed",
         "moves",
         "viewer",
         "cards",

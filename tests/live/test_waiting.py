@@ -36,6 +36,10 @@ def test_a_wait_at_one_server_ends_with_a_write_at_another(database_url, tmp_pat
         assert requests.get(f"{other.url}{table}?after=0&wait=30", timeout=20).json()["version"] == 1
         assert requests.get(f"{other.url}{table}?wait=30").json()["code"] == "after_needed"
 
+        requests.post(f"{one.url}{table}/close")
+        assert requests.get(f"{other.url}{table}?after=1&wait=30", timeout=20).json()["closed"]
+        requests.post(f"{one.url}{table}/reopen")
+
         for ending, address, status in (("/share", watch, 404), ("", other.url + table, 404)):
             (asked,) = waiting(pool, f"{address}?after=1&wait=30")
             requests.delete(one.url + table + ending)

@@ -1,8 +1,10 @@
 """The hands that the referee deals at a table, and their seeds, which a client is not given until they have ended."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.archive.tables.writes import WholeLog, Write
+from referee.formats.json_writer import write_hand
 from referee.formats.log_records import Text
 from referee.formats.shapes import Causes, as_record
 from referee.game.cards import codes
@@ -56,7 +58,7 @@ def is_what_was_dealt(request: Edit, stored: Write) -> bool:
 
 
 def with_its_seeds(write: Write, log: Log) -> Write:
-    """A hand that is read, changed and sent back has lost its seed on the way, if it is in play."""
+    """A hand that is read, changed and sent back has lost its seed on the way. One that is only cancelled keeps all."""
 
     def whole(hand: Any) -> Any:
         shuffle = _shuffle_in(hand)
@@ -71,4 +73,31 @@ def with_its_seeds(write: Write, log: Log) -> Write:
 
     if isinstance(write, WholeLog):
         return write._replace(log=write.log | {"hands": list(map(whole, write.log["hands"]))})
-    return write._replace(value=whole(write.value)) if write.kind == "replace_hand" else write
+    if write.kind != "replace_hand":
+        return write
+    index = (write.hand or 0) - 1
+    if write.value == {"cancelled": True} and 0 <= index < len(log.hands) and log.hands[index].shuffle:
+        return write._replace(value=write_hand(log, index) | write.value)
+    return write._replace(value=whole(write.value))
+
+
+def unended(live: LiveLog) -> list[int]:
+    """The indexes of the shuffled hands that have not ended, or were left before they had."""
+    return [
+        index
+        for index, (hand, ruling) in enumerate(zip(live.log.hands, live.ruled.ruling.match.hands(), strict=True))
+        if hand.shuffle
+        and not hand.claims_result
+        and (ruling.tables or any(gap.code == "moves_missing" for gap in ruling.gaps))
+    ]
+
+
+def sealed(live: LiveLog, with_the_cards: bool = True) -> Log:
+    """Without the seeds of those hands."""
+    hands = live.log.hands.copy()
+    for index in unended(live):
+        hand = hands[index]
+        hands[index] = replace(
+            hand, shuffle=hand.shuffle and hand.shuffle._replace(seed=None), deal=hand.deal if with_the_cards else {}
+        )
+    return replace(live.log, hands=hands)

@@ -24,7 +24,7 @@ from referee.formats.json_writer import write_log
 from referee.game.fair_deal import new_seed
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
-from referee.judge.visibility import Visibility, without_the_last_seed
+from referee.judge.visibility import Visibility
 from referee.language import _
 from referee.live.edits import Edit
 from referee.live.live_log import LiveLog
@@ -51,16 +51,12 @@ class Standing(NamedTuple):
 
     @property
     def log(self) -> Log:
-        return self.view.of_log(_as_it_may_leave(self.live), has_ended=True)
+        return self.view.of_log(dealing.sealed(self.live), has_ended=True)
 
     def after_a_write(self, findings: list[Finding], applied: bool = True) -> "Standing":
         sight = self.sight
         seen = map(sight.finding if applied else sight.refused, findings) if sight else findings
         return self._replace(applied=applied, findings=tuple(seen))
-
-
-def _as_it_may_leave(live: LiveLog) -> Log:
-    return without_the_last_seed(live.log) if live.is_in_play else live.log
 
 
 class Terms(NamedTuple):
@@ -72,7 +68,7 @@ class Terms(NamedTuple):
     strict: bool | None = None
 
     def standing(self, head: Head, live: LiveLog) -> Standing:
-        view = seats.view_for(self.caller, self.view, head, live.log)
+        view = seats.view_for(self.caller, self.view, head, live)
         # A viewer who is no player is refused before anything is written.
         view.visibility(live.log)
         return Standing(head, live, view)
@@ -243,7 +239,8 @@ class Keeper:
         if head.closed and head.match_id:
             with self.database.quick_read() as connection:
                 return fetch(connection, head.match_id), True
-        upload = upload_of(b"", replace(live.submission, log=_as_it_may_leave(live)))
+        # Any key may read a match, and its table may be reopened.
+        upload = upload_of(b"", replace(live.submission, log=dealing.sealed(live, with_the_cards=False)))
         with self.database.writing() as connection:
             chain = Chain(connection)
             change_head(connection, head)
@@ -269,7 +266,7 @@ class Keeper:
             with self.database.writing() as connection:
                 self._make_room(connection, head.key_name)
                 change_head(connection, head, closed=False)
-        return standing._replace(applied=head.closed)
+        return standing._replace(head=head._replace(closed=False), applied=head.closed)
 
     def drop(self, table_id: str, terms: Terms) -> Standing:
         return _until_committed(lambda: self._drop(table_id, terms))

@@ -1,6 +1,7 @@
 """What each caller may see of a table, and what a seat's token may add to it."""
 
 from referee.archive.access.keys import Caller
+from referee.archive.tables.dealing import unended
 from referee.archive.tables.heads import Head
 from referee.archive.tables.links import seat_key
 from referee.formats.json_log import load_move, player_named
@@ -24,9 +25,10 @@ def _seated(caller: Caller, head: Head, log: Log) -> str:
     raise refusal(_("The player of this seat is no longer at the table."), 401)
 
 
-def view_for(caller: Caller, asked: View, head: Head, log: Log) -> View:
+def view_for(caller: Caller, asked: View, head: Head, live: LiveLog) -> View:
+    log = live.log
     if not caller.seat:
-        return asked if head.closed or caller.may_change(head.key_name) else View(public=True)
+        return asked if caller.may_change(head.key_name) or (head.closed and not unended(live)) else View(public=True)
     name = _seated(caller, head, log)
     if asked.viewer is not None and log.players[player_named(log, asked.viewer, "/viewer")] != name:
         raise not_for_a_seat("/viewer")
@@ -39,9 +41,14 @@ def as_its_own(move: Edit, caller: Caller, head: Head, log: Log) -> Edit:
     if isinstance(move.value, dict) and move.value.get("all_pass"):
         raise not_for_a_seat("/all_pass")
     if isinstance(move.value, dict) and move.value.get("player") is None:
-        return move._replace(value=move.value | {"player": name})
-    if log.hands and log.dealt_into(log.hands[-1])[load_move(log, log.hands[-1], move.value).seat] != name:
-        raise not_for_a_seat("/player")
+        move = move._replace(value=move.value | {"player": name})
+    for hand in log.hands[-1:]:
+        made = load_move(log, hand, move.value)
+        if log.dealt_into(hand)[made.seat] != name:
+            raise not_for_a_seat("/player")
+        # A missing suit gets the benefit of the doubt, which a player could choose to take.
+        if made.lacks_suits:
+            raise refusal(_("A seat must give every card's suit."), at="/cards")
     return move
 
 

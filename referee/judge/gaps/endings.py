@@ -48,15 +48,31 @@ def played_out(table: Table, hand: Hand, mid_hand: bool, budget: Budget) -> Outc
     rules, size = table.rules, table.seats.size
     places = tuple([seat for seat in table.places if seat is not None])
     leavers = tuple(table.gone("left")) if rules.leave_payment else ()
-    if not (scored_facts(rules) or leavers):
+    may_have_left = _may_have_left_before(table, hand) if mid_hand else []
+    if not (scored_facts(rules) or leavers or may_have_left):
         return _by_places_alone(size, places, rules)
     holdings = tuple([_held_at_the_end(table, seat) for seat in _holders_that_pay(table)])
     unseen = _may_chop(rules, table.seats.everyone if mid_hand else 0)
     frozen = tuple(sorted(table.gone("frozen")))
     ending = Ending(size, places, False, frozen, table.chops, holdings, unseen, leavers=leavers)
-    if {"last_play", "blamed"}.isdisjoint(scored_facts(rules)):
-        return Outcomes([Outcome(ending, rules)])
-    return Outcomes([Outcome(each, rules) for each in going_out(table, hand, budget).endings(ending, rules)])
+    endings = (
+        [ending._replace(leavers=leavers + more) for more in _subsets(may_have_left)] if may_have_left else [ending]
+    )
+    if not {"last_play", "blamed"}.isdisjoint(scored_facts(rules)):
+        ways = going_out(table, hand, budget)
+        endings = [each for ending in endings for each in ways.endings(ending, rules)]
+    return Outcomes([Outcome(each, rules) for each in endings])
+
+
+def _may_have_left_before(table: Table, hand: Hand) -> list[int]:
+    """Before a log that begins in mid-hand."""
+    seen = {move.seat for move in hand.moves if move.kind != "pass"} | {*table.gone("out")}
+    return [seat for seat in table.seats.order if seat not in seen] if _leaving_is_supposed(table, hand) else []
+
+
+def _leaving_is_supposed(table: Table, hand: Hand) -> bool:
+    """In moves that the log lacks, and only to account for a written score."""
+    return bool(table.rules.leave_payment and hand.scores)
 
 
 @lru_cache(maxsize=1024)
@@ -96,8 +112,7 @@ def stopped_early(
 
 
 def _may_leave(table: Table, hand: Hand) -> int:
-    """In moves that the log lacks. It is supposed only to account for a written score."""
-    return table.holders if table.rules.leave_payment and hand.scores and not hand.states_facts else 0
+    return table.holders if _leaving_is_supposed(table, hand) and not hand.states_facts else 0
 
 
 def _unfinished(table: Table, hand: Hand, claimed: Sequence[int], mid_hand: bool, budget: Budget) -> _Unfinished:

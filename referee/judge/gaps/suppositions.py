@@ -101,6 +101,8 @@ class _Search:
     def _clears(self, chosen: Sequence[Supposition]) -> bool:
         """Last cards that the accused is not written to have passed on may rest on no unwritten pass at all."""
         log, as_written = supposing(self.log, chosen), any(each.move not in {None, *self.passed_on} for each in chosen)
+        if log.start:
+            log.start.supposed = not self.start.passed
         if as_written:
             if Supposition("passed_earlier", self.finding.player or "") in chosen:
                 return False
