@@ -8,6 +8,7 @@ from importlib import import_module
 PARTS = (
     "judging",
     "cold",
+    "against_release",
     "notes",
     "bounds",
     "serving",

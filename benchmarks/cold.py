@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row
 
-_CHECKOUT = Path(__file__).parents[1]
-_LAST_RELEASE = (f"git+{_CHECKOUT.as_uri()}@140c9af", "orjson")
+CHECKOUT = Path(__file__).parents[1]
+LAST_RELEASE = (f"git+{CHECKOUT.as_uri()}@140c9af", "orjson")
 _PROCESSES = 15
 _MEASURE = """
 import json, sys, referee
@@ -27,7 +27,7 @@ def _ratios(logs: bytes, installs: list[Path | str], *arguments: str) -> list[fl
     """The installs take turns."""
 
     def ratio(installed_in: Path | str) -> float:
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [installed_in, _CHECKOUT]))}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [installed_in, CHECKOUT]))}
         command = [sys.executable, "-P", "-c", _MEASURE, *arguments]
         return float(subprocess.check_output(command, input=logs, env=environment))
 
@@ -35,7 +35,7 @@ def _ratios(logs: bytes, installs: list[Path | str], *arguments: str) -> list[fl
     return list(map(statistics.median, zip(*rounds, strict=True)))
 
 
-def _install(folder: str, *packages: Path | str, **settings: str) -> None:
+def install(folder: str, *packages: Path | str, **settings: str) -> None:
     command = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder, *packages]
     subprocess.run(command, check=True, env=os.environ | settings)
 
@@ -43,11 +43,11 @@ def _install(folder: str, *packages: Path | str, **settings: str) -> None:
 def run() -> None:
     logs = b"\n".join(map(as_bytes, whole_matches(250, seed=7, hands=2)))
     with tempfile.TemporaryDirectory() as compiled_in, tempfile.TemporaryDirectory() as released_in:
-        _install(compiled_in, _CHECKOUT, REFEREE_COMPILE="1")
-        _install(released_in, *_LAST_RELEASE)
-        pure, compiled = _ratios(logs, [_CHECKOUT, compiled_in])
+        install(compiled_in, CHECKOUT, REFEREE_COMPILE="1")
+        install(released_in, *LAST_RELEASE)
+        pure, compiled = _ratios(logs, [CHECKOUT, compiled_in])
         row("250 short logs, met once by a new process, against `json.loads`", pure, None)
         row("The same, compiled", compiled, 5)
-        pure, compiled, released = _ratios(logs, [_CHECKOUT, compiled_in, released_in], "to_dict")
+        pure, compiled, released = _ratios(logs, [CHECKOUT, compiled_in, released_in], "to_dict")
     row("`check` and `to_dict` on them, against the last release", 100 * pure / released, 70, unit="%")
     row("The same, compiled", 100 * compiled / released, 40, unit="%")

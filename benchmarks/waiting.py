@@ -5,8 +5,6 @@ import json
 import resource
 import time
 
-import psutil
-
 from benchmarks.measure import row
 from benchmarks.tables import Client, on_each_database
 from referee import limits
@@ -15,11 +13,6 @@ from tests.servers import Server
 _TABLES, _PLAYERS = 250, ["An", "Bình", "Chi", "Dũng"]
 _LOG = {"ruleset": "casual", "players": _PLAYERS, "hands": []}
 _SECONDS_BETWEEN_MOVES = 0.047
-
-
-def _cpu_seconds(server: Server) -> float:
-    whole = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in (whole, *whole.children(recursive=True)))
 
 
 async def _seat(server: Server, table: str, token: str) -> float:
@@ -45,9 +38,9 @@ async def _measure(where: str, server: Server, client: Client) -> None:
     seats = [[asyncio.ensure_future(_seat(server, table, token)) for token in tokens] for table, _, tokens in tables]
     await asyncio.sleep(limits.WAIT_SECONDS / 3)
     # In so long, every wait runs out and is asked again once.
-    before = _cpu_seconds(server)
+    before = server.cpu_seconds()
     await asyncio.sleep(limits.WAIT_SECONDS)
-    share, clients = 100 * (_cpu_seconds(server) - before) / limits.WAIT_SECONDS, _TABLES * len(_PLAYERS)
+    share, clients = 100 * (server.cpu_seconds() - before) / limits.WAIT_SECONDS, _TABLES * len(_PLAYERS)
     row(f"{clients:,} seats waiting at {_TABLES} idle tables on {where}, of one worker", share, 15, unit="%")
     writer, sent = Client(server, client.key), []
     for table, move, _tokens in tables:

@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import requests
 
 REFEREE = str(Path(sys.executable).with_name("referee"))
@@ -61,6 +62,10 @@ class Server:
         assert self.process.poll() is None, self.log.read_text()
         with suppress(requests.RequestException):
             return requests.get(f"{self.url}/healthz", timeout=5).ok
+
+    def cpu_seconds(self):
+        whole = psutil.Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in (whole, *whole.children(recursive=True)))
 
     def is_gone(self):
         return not listens(self.port)

@@ -26,7 +26,7 @@ _NO_BOMBS: Options = {"bombs": {}}
 _NO_PLACE_POINTS: Options = {"place_points": {size: [0] * int(size) for size in _SIZES}}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Ruleset:
     """`name` is the preset or saved house rules that it extends.
 
