@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from referee.formats import log_records as written
 from referee.formats.json_text import json_line
-from referee.game.cards import Card, codes
+from referee.game.cards import CODES, Card, codes
 from referee.game.log import Hand, Log, Move, Start
 
 T = TypeVar("T")
@@ -35,17 +35,17 @@ class _Writer:
     def cards_by_name(self, cards: dict[int, tuple[Card, ...]] | None) -> Document | None:
         return None if cards is None else self.by_name({seat: _codes(held) for seat, held in cards.items()})
 
-    def move(self, move: Move) -> written.Move:
-        return written.Move(
-            player=self.name(move.seat),
-            cards=_codes(move.play.cards) if move.play else None,
-            pass_=move.kind == "pass" or None,
-            leave=move.kind == "leave" or None,
-            all_pass=move.kind == "all_pass" or None,
-            lead=move.lead or None,
-            out=move.out or None,
-            meta=move.meta,
-        )
+    def move(self, move: Move) -> Document:
+        """Not through its record, which would take a fifth of the time that storing a match does."""
+        found: Document = {} if move.seat < 0 else {"player": self.players[move.seat]}
+        if move.play:
+            found["cards"] = [CODES[card] for card in move.play.cards]
+        else:
+            found[move.kind] = True
+        if move.lead or move.out or move.meta is not None:
+            marks = {"lead": move.lead or None, "out": move.out or None, "meta": to_builtins(move.meta)}
+            found |= {key: value for key, value in marks.items() if value is not None}
+        return found
 
     def chain(self, moves: list[Move]) -> list[written.ChopPlay]:
         return [
@@ -54,20 +54,20 @@ class _Writer:
             if move.play
         ]
 
-    def hand(self, hand: Hand, newly_seated: bool) -> written.Hand:
+    def hand(self, hand: Hand, newly_seated: bool) -> Document:
         adjustments = [
             written.Adjustment(
                 payer=self.name(a.payer), payee=self.name(a.payee), points=a.points, note=a.note, meta=a.meta
             )
             for a in hand.adjustments
         ]
-        return written.Hand(
+        record = written.Hand(
             players=self.players if newly_seated else None,
             deal=self.cards_by_name(hand.deal or None),
             held=self.cards_by_name(hand.held or None),
             shuffle=written.Shuffle(**hand.shuffle._asdict()) if hand.shuffle else None,
             extra_card=self.name(hand.extra_card),
-            moves=list(map(self.move, hand.moves)) or None,
+            moves=[] if hand.moves else None,
             cancelled=hand.cancelled or None,
             instant_win=self.name(hand.instant_win),
             places=self.names(hand.places or None),
@@ -81,6 +81,10 @@ class _Writer:
             adjustments=adjustments or None,
             meta=hand.meta,
         )
+        document: Document = to_builtins(record)
+        if hand.moves:
+            document["moves"] = [self.move(move) for move in hand.moves]
+        return document
 
     def start(self, start: Start) -> written.Start:
         return written.Start(
@@ -94,14 +98,9 @@ class _Writer:
         )
 
 
-def _hand(log: Log, index: int) -> written.Hand:
+def write_hand(log: Log, index: int) -> Document:
     hand, before = log.hands[index], log.hands[index - 1].players if index else ()
     return _Writer(log.dealt_into(hand)).hand(hand, hand.players != before)
-
-
-def write_hand(log: Log, index: int) -> Document:
-    document: Document = to_builtins(_hand(log, index))
-    return document
 
 
 def write_log(log: Log) -> Document:
@@ -118,13 +117,13 @@ def write_log(log: Log) -> Document:
         passes="omitted" if log.passes == "omitted" else None,
         seating="unknown" if log.seating == "unknown" else None,
         start=writer.start(log.start) if log.start else None,
-        hands=[_hand(log, index) for index in range(len(log.hands))],
+        hands=[],
         totals=writer.by_name(log.totals or None),
         winners=writer.names(log.winners),
         meta=log.meta,
     )
     document: Document = to_builtins(record)
-    return document
+    return document | {"hands": [write_hand(log, index) for index in range(len(log.hands))]}
 
 
 def _laid_out(value: Any, indent: str) -> str:

@@ -19,7 +19,7 @@ from referee.web.host import host
 from referee.web.pages import blueprint
 from referee.web.picture import has_what_a_transcript_drops
 
-_LONGEST_ADDRESS = 1_500
+_LONGEST_ADDRESS = 2_000
 
 
 def _leaving() -> Submission:

@@ -298,6 +298,13 @@ def test_a_handover_carries_an_unanswered_warning_and_who_plays_next(open_page):
     first.get_by_role("dialog").get_by_role("button", name="Done").click()
     second.goto(scanned(first, "Hand over"))
     expect(second.locator("#places-0 td")).to_have_text(["", "sat out", ""])
+    tap(first, 1, "An", "Chi")
+    first.locator("#deal-1").click()
+    for name in ("An", "Bình"):
+        first.get_by_role("dialog").get_by_label(name).click()
+    first.get_by_role("dialog").get_by_role("button", name="Done").click()
+    third = open_page(scanned(first, "Link or QR code"))
+    expect(third.locator("#places-1 td")).to_have_text(["sat out", "", ""])
 
 
 def test_saving_as_another_match_cuts_no_watcher_off(open_page):

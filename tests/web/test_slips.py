@@ -387,3 +387,15 @@ def test_the_places_of_an_old_hand_can_be_put_back(open_page):
     expect(totals).to_have_text(["0", "1", "2"])
     press(page, "Put it back")
     expect(totals).to_have_text(["2", "2", "2"])
+
+
+def test_a_slip_that_also_shows_an_instant_win_is_what_is_taken_back(open_page):
+    page = open_page(with_rules("/record", "dem-la"))
+    sit_down(page, FOUR[:2])
+    seat(page, "An")
+    for cards in ("3S 4S 5C 6D 7H", "4C 5D 6H 7S 8S", "3C 4D 5H 6S 7C"):
+        play(page, cards)
+    expect(page.locator("#faults")).to_contain_text("+1 more")
+    answer(page, "Take it back")
+    expect(history(page)).to_contain_text(["An: 3", "Bình: 4"])
+    expect(page.locator("#faults")).to_be_empty()

@@ -11,8 +11,8 @@ export function offerSending(keeper) {
   const ways = {
     "send-link": async (log) => {
       const { packed } = await call("/evening/link", log);
-      const page = location.origin + location.pathname;
-      await showCode(`${page}#log=${packed}`, words.eveningCode, inParts(packed).map((part) => `${page}#${part}`));
+      const page = `${location.origin}${location.pathname}#${new URLSearchParams({ unwritten: JSON.stringify(keeper.page.unwritten(keeper.game())) })}`;
+      await showCode(`${page}&log=${packed}`, words.eveningCode, inParts(packed).map((part) => `${page}&${part}`));
     },
     "send-workbook": async (log) => download(await call("/evening/workbook", log), name("xlsx")),
     "send-file": asText("/evening/file", "json", "application/json"),

@@ -36,6 +36,21 @@ function fillFrom({ title, players, event, ruleset }) {
   if (!Object.keys(tableRules()).length) restoreRules({ ruleset: linked ?? ruleset ?? "standard" });
 }
 
+/** Says in `place` that an answer is on its way, if the referee is still starting. */
+function telling(place, answer) {
+  if (byId("loading")?.hidden === false) place.replaceChildren(el("p", { class: "notice" }, byId("loading").textContent));
+  return answer.finally(() => place.replaceChildren());
+}
+
+function unwrittenIn(address) {
+  try {
+    return JSON.parse(address.get("unwritten"));
+  } catch {
+    // The game itself is whole without it.
+    return null;
+  }
+}
+
 export function offerSetup(keeper) {
   const { name } = keeper.page;
   const draft = tab.read(DRAFT);
@@ -68,7 +83,7 @@ export function offerSetup(keeper) {
   async function start() {
     const table = { ...entered(), played_at: localTime() };
     const empty = { ...table, hands: [] };
-    const report = await call("/scoring", empty).catch(inTheFormsWords);
+    const report = await telling(byId("setup-problem"), call("/scoring", empty).catch(inTheFormsWords));
     await replaceWith({ table, report, edition, ...keeper.page.from(empty) });
   }
 
@@ -79,17 +94,17 @@ export function offerSetup(keeper) {
   }
 
   /** From a file, or from what a link has packed. */
-  async function open(query, given) {
-    const { log, page, packed } = await call(`/evening${query}`, given);
+  async function open(query, given, unwritten = null) {
+    const { log, page, packed } = await telling(byId("arriving"), call(`/evening${query}`, given));
     const { hands: _hands, ...table } = log;
-    if (page && page !== name) return location.assign(`${pages[page]}#log=${packed}`);
-    await replaceWith({ table, ...keeper.page.from(log) });
+    if (page && page !== name) return location.assign(`${pages[page]}#${new URLSearchParams({ unwritten: JSON.stringify(unwritten), log: packed })}`);
+    await replaceWith({ table, ...keeper.page.from(log, unwritten) });
   }
 
   async function openLink(address) {
     const { packed, ...parts } = gathered(address);
     if (packed === undefined) byId("arriving").replaceChildren(el("p", { class: "notice" }, say(words.scanTheNext, parts)));
-    else await open("?packed", packed);
+    else await open("?packed", packed, unwrittenIn(address));
   }
 
   function row({ title, players }, hands, time, goOn, drop) {
@@ -141,13 +156,7 @@ export function offerSetup(keeper) {
   }
 
   async function takeOver(address) {
-    let unwritten = null;
-    try {
-      unwritten = JSON.parse(address.get("unwritten"));
-    } catch {
-      // The game itself is at its table.
-    }
-    await goOnWith({ id: encodeURIComponent(address.get("table")), pen: address.get("pen") }, unwritten).catch((problem) => {
+    await goOnWith({ id: encodeURIComponent(address.get("table")), pen: address.get("pen") }, unwrittenIn(address)).catch((problem) => {
       throw [401, 403, 404].includes(problem.status) ? { errors: [{ message: words.handoverLapsed }] } : problem;
     });
   }
@@ -185,7 +194,7 @@ export function offerSetup(keeper) {
   byId("pasted").form.addEventListener("submit", (event) => {
     event.preventDefault();
     const address = new URLSearchParams(byId("pasted").value.trim().split("#").at(-1));
-    attempt(byId("arriving"), () => (address.has("part") ? openLink(address) : open("?packed", address.get("log") ?? ""))).then(() => {
+    attempt(byId("arriving"), () => (address.has("part") || address.has("log") ? openLink(address) : open("?packed", ""))).then(() => {
       event.target.reset();
       scrollTo(0, 0);
     });

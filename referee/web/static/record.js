@@ -7,13 +7,15 @@ import { eventOf, eventsOf, firstWaiting, handsOf, playedIn, remove, restore } f
 import { redraw } from "./taps.js";
 
 const OF_NOBODY = ["next", "cancel"];
-const MOST_HANDED_OVER = 10;
+const MOST_HANDED_OVER = 5;
 // The player who was tapped; and an earlier hand whose leftovers are being entered.
 let [chosen, earlier] = [null, null];
 
 const faultKey = (finding) => `${finding.hand}/${finding.move}/${finding.code}/${finding.player}`;
 const placed = (events) => (firstWaiting(events) < 0 ? events : events.slice(0, firstWaiting(events)));
 const isCurrent = (game) => game.ruled && firstWaiting(game.events) < 0;
+// It stands at a hand's first move, though some later move brought it to light.
+const isFoundLater = ({ code }) => code === "instant_win_ignored";
 const unanswered = ({ events, kept, report }) => report.findings.filter((finding) => !(events[eventOf(events, finding)]?.kept || kept.includes(faultKey(finding))));
 
 /** The hand whose leftovers the picker is for, if any. A game is `over` while its last hand is known to be. */
@@ -104,7 +106,7 @@ function warningOf({ events, kept }, finding) {
   const at = eventOf(events, finding);
   const keep = () => (at < 0 ? kept.push(faultKey(finding)) : (events[at].kept = true));
   // Without its "next", a hand's moves would fall into the hand before.
-  const removable = at >= 0 && (events[at].kind !== "next" || at === events.length - 1);
+  const removable = at >= 0 && !isFoundLater(finding) && (events[at].kind !== "next" || at === events.length - 1);
   return { message: finding.message, buttons: [removable && offer(words.takeBack, (game) => remove(game, at)), offer(words.keepIt, keep)] };
 }
 
@@ -127,7 +129,8 @@ function question(game, at) {
 /** One at a time, so that its buttons are in sight. */
 function warning(game) {
   const at = firstWaiting(game.events);
-  const all = [...unanswered(game).map((finding) => warningOf(game, finding)), ...(at < 0 ? [] : [question(game, at)])];
+  const findings = unanswered(game).sort((one, other) => +isFoundLater(one) - +isFoundLater(other));
+  const all = [...findings.map((finding) => warningOf(game, finding)), ...(at < 0 ? [] : [question(game, at)])];
   if (!all.length) return null;
   const more = all.length > 1 && el("small", {}, say(words.moreWarnings, { count: all.length - 1 }));
   return el("div", { class: "notice bad" }, el("p", { tabindex: 0 }, all[0].message), el("div", { class: "actions" }, all[0].buttons, more));
@@ -201,7 +204,7 @@ function add(event) {
     const isLeft = event.kind === "left";
     const player = chosen ?? (isCurrent(game) ? game.report.position?.turn : null) ?? null;
     game.events.push({ ...event, ...(!OF_NOBODY.includes(event.kind) && { player }), waiting: !isLeft && !isCurrent(game) });
-    [game.undone, game.over, chosen] = [[], game.over && isLeft, null];
+    [game.undone, game.over, chosen] = [[], game.over && isLeft, event.kind === "extra" ? chosen : null];
     pack.show([]);
   });
 }

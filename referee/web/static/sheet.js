@@ -193,14 +193,14 @@ const keeper = keepGame({
   from(log, next) {
     removal = null;
     byId("stake").form.reset();
-    const dealtIn = Array.isArray(next) ? log.players.filter((name) => next.includes(name)).slice(0, SEATS.most) : [];
+    const dealtIn = Array.isArray(next) ? log.players.filter((_, seat) => next.includes(seat)).slice(0, SEATS.most) : [];
     return { rows: rowsOf(log), next: dealtIn.length < SEATS.least ? null : dealtIn, stakeAsTyped: log.stake && `${log.stake.amount} ${log.stake.unit ?? ""}`.trim() };
   },
   hands,
   suits: (item) => !item.moves,
   ruled: (game) => void (game.judged = structuredClone(hands(game))),
   refused: markRefused,
-  unwritten: (game) => game.next ?? null,
+  unwritten: (game) => game.next?.map((name) => game.table.players.indexOf(name)) ?? null,
   prepare: readStake,
   draw,
 });
