@@ -194,7 +194,8 @@ class Keeper:
             if retried := _retried(connection, writable(head, terms.caller), write, terms):
                 assert terms.after is not None
                 later, findings = _applied(as_it_was(connection, head.id, terms.after), retried)
-                return terms.standing(head._replace(version=terms.after + 1), later).after_a_write(findings)
+                as_then = head._replace(version=terms.after + 1, closed=False)
+                return terms.standing(as_then, later).after_a_write(findings)
         return self._write_anew(head, live, write, terms)
 
     def _write_anew(self, head: Head, live: LiveLog, write: Write, terms: Terms) -> Standing:
