@@ -320,6 +320,20 @@ def test_a_seat_that_is_tapped_offline_after_the_end_of_a_hand_accuses_nobody(op
     expected(page, OFFLINE)
 
 
+def test_a_game_whose_taps_are_all_waiting_is_not_thrown_away_as_empty(open_page):
+    page = open_page("/record")
+    sit_down(page, ["An", "Bình"])
+    page.context.set_offline(True)
+    seat(page, "An")
+    play(page, "3S")
+    press(page, "Undo")
+    seat(page, "An")
+    play(page, "4S")
+    press(page, "New game")
+    expect(page.locator("#fate")).to_contain_text("stays on this device")
+    expected(page, OFFLINE)
+
+
 def test_leftovers_that_are_tapped_in_offline_are_never_taken_for_plays(open_page):
     page = open_page(with_rules("/record", {"extends": "dem-la", "instant_wins": []}))
     sit_down(page, ["An", "Bình"])

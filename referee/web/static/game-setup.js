@@ -60,6 +60,7 @@ export function offerSetup(keeper) {
   /** What starting another game would do to this one. */
   function fate() {
     const game = keeper.game();
+    if (game && keeper.page.hasMoreThanItsLog?.(game)) return keeper.isOnDevice() ? "kept" : "lost";
     if (!game || !keeper.log().hands.length) return "empty";
     const inStep = isInStep(game, keeper.log());
     if (inStep ? game.live.closed : game.saved && same(game.savedLog, keeper.log())) return "saved";

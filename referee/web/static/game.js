@@ -19,9 +19,10 @@ const { lang } = document.documentElement;
  *
  * `page.from(log, unwritten)` is that state for a log, and `page.hands(game)` the reverse; `page.unwritten(game)` is what
  * a handover needs besides the log. `page.suits(item)` picks the listed tables that are for this page.
- * `page.draw(game, stale)` shows a game, whose report is stale if it has been out of
- * date for long enough to notice. `page.ruled(game)` is told of each report, and `page.refused(game, causes)` of a
- * refusal; each returns whether it changed the game so that another report is needed.
+ * `page.draw(game, stale)` shows a game, whose report is stale if it has been out of date for long enough to notice.
+ * `page.ruled(game)` is told of each report, and `page.refused(game, causes)` of a refusal; each returns whether it
+ * changed the game so that another report is needed.
+ * `page.hasMoreThanItsLog(game)` is true while taps wait for a ruling.
  * `page.prepare(game)` is awaited before each report, and `page.finish(game)` may trim or refuse a game that is leaving.
  */
 export function keepGame(page) {
@@ -173,7 +174,6 @@ export function keepGame(page) {
 
   /** Resolves to whether the table holds the game, once it has been ruled on as it stands. */
   async function settle() {
-    await page.pending?.();
     await ask();
     if (unruled) throw isPassing(unruled) ? { errors: [{ message: words.offline }] } : unruled;
     if (unkept?.rival) throw { errors: [{ message: words.chooseFirst }] };

@@ -52,6 +52,7 @@ const page = {
     return unanswered(game).slice(-MOST_HANDED_OVER).map(({ code, hand, move }) => ({ code, hand, move }));
   },
   hands: ({ events }) => (placed(events).length ? handsOf(placed(events)) : []),
+  hasMoreThanItsLog: ({ events }) => firstWaiting(events) >= 0,
   suits: (item) => item.moves > 0 && item.players.length <= 4,
   ruled(game) {
     game.over = game.report.complete && firstWaiting(game.events) < 0;
