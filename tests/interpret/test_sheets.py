@@ -79,6 +79,15 @@ def repacked(data, part, change):
         "round,player,points // 1,An,2 // 1,Bình,1 // 1,Chi,0 // 2,Bình,2 // 2,Chi,1 // 2,An,0 // 3,An,2 // 3,Chi,1",
         "running totals // An Bình Chi // 2 1 0 // 2 3 1 // 4 3 2",
         "An,Bình,Chi // 2,1,0 // 2,3,1 // 4,3,2",
+        "Hello! An had 2, 0 and 2, making 4. Bình had 1, 2 and 0, making 3. Chi had 0, 1 and 1, making 2. Thanks.",
+        "An (4): 2-0-2 // Bình (3): 1-2-0 // Chi (2): 0-1-1",
+        "An // 2 // 0 // 2 // = 4 //  // Bình // 1 // 2 // 0 // = 3 //  // Chi // 0 // 1 // 1 // = 2",
+        "1. An: ván một 2, ván hai 0, ván ba 2 // 2. Bình: ván một 1, ván hai 2, ván ba 0 // 3. Chi...0...1...1",
+        "An: g1 me 2 Bình 1 Chi 0 // Chi: ugh // An: g2 Bình 2 Chi 1 An 0 // An: g3 An 2 Chi 1 Bình 0",
+        "G1: 2 An, 1 Bình, 0 Chi // G2: 2 Bình, 1 Chi, 0 An // G3: 2 An, 1 Chi, 0 Bình",
+        "     An  Bình  Chi // Mon  2   1     0 // Tue  0   2     1 // Wed  2   0     1",
+        "An Bình Chi // 2 1 0 ✓ // 0 2 1 ✓ // subtotal 2 3 1 // 2 0 1 // Total 4 3 2",
+        "Điểm (An, Bình, Chi): // tối thứ 7 // hết ván 1: 2 1 0 // hết ván 2: 0 2 1 // hết ván 3: 2 0 1",
     ],
 )
 @pytest.mark.parametrize(
@@ -111,6 +120,8 @@ def test_a_name_may_look_like_a_word_of_the_sheet(names):
         "nhất 5, nhì 2, bét 0 // V1: An nhất, Chi nhì, Bình bét // V2: nhất Chi, nhì An",
         "5 for 1st, 2 for 2nd // 1. An > Chi > Bình // 2. Chi > An > Bình",
         "Game,1st,2nd,3rd // 1,An,Chi,Bình // 2,Chi,An,Bình // Points: 5/2/0",
+        "Ván  Nhất  Nhì  Bét // 1    An    Chi  Bình // 2    Chi   An   Bình // nhất 5, nhì 2, bét 0",
+        "5 for 1st, 2 for 2nd // An won the first game, Chi second, Bình last. Chi won the second, then An, then Bình.",
         "1st gets 5, 2nd gets 2, last gets nothing // An\tBình\tChi // 1\t3\t2 // 2\t3\t1",
     ],
 )
@@ -538,3 +549,21 @@ def test_too_many_lines_are_refused(filler):
 def test_a_minus_may_follow_its_number_as_in_accounts():
     report = referee.check("Hand,An,Bình,Chi\n1,3,1-,2-\n2,4-,5,1-\nTotal,1-,4,3-", confirm=True)
     assert (report.totals, report.findings) == ({"An": -1, "Bình": 4, "Chi": -3}, [])
+
+
+def test_hands_that_are_counted_in_words_start_from_one_so_that_the_totals_are_checked():
+    text = "First game: An 2, Bình 1, Chi 0 // Second game: An 0, Bình 2, Chi 1 // Total: An 2, Bình 3, Chi 2"
+    assert [(each.code, each.player) for each in referee.check(lines(text), confirm=True).findings] == [
+        ("wrong_total", "Chi")
+    ]
+
+
+@pytest.mark.parametrize("legend", ["1 là nhất, 3 là bét", "1 = first, 3 = last"])
+def test_a_legend_of_places_is_no_list_of_points(legend):
+    text = f"ghi thứ hạng ({legend}) // An Bình Chi // 1 3 2 // 2 3 1"
+    assert referee.check(lines(text), confirm=True).totals == {"An": 3, "Bình": 0, "Chi": 3}
+
+
+def test_points_for_another_size_of_table_are_not_applied_in_silence():
+    report = referee.check(lines("1st 5, 2nd 3, 3rd 1, last 0 // Game,1st,2nd // 1,An,Chi // 2,Chi,An"))
+    assert [question.code for question in report.questions] == ["reading"]

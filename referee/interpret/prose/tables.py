@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 from referee.interpret.prose.chats import is_a_label
 from referee.interpret.prose.messages import Message
-from referee.interpret.sheet.cells import Cell, cell_at, delimited, is_a_ruler
+from referee.interpret.sheet.cells import Cell, apart, delimited, is_a_ruler
 from referee.interpret.tokens import Style, Words, words_of
-
-_APART = re.compile(r"\S+(?: \S+)*")
 
 
 def _rows(lines: Sequence[str]) -> list[list[Cell]]:
@@ -18,7 +16,7 @@ def _rows(lines: Sequence[str]) -> list[list[Cell]]:
         if heads is not None and 2 * (len(rows) - heads) >= sum(bool(line.strip()) for line in lines) - 2:
             return rows[heads:]
     spaced = [
-        [cell_at(found[0], number, 0, found.start()) for found in _APART.finditer(line)]
+        apart(line, number)
         for number, line in enumerate(lines, 1)
         if line.strip() and not (is_a_ruler(line) and "---" in line)
     ]

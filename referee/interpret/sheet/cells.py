@@ -138,7 +138,7 @@ def cell_at(text: str, line: int, column: int = 0, start: int = 0) -> Cell:
 
 
 def is_a_ruler(line: str) -> bool:
-    return bool(_RULER.fullmatch(line)) and bool(re.search(r"[-=_—–─]{2}|:-|-:|-\|", line))
+    return bool(_RULER.fullmatch(line)) and bool(re.search(r"[-=_—–─]{2}|~~~|:-|-:|-\|", line))
 
 
 def _records(lines: Sequence[str], delimiter: str, quoting: bool) -> Iterator[tuple[int, list[str]]]:
@@ -155,6 +155,11 @@ def _records(lines: Sequence[str], delimiter: str, quoting: bool) -> Iterator[tu
             raise csv.Error("a stray quotation mark has swallowed a row")
         yield number, record
         number = reader.line_num + 1
+
+
+def apart(line: str, number: int) -> list[Cell]:
+    """Those with two spaces or more between them."""
+    return [cell_at(found[0], number, 0, found.start()) for found in re.finditer(r"\S+(?: \S+)*", line)]
 
 
 def delimited(lines: Sequence[str], delimiter: str) -> list[list[Cell]]:

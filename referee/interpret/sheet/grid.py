@@ -10,6 +10,7 @@ from referee.interpret.sheet.labels import (
     BY_RESULT,
     PLACE_WORDS,
     hand_label,
+    has_sense,
     is_a_name,
     is_a_time,
     may_head_a_player,
@@ -177,13 +178,14 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
             sheet.used.add(row.label.line)
         return
     sheet.used.update(cell.line for cell in cells)
+    is_past_the_end = sheet.past_the_totals and not (sheet.totals and has_sense(sheet.totals.label.text, "so_far"))
     below_the_totals = sheet.past_the_totals and kind != "hand"
     # Of two rows of totals, the second may count more than these hands.
     other_totals = below_the_totals and not (kind == "total" and _adds_most_up(row, sheet))
     if all(cell.holds("struck", "blank") for cell in held):
         sheet.add(row, "ignored")
         return
-    if kind == "aside" or other_totals or (sheet.past_the_totals and not row.label.text):
+    if kind == "aside" or other_totals or (is_past_the_end and not row.label.text):
         rival = "totals" if kind == "total" else "hand" if kind == "hand" else "extra"
         sheet.add(row, "ignored", *([] if kind == "aside" and sheet.past_the_totals else [rival]))
         return
@@ -194,7 +196,7 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         raise Misread(unread, message)
     if kind in ("hand", "total"):
         sheet.add(row, "hand" if kind == "hand" else "totals")
-    elif kind is None and _adds_most_up(row, sheet):
+    elif kind is None and _adds_most_up(row, sheet) and not all(each.rivals for each in sheet.hands):
         sheet.add(row, "totals", "hand", "ignored")
     elif kind == "before" and not sheet.hands:
         sheet.add(row, "before")

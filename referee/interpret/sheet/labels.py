@@ -28,12 +28,14 @@ _QUALIFIER = re.compile(
     r"\s*\(.*\)$|\s*[#:.]+$|[ _](?:no|id|number|name|số|so|scores?|points|pts|cards|điểm|diem|lá|la|tiền|tien|\$)$"
 )
 _COUNTED = "hand|hd|game|gm|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|luot|vong|lan|ban|hiep"
+_ORDINALS = word_lists("en", "sheet", "senses")["nth"]
 _NTH = [word for word, senses in SENSES.items() if "nth" in senses]
 _HAND = re.compile(
-    rf"(?:(?:after|sau) +)?(?:(?:{_COUNTED}|after|no)\.? *#? *|[vgrh#])(?P<number>\d{{1,4}})(?![\d]|[.,]\d)"
-    rf"|(?:hand|game|round|van(?: thu)?) +(?P<word>{'|'.join(sorted([*NUMBERS, *_NTH], key=len, reverse=True))})\b"
-    rf"|(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_NTH[:13])})"
-    r"(?: +(?:hand|game|round|deal|one)\b|(?(the)(?<!last)\b|(?!)))"
+    rf"(?:(?:after|sau|het|xong) +)?(?:(?:{_COUNTED}|after|no)\.? *#? *|[vgrh#])(?P<number>\d{{1,4}})(?![\d]|[.,]\d)"
+    r"|(?:hand|game|round|van(?: thu)?|ban(?: thu)?(?= (?:dau|hai|ba|tu|cuoi)\b))"
+    rf" +(?P<word>{'|'.join(sorted([*NUMBERS, *_NTH], key=len, reverse=True))})\b"
+    rf"|(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_ORDINALS)})"
+    r"(?: +(?:hand|game|round|deal|one)\b|(?<!final)(?= ?[-:] [^,:\d]+,[^,:\d]+,[^:\d]*$)|(?(the)(?<!last)\b|(?!)))"
     rf"|(?P<figure>\d{{1,3}})(?:st|nd|rd|th) +(?:{_COUNTED})\b"
 )
 _WHEN = re.compile(
@@ -75,7 +77,7 @@ def hand_label(plain_text: str, start: int = 0) -> tuple[int | None, int] | None
     """The number of the hand whose label starts here, if it has one, and where the label ends."""
     if not (found := _HAND.match(plain_text, start)):
         return None
-    nth = _NTH.index(found["nth"]) + 1 if found["nth"] in _NTH[:10] else 0
+    nth = _ORDINALS.index(found["nth"]) + 1 if found["nth"] in _ORDINALS[:10] else 0
     return int(found["number"] or found["figure"] or NUMBERS.get(found["word"], nth)) or None, found.end()
 
 

@@ -1,6 +1,7 @@
 """Reads a score sheet into a log: finds its table, and hears the lines around it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -13,10 +14,11 @@ from referee.game.log import Log
 from referee.interpret.choices import Choices
 from referee.interpret.prose.chats import messages_in
 from referee.interpret.sheet import signs
-from referee.interpret.sheet.cells import Cell, Misread, delimited, is_a_ruler
+from referee.interpret.sheet.cells import Cell, Misread, apart, delimited, is_a_ruler
 from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
-from referee.interpret.sheet.labels import legend_in, sense_of
+from referee.interpret.sheet.labels import is_a_name, legend_in, sense_of
+from referee.interpret.sheet.listed import by_player
 from referee.interpret.sheet.remarks import Remarks, said_in
 from referee.interpret.sheet.roles import choose_roles, put_in_order
 from referee.interpret.sheet.rules import refuse_other_points, rules_of
@@ -39,6 +41,14 @@ _STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
 
+def _is_a_chat(lines: Sequence[str]) -> bool:
+    """With no stamps, it shows by one name that opens several long lines."""
+    said = [line.partition(":") for line in lines if ":" in line]
+    senders = Counter(name for name, _colon, _text in said if is_a_name(name))
+    is_wordy = sum(len(text.split()) > 3 for _name, _colon, text in said) > 2
+    return is_wordy and max(senders.values(), default=0) > 2 and 2 * senders.total() > sum(map(bool, lines))
+
+
 def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
     """The lines without comments or a chat's stamps and senders, which are given by line.
 
@@ -49,9 +59,10 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         for at, line in enumerate(lines)
     ]
     table = [_STRUCK_ROW.sub(lambda found: " " * len(found[0]), line) for line in table]
-    messages = messages_in(table, Style(), with_labels=False)
+    is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
+    messages = messages_in(table, Style(), with_labels=not is_stamped) if is_stamped or _is_a_chat(table) else []
     senders = {each.line: each.sender for each in messages if each.sender}
-    if len(senders) < 2 or sum(bool(re.search(r"\d:\d\d", line)) for line in lines) < 2:
+    if len(senders) < 2:
         return table, {}
     texts = {each.line: " " * each.start + each.text for each in messages}
     return [texts.get(number, "") for number in range(1, len(lines) + 1)], senders
@@ -64,6 +75,11 @@ def _spaced(lines: Sequence[str]) -> Sheet | None:
     return sheet
 
 
+def _names_under_places(lines: Sequence[str]) -> Sheet | None:
+    rows = (apart(line, number) for number, line in enumerate(lines, 1))
+    return in_a_grid([row for row in rows if len(row) > 2 and not any(cell.holds("amount") for cell in row[1:])])
+
+
 def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
     """The layout that accounts for most scores. One that stops at a cell is preferred to any that passes over it."""
     layouts: list[Callable[[], Sheet | None]] = [
@@ -72,6 +88,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
         if sum(mark in line for line in lines) > 1
     ]
     layouts += [partial(_spaced, lines), lambda: in_a_grid(stacked(lines)), lambda: told(terms_in(lines, senders))]
+    layouts += [partial(by_player, lines), partial(_names_under_places, lines)]
     best, error = None, None
     for layout in layouts:
         try:

@@ -151,7 +151,8 @@ def _points_by_place(text: str) -> list[Amount]:
             points.append(amount._replace(value=-abs(amount.value)) if found["loses"] else amount)
     count = len(places)
     in_order = places[:-1] == list(range(1, count)) and count > 1 and places[-1] in (count, LAST)
-    counting = "=" in text and [each.value for each in points] == list(range(1, count + 1))
+    ranks = [count if place == LAST else place for place in places]
+    counting = re.search("=| la | is ", text) and [each.value for each in points] in (ranks, [1, 4], [1, 3])
     return points if in_order and len(points) == count and not counting else []
 
 

@@ -136,7 +136,8 @@ class Scoring:
             return {}
         sizes = {len(hand["players"] or self.names) for hand in self.log["hands"]}
         points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
-        return {str(len(points)): list(map(int, points))}
+        self.is_exact &= sizes == {len(points)}
+        return {str(len(points)): list(map(int, points))} if sizes == {len(points)} else {}
 
     def _amounts_beside_places(self) -> list[Cell]:
         line, totals = self.remarks.said.get("points", 1), self.sheet.totals
@@ -171,7 +172,8 @@ class Scoring:
         may_guess, has_rules = "per_hand" not in remarks.said, "ruleset" in remarks.log
         stated = "running" in remarks.stated and not (len(rows) > 2 and totals and patterns.sums_of(rows) == totals)
         in_brackets = all(cell.value and cell.value.note[-1:].isdigit() for cell in self.sheet.cells())
-        heard = "running" in remarks.said and not (in_brackets or patterns.are_alike(rows))
+        are_hands = patterns.are_alike(rows) and not patterns.are_alike(patterns.differences(rows, {}))
+        heard = "running" in remarks.said and not (in_brackets or are_hands)
         seen = patterns.equal_stacks(rows) or (not has_rules and patterns.look_like_running_totals(rows, totals))
         likely = stated or (may_guess and bool(heard or seen))
         possible = likely or (not has_rules and patterns.may_be_running_totals(rows, totals))

@@ -15,9 +15,10 @@ _OF_A_TRANSCRIPT = re.compile(
     r"frozen|adjust|dealt in|vao van|last play|blamed|places|thu hang|(?:deal|bai|held|giu) [^:]{1,80}) *: *\S"
 )
 _OF_A_MOVE = re.compile(
-    r"\b(?:[Pp]ass(?:e[sd])?|[Bb]ỏ)\b|(?<!\w)(?:bo|qua)(?: luot)? *(?:$|[,;|])|\b(?:đôi|doi|sảnh|sanh|pair of) \d"
+    r"\b(?:[Pp]ass(?:e[sd])?|[Bb]ỏ)\b|(?<!\w)(?<!toi )(?<!hom )(?:bo|qua)(?: luot)? *(?:$|[,;|])"
+    r"|\b(?:đôi|doi|sảnh|sanh|pair of) \d"
     r"|(?<![\w.])(?:10|[2-9JQKA])(?:[♠♣♦♥]|[SCDH]\b| (?:bích|bich|chuồn|chuon|tép|tep|rô|ro|cơ|co|con)\b)"
-    r"|\b10[- ]J\b|(?<![\w.])(?:[2-9TJQKA][scdh]){2}"
+    r"|\b10[- ]J\b|\bch[aặ]t(?: \w+)? (\d) \1\b|(?<![\w.])(?:[2-9TJQKA][scdh]){2}"
 )
 _OF_SCORES = re.compile(r"\b(?:scores?|points|totals?|cumulative|running|diem|cong don)\b")
 _LABEL = re.compile(r"\W*(?:[a-z]{1,5}\.? ?#?)?\d+(?=[.):,\t|])|\[[^\]]*\]")

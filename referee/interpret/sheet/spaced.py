@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import BLANK, Cell, Misread, cell_at, is_a_ruler
-from referee.interpret.sheet.labels import NUMBERS, hand_label, is_a_name, sense_of
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, hand_label, is_a_name, sense_of
 from referee.language import _
 
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
-_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)|\d{1,4}(?:[.)](?= )|:)")
+_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:)")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
 _NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
 _BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\b(?:up|down|am) )?"
@@ -28,8 +28,11 @@ _TOTAL_AT_THE_END = re.compile(
     r"(?=[-+$€£\d]|up|down|even)"
     r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)"
 )
+_JOINED = re.compile(r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+){1,3}|(?=\S*,-)-?\d{1,2}(?:,-?\d{1,2}){2,3}) *$")
 _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
-_BEFORE_THE_NAMES = re.compile(r".*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) ")
+_BEFORE_THE_NAMES = re.compile(
+    r".*\((?=[^()]*,[^()]*\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
+)
 _LOOKED_ABOVE = 4
 
 
@@ -51,8 +54,9 @@ def numbers_on(line: str, number: int) -> Numbers | None:
         at = numbered.end()
     if text.count(">") > 1 and "=" not in text:
         text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
-    if re.fullmatch(r"[ :]*\d+(?:-\d+){1,3} *", text[at:]):
-        line, text = line[:at] + line[at:].replace("-", " "), text.replace("-", " ")
+    if joined := _JOINED.search(text, at):
+        mark = "," if "," in joined[0] else "-"
+        line, text = (each[: joined.start()] + each[joined.start() :].replace(mark, " ") for each in (line, text))
     stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:])) > 1 and " =" not in text and " + " not in text
     ending = _TOTAL_AT_THE_END.search(text, at + 1)
     if ending and (
@@ -88,8 +92,11 @@ def _headers(line: str, number: int) -> Iterator[Cells]:
     text = re.sub(r" \([^()]* [^()]*\) *$|(?<= )(?:vs\.?|and|&|và)(?= )", lambda found: ",".ljust(len(found[0])), line)
     start = found.end() if (found := _BEFORE_THE_NAMES.match(plain(line))) else 0
     for pattern in (_APART, re.compile(r"[^\s,;/|]+(?: \([-+]?\d+k?\))?")):
-        cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(text, start)]
+        end = text.rindex(")") if text[start - 1 : start] == "(" else len(text)
+        cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(text, start, end)]
         yield [cell for cell in cells if cell.text.strip("-,;/|")]
+    if start:
+        yield [cell for cell in cells if cell.text.istitle()]
 
 
 def _under(values: Cells, heads: Cells) -> Cells | None:
@@ -121,14 +128,21 @@ def fitted(row: Numbers, heads: Cells, numbered: bool = False, aligned: bool = F
     return [label, *under, *filter(None, [note])]
 
 
+def _without_a_tick(row: Numbers, count: int) -> Numbers:
+    return row._replace(values=row.values[:-1]) if row.values[count:] and row.values[-1].holds("winner") else row
+
+
 def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
     """None where these are not the names of those numbers."""
     first = [row.values[0].text for row in rows if not row.label.text]
-    counts_up = len(first) > 1 and first[:-1] == [str(number) for number in range(1, len(first))]
+    goes_on_counting = len(first) > 3 and first[0].isdecimal() and len(rows[0].values) > len(header)
+    start = int(first[0]) if goes_on_counting else 1
+    counts_up = len(first) > 1 and first[:-1] == [str(start + step) for step in range(len(first) - 1)]
     may_be_a_player = is_a_name(header[0].text) and not (counts_up and len(first) > 2)
     for_labels = sense_of(header[0].text) == "hand" and not may_be_a_player
     for_notes = sense_of(header[-1].text) == "aside" and not is_a_name(header[-1].text)
     heads = header[for_labels : len(header) - for_notes]
+    rows = [_without_a_tick(row, len(heads)) for row in rows]
     juts_out = aligned and rows[0].values[0].start < header[0].start - 1
     has_a_column_more = juts_out or any(len(row.values) > len(heads) for row in rows)
     numbered = for_labels or (counts_up and has_a_column_more)
@@ -136,7 +150,9 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
     usual = max(counts, key=lambda count: (counts[count], count))
     if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
         return None
-    rows = [row for row in rows if len(row.values) == len(heads) or not is_a_name(row.label.text)]
+    remarks = [row for row in rows if is_a_name(row.label.text) or row.label.text.count(" ") > 1]
+    lines = {row.label.line for row in remarks if len(row.values) != len(heads)}
+    rows = [row for row in rows if row.label.line not in lines]
     return [[header[0]._replace(text=""), *heads], *(fitted(row, heads, numbered, aligned) for row in rows)]
 
 
@@ -163,38 +179,26 @@ def _down(header: str, rows: list[Numbers]) -> list[Cells]:
     return [heads, *([row.label, *row.values, row.total or blank, *filter(None, [row.note])] for row in rows)]
 
 
-def _under_their_names(rows: list[Numbers], lines: Sequence[str]) -> list[Numbers]:
-    """Each player's name may stand on the line above their numbers, and their total on the line below."""
-    blocks: list[Numbers] = []
-    for row in rows:
-        line = row.label.line
-        name = cell_at(lines[line - 2].rstrip(": "), line - 1) if line > 1 else row.label
-        if not row.label.text and is_a_name(name.text) and len(name.text.split()) < min(len(row.values), 3):
-            blocks.append(row._replace(label=name))
-        elif blocks and blocks[-1].total is None and len(row.values) == 1 and sense_of(row.label.text) == "total":
-            blocks[-1] = blocks[-1]._replace(total=row.values[0])
-        elif blocks:
-            return rows
-    return blocks if len(blocks) > 1 else rows
-
-
 def _is_a_row(row: Numbers) -> bool:
     """Not a title or a remark that happens to hold numbers."""
     label, count = row.label.text, len(row.values) + bool(row.total)
     is_labelled = not re.search(r"[^\W\d]", label) or hand_label(plain(label)) or label in NUMBERS or sense_of(label)
     goes_on = row.note and re.search(r"^\S+ +[-+]?\d", row.note.text) and count < 3
-    return count > 1 and not goes_on and bool(is_labelled or (count > 2 and not row.note) or is_a_name(label))
+    if goes_on or (label in PLACE_WORDS and any(cell.holds("place") for cell in row.values)):
+        return False
+    return count > 1 and bool(is_labelled or (count > 2 and not row.note) or is_a_name(label))
 
 
 def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     """The rows, with a row of names wherever the players change; and any other lines that they stand for."""
     found = [row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))]
-    rows = {row.values[0].line: row for row in _under_their_names(found, lines) if _is_a_row(row)}
+    rows = {row.values[0].line: row for row in found if _is_a_row(row)}
     filled = [number for number, line in enumerate(lines, 1) if line.strip() and not is_a_ruler(line)]
     of_players = [row for row in rows.values() if is_a_name(row.label.text)]
-    if len(of_players) > 1 and 2 * len(of_players) > len(rows):
-        above = max((number for number in filled if number < of_players[0].label.line), default=0)
-        header = lines[above - 1] if above else ""
+    above = max((number for number in filled if of_players and number < of_players[0].label.line), default=0)
+    header = lines[above - 1] if above else ""
+    names_above = [name for name in header.split() if name.istitle() and is_a_name(name) and "  " in header.strip()]
+    if len(of_players) > 1 and 2 * len(of_players) > len(rows) and len(names_above) != len(of_players[0].values):
         heads_hands = sense_of("".join(header.split()[:1])) == "names" or len(re.findall(r"\d\b", header)) > 2
         return _down(header * heads_hands, of_players), {above} if heads_hands else set()
     table: list[Cells] = []
@@ -220,7 +224,7 @@ def _sections(lines: Sequence[str], filled: list[int], rows: dict[int, Numbers])
 
 def _may_name(header: Cells, block: list[Numbers], again: bool) -> bool:
     """Under the first names, a remark must not be taken for more."""
-    names = [cell for cell in header if is_a_name(cell.text) or not sense_of(cell.text)]
+    names = [cell for cell in header if is_a_name(cell.text) or not (sense_of(cell.text) or cell.holds("amount"))]
     counts = {len(row.values) - numbered for row in block for numbered in (0, not row.label.text)}
     is_wider = len(names) > max(counts) and header[1].start > header[0].start + len(header[0].text) + 1
     if again:

@@ -12,9 +12,12 @@ from referee.formats.amounts import Amount
 from referee.formats.names import bare, name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.interpret.sheet.cells import Cell, Value, cell_at
-from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense
 
-_NOTE = r"\((?=[^()]*[a-z])[^()]*\)|(?://|# ).*|\d\d?:\d\d(?: ?[ap]m)?|\d+/\d+(?:/\d+)?\b(?<!\d/\d)|~~[^~]*~~|\(\d+\)"
+_NOTE = (
+    r"\((?=[^()]*[a-z])(?!\w+ [-+]\d+k?, \w+ [-+]\d)[^()]*\)|(?://|# ).*|\d\d?:\d\d(?: ?[ap]m)?"
+    r"|\d+/\d+(?:/\d+)?\b(?<!\d/\d)|~~[^~]*~~|\(\d+\)"
+)
 _UNIT = r"(?:(?:k|tr)\d?|d|ng| ?(?:vnd|ngan|nghin|[$€₫]))?(?![^\W\d_])"
 _TOKEN = re.compile(
     rf"(?P<note>{_NOTE})|(?P<rank>(?:^|(?<= ))[1-4][.)] ?(?=[^\W\d]))"
@@ -22,7 +25,7 @@ _TOKEN = re.compile(
     r"|(?P<arrow>-?>)|(?P<stop>[.,;/|·]|(?<= )-(?= ))"
     r"|(?P<word>\d+(?:st|nd|rd|th)|[^\W\d_]+(?:['-][^\W\d_]+|_\w+)*|[^\s\w:=*()-])"
 )
-_NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -) *(?=[^\W\d])")
+_NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -) *(?=[^\W\d]|🥇)")
 _KINDS = (
     *("same", "others", "each", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and"),
     *("corrects", "me", "unit", "dollars"),
@@ -76,6 +79,7 @@ def _known_term(cell: Cell, before: str) -> Term | None:
     if key in PLACE_WORDS:
         return Term("place", cell, place=PLACE_WORDS[key])
     kind = "unit" if "unit" in senses and before == "amount" else next(filter(senses.__contains__, _KINDS), None)
+    kind = "wins" if "wins" in senses and before == "word" else kind
     if kind == "even":
         return Term("amount", cell._replace(value=Value("amount")), is_plain=False)
     is_plain = kind in ("total", "and", "unit", "absent")
@@ -86,6 +90,12 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
     """Also how many tokens it takes. `before` is the kind of the term before it."""
     cells = [Cell(line[tokens[0].start() : token.end()], number, 0, tokens[0].start()) for token in tokens]
     after_a_name = before not in ("", *_BEFORE_A_NAME)
+    following = tokens[1][0] if tokens[1:] else ""
+    if cells[0].text in NUMBERS and following == "diem":
+        return Term("amount", cells[0].holding(Decimal(NUMBERS[cells[0].text]))), 2
+    is_listed = before == "arrow" or following.endswith(">") or re.match(r"[-+]\d", following)
+    if is_listed and before in ("amount", "hand", "arrow") and has_sense(cells[0].text, "also_a_name"):
+        return Term("word", cells[0]), 1
     for count, cell in reversed(list(enumerate(cells, 1))):
         if not _may_be_a_name(cell, after_a_name) and (term := _known_term(cell, before)):
             return term, count
@@ -98,7 +108,8 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
 def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
     token, kind = tokens[0], tokens[0].lastgroup or ""
     cell, label = cell_at(line[slice(*token.span())], number, 0, token.start()), hand_label(token.string, token.start())
-    is_an_initial = len(cell.text) == 1 and cell.text != "#" and (before or token.string[token.end() :][:1] in "-+")
+    stands_as_a_name = before not in ("", "same") or token.string[token.end() :][:1] in "-+"
+    is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
     if label and not (is_an_initial or name_key(cell.text) in _LIKE_LABELS):
         whole = Cell(line[token.start() : label[1]], number, 0, token.start())
         return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)

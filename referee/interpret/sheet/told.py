@@ -34,16 +34,27 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
     entries = [_Entry(None)]
     for terms in lines:
         is_one_player = sum(term.kind == "name" for term in terms) < 2
-        goes_on = entries[-1].is_open and (is_one_player or not entries[-1].terms)
+        names_others = {term.name for term in terms if term.name}.isdisjoint(term.name for term in entries[-1].terms)
+        goes_on = entries[-1].is_open and (is_one_player or names_others)
         if terms[0].kind not in ("hand", "total") and not goes_on:
             is_a_list = len(entries) > 1 and not any(each.label for each in entries[-2:])
             entries.append(_Entry(None, is_open=is_one_player and is_a_list))
         for before, term in pairwise([terms[0], *terms]):
             if term.kind in ("hand", "total") and before.kind != "same":
-                entries.append(_Entry(term, is_open=is_one_player))
+                earlier = entries[-1].terms
+                is_won = term.kind == "hand" and before.kind == "wins" and earlier[1:] and earlier[-2].name
+                entries.append(_Entry(term, [earlier.pop(-2), earlier.pop()] if is_won else [], is_one_player))
             else:
                 entries[-1].terms.append(term)
-    return [entry for entry in entries if entry.count("name", "same")]
+    return [_with_names_first(entry) for entry in entries if entry.count("name", "same")]
+
+
+def _with_names_first(entry: _Entry) -> _Entry:
+    """For “3 An, 2 Bình”."""
+    scored = [term for term in entry.terms if term.kind in ("name", "amount")]
+    if entry.label and [term.kind for term in scored] == ["amount", "name"] * max(len(scored) // 2, 2):
+        entry.terms = [scored[at ^ 1]._replace(is_plain=False) for at in range(len(scored))]
+    return entry
 
 
 @dataclass(slots=True)

@@ -1,0 +1,90 @@
+"""Each player's scores as a list after their name: on one line, on many, or in a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from referee.formats.text import plain
+from referee.interpret.sheet.cells import BLANK, Cell, cell_at
+from referee.interpret.sheet.grid import in_a_grid
+from referee.interpret.sheet.labels import hand_label, has_sense, is_a_name, sense_of
+from referee.interpret.sheet.sheet import Sheet
+
+_NUMBER = r"(?:(?<![\w.])[-+]|(?<=\.\.)[-+])?\$?\d+(?:\.\d+(?!\.))?(?:k|d|pts)?(?![^\W_])"
+_TOKEN = re.compile(rf"(?P<number>{_NUMBER})|(?P<word>[^\W\d_]+)|(?P<sum>[=(|]|(?<= ):)|(?P<stop>[.!?](?= ))")
+_SUMMED = re.compile(r"(?<=\d) ([-+]) (?=\d)")
+_FEWEST = 3
+
+
+@dataclass(slots=True)
+class _List:
+    name: Cell
+    scores: list[Cell] = field(default_factory=list)
+    total: Cell | None = None
+    is_ended: bool = False
+
+    def add(self, cell: Cell, is_the_total: bool) -> None:
+        """The total may come first, as in “An (9): 3 2 4”."""
+        if is_the_total and self.total is None:
+            self.total, self.is_ended = cell, bool(self.scores)
+        elif not self.is_ended:
+            self.scores.append(cell)
+
+
+def _tokens(line: str, number: int) -> Iterator[tuple[str, Cell]]:
+    """Without hands' labels, or the number of a line in a list. In a sum, a minus belongs to the next score."""
+    line = _SUMMED.sub(r"  \1", line) if " + " in line else line
+    text, at = plain(line), len(re.findall(r"^(?:\d\d?[.)] +(?=[^\W\d]))?", line)[0])
+    while found := _TOKEN.search(text, at):
+        cell, label = cell_at(line[slice(*found.span())], number, 0, found.start()), hand_label(text, found.start())
+        at = label[1] if label else found.end()
+        if not label:
+            yield "number" if cell.holds("absent") and cell.text.islower() else found.lastgroup or "", cell
+
+
+def _name(words: list[Cell]) -> Cell | None:
+    """The last words with capitals; or the only word."""
+    titled = [word for word in words if word.text[0].isupper() and word.line == words[-1].line][-3:]
+    titled = words if len(words) == 1 else titled
+    name = titled[0]._replace(text=" ".join(word.text for word in titled)) if titled else None
+    return name if name and is_a_name(name.text) else None
+
+
+def _lists(lines: Sequence[str]) -> list[_List]:
+    """A list goes on to the next line only where that has a single number."""
+    lists, words, sums_up = [_List(Cell("", 0))], list[Cell](), False
+    for number, line in enumerate(lines, 1):
+        tokens = list(_tokens(line, number))
+        if sum(kind == "number" for kind, _cell in tokens) > 1:
+            lists.append(_List(Cell("", 0)))
+        for kind, cell in tokens:
+            is_of_the_total = kind == "sum" or sense_of(cell.text) == "total" or has_sense(cell.text, "sums_up")
+            if kind == "number":
+                if name := _name(words):
+                    lists.append(_List(name))
+                    sums_up &= line[: cell.start].endswith("(")
+                lists[-1].add(cell, sums_up)
+                words, sums_up = [], False
+            elif is_of_the_total and (kind == "sum" or lists[-1].scores):
+                sums_up = True
+            elif kind == "stop":
+                words = []
+            elif not has_sense(cell.text, "and") and not (cell.text.islower() and lists[-1].scores and not words):
+                words.append(cell)
+    return [each for each in lists if each.name.text and len(each.scores) >= _FEWEST]
+
+
+def by_player(lines: Sequence[str]) -> Sheet | None:
+    lists = _lists(lines)
+    if len(lists) < 2 or len({len(each.scores) for each in lists}) > 1:
+        return None
+    line, count = lists[0].name.line, len(lists[0].scores)
+    above = lines[line - 2].split() if line > 1 else []
+    ends_in_a_total = len(above) > count and sense_of(above[-1]) == "total" and not lists[0].total
+    heads = [Cell(text, line) for text in ("name", *[""] * (count - 1), "total" * ends_in_a_total, "total")]
+    sheet = in_a_grid(
+        [heads, *([each.name, *each.scores, each.total or Cell("", line, value=BLANK)] for each in lists)]
+    )
+    if sheet:
+        sheet.is_plain = False
+    return sheet
