@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from referee.formats.card_words import COUNTS, WORDS
 from referee.game.cards import ANY_SUIT, BLACK, CLUBS, DIAMONDS, HEARTS, RANKS, RED, SPADES, TWO, Card, card, rank_of
-from referee.interpret.tokens import SIGN, Style, Word, Words
+from referee.interpret.tokens import EDGE, SIGN, Style, Word, Words
 
 # Each rank, with the suits that stand by it.
 Ranks = list[tuple[int, list[int]]]
 _EACH = {"single": 1, "pair": 2, "triple": 3, "quad": 4, "run": 1, "pair_run": 2}
 _SUITS = dict(zip("♠♣♦♥scdhbtr", [SPADES, CLUBS, DIAMONDS, HEARTS] * 2 + [SPADES, CLUBS, DIAMONDS], strict=True))
-_FACES = {"quy": "Q", "ka": "K", "ay": "A", "ri": "J", "lady": "Q", "cowboys": "K"}
+_FACES = {"quy": "Q", "ka": "K", "ay": "A", "ri": "J", "gi": "J", "lady": "Q", "cowboys": "K"}
 _SPOKEN = {word: RANKS.index(rank) for word, rank in _FACES.items()}
 _AFTER_TALK = ("be", "verdict", "ask", "of", "beats", "answers", "holds")
 _AFTER_CARDS = ("edge", "stop", "comma", "and", "close", "break", "arrow", "onto", "person", "top")
@@ -68,6 +68,8 @@ _ANOTHER_GROUP = r"[nw]c[nwlrza]|[nw]Y|w[pz]|(?<=[nwlupz])a(?![ur])|(?<!r)a[nwlr
 _RANKS = rf"(?P<ranks>(?:t?{_ITEM}(?:[-t]{_ITEM}|(?!{_ANOTHER_GROUP}){_ITEM})*)?)"
 _GROUPS = [re.compile(rf"(?:a(?=[nwlrzk1234XY]))?o*{head}{_RANKS}") for head in _HEADS]
 _SUITS_ALONE = re.compile(r"e?o*[uk](?:[,&]*[oa]*[uk])*")
+# Okay, laughter, or an age
+_SELDOM_CARDS = re.compile(r"k{1,3}|(\d)(?!\1)\d")
 _BETWEEN = re.compile(r"[,&()-]+")
 
 
@@ -140,7 +142,7 @@ class _Cards:
 
         # “A pair of 9s” and “A 7 of clubs” have no ace in them.
         self.letters = re.sub("r(?=[1234XY])|^r(?=w|[nlr]o)", article, "".join(map(_letter, words)))
-        self.words, self.style = words, style
+        self.words, self.style, self.head = words, style, EDGE
 
     def _suit(self, sign: str) -> int:
         return HEARTS if sign == "c" and self.style.c_is_hearts else _SUITS.get(sign) or WORDS[sign][1]
@@ -193,7 +195,7 @@ class _Cards:
         if ranks and re.fullmatch(r"[^uk]*(?:eo?|[nwlr]{2}o)[uk]", listed):
             cards = with_suits(cards, ranks[-1][1], of_all=True)
         is_a_number = len(cards) == 1 and re.fullmatch("a|o?[nwl]", found[0]) and not shape
-        weak = bool(is_a_number) or (found[0] == "r" and words[0].text in ("k", "kk", "kkk"))
+        weak = bool(is_a_number) or (found[0] == "r" and _SELDOM_CARDS.fullmatch(words[0].text) is not None)
         others = any("other" in word.plain for word in words)
         return Mention(cards, shape, count, plural and len(cards) == 1, weak, others), found.end()
 
@@ -207,7 +209,8 @@ class _Cards:
         found = _BETWEEN.match(self.letters, start)
         between, at, cards = found[0] if found else "", found.end() if found else start, mention.cards
         is_a_detail = bool(re.search("[()-]", between))
-        lists_pairs = not is_a_detail and self.letters[start - 1] in "pz'" and mention.shape in ("pair", "pair_run")
+        are_plural = self.letters[start - 1] in "pz'" or self.head.plain == "pairs"
+        lists_pairs = not is_a_detail and are_plural and mention.shape in ("pair", "pair_run")
         (more, end), (suits, after_suits) = (
             self._group(at, mention if lists_pairs or not cards else None),
             self._suits(at),
@@ -233,7 +236,7 @@ class _Cards:
         return more, end
 
     def mention_at(self, start: int) -> tuple[Mention, int] | None:
-        first, end = self._group(start, None)
+        (first, end), self.head = self._group(start, None), self.words[start]
         if not first.cards and first.shape in (None, "single"):
             suits, end = self._suits(start)
             return (Mention(suits=suits), end) if suits else None

@@ -94,7 +94,8 @@ def _is_a_slip(read: Transcript, line: int) -> bool:
 
 def slips_in(read: Transcript, proposal: Note) -> list[Cause]:
     """The errors of what was meant as a transcript, but for those on lines that are understood as prose."""
-    if not all(_is_a_slip(read, cause.line or 1) for cause in read.errors):
+    is_mostly_talk = not read.roster.listed and 2 * len(read.errors) > max(sum(map(bool, read.lines)), 4)
+    if is_mostly_talk or not all(_is_a_slip(read, cause.line or 1) for cause in read.errors):
         return []
     marked = {each["line"] for each in proposal.set_aside if each["doubtful"] or read.roster.listed}
     understood = {*chain(*proposal.draft.lines.moves), *(each["line"] for each in proposal.assumed)} - marked

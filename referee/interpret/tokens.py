@@ -144,7 +144,8 @@ def _lookup(parts: tuple[str, ...], style: Style) -> Senses:
             word if each in RANKS else spellings.get(word, word) for word, each in zip(written, parts, strict=True)
         ]
         if found := senses.get(" ".join(written), _NONE) | senses.get(" ".join(spelled), _NONE):
-            return found
+            # “gi” is a jack only where it cannot be “gì” without its accent.
+            return found - {"rank"} if "ask" in found else found
     return _NONE
 
 

@@ -75,6 +75,10 @@ SPELLINGS = {
         "An\tBình\tChi // 5\tpass\tK",
         "| An | Bình | Chi | // |---|---|---| // | 5 | - | K |",
         "turn,player,cards // 1,An,5 // 2,Bình,pass // 3,Chi,K",
+        "Mùng hai Tết, 3 đứa chơi. An ra con 5, Bình không có heo nên bỏ, Chi chặn lại con K",
+        "Grandma is 84. An played a 5, Bình passed and Chi played a king. She's six.",
+        "Yesterday Chi played a 9 and we laughed. Today An played a 5, Bình passed, Chi played a king.",
+        "An: 5 // Bình: pass // Chi: Q // Chi: *K",
     ],
     "An: 6 6 6; Bình: Q Q Q; Chi: J J J J": [
         "An played trip 6s, Bình three queens, Chi four jacks",
@@ -355,3 +359,20 @@ def test_a_stake_inside_a_story_is_read():
 
 def test_a_story_on_one_line_may_have_any_number_of_commas():
     assert moves("An led a 5, Chi played a 9, " + "well, " * 150) == "An: 5; Chi: 9"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Chi's king went on Bình's 9, which he played because An had led a 5", "An: 5; Bình: 9; Chi: K"),
+        ("Chi's king is the problem. An played a 5, Bình a 9 and Chi played the king.", "An: 5; Bình: 9; Chi: K"),
+        ("An với Chi chơi tay đôi. An ra đôi 4, Chi đè đôi 9", "An: 4 4; Chi: 9 9"),
+        ("An đi 9 rô, Chi đè xì cơ, An đè heo, Chi lại đè xì cơ", "An: 9♦; Chi: A♥; An: 2; Chi: A♥"),
+        ("Our manager led a ten and the intern played a six. Legal?", "manager: 10; intern: 6"),
+        ("An led a 2 and Chi chopped it with pairs of six, seven and eight", "An: 2; Chi: 6 6 7 7 8 8"),
+        ("Mẹ chồng em đánh đôi J, bố chồng em đánh đôi Q", "Mẹ chồng em: J J; bố chồng em: Q Q"),
+        ("Luan: ad oi // Luan: t di con 5 // Luan: roi Vinh chan con 9 // Luan: vay dung ko", "Luan: 5; Vinh: 9"),
+    ],
+)
+def test_a_story_gives_its_plays_in_the_order_in_which_they_were_made(text, meant):
+    assert moves(text) == meant

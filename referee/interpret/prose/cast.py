@@ -8,6 +8,8 @@ from referee.formats.names import bare, name_key
 
 # Titles that go with any other: “thằng Tùng” may also be “anh Tùng”.
 _FAMILIAR = {"thang", "thg", "con", "cai", "be", "nho", "ban", "a", "c"}
+# “Nội” is short for “bà nội”.
+_GRANDPARENTS = {"noi", "ngoai"}
 
 
 class Name(NamedTuple):
@@ -47,8 +49,9 @@ class Cast:
         parts = re.findall(r"[^\W_]+", name)[len(theirs) :]
         same_title = bool(titles and theirs) and bare(titles[0]) == bare(theirs[0])
         if not given or not parts:
-            is_shorter = bool(given or parts) or len(titles) < len(theirs)
-            return same_title and is_shorter and min(len(titles), len(theirs)) == 1
+            shorter, longer = sorted(([*map(bare, each)] for each in ((*titles, *given), (*theirs, *parts))), key=len)
+            is_a_grandparent = not (given or parts) and shorter == longer[1:] and _GRANDPARENTS.intersection(shorter)
+            return bool(is_a_grandparent) or (same_title and len(shorter) == 1 and bool(given or parts or theirs[1:]))
         other_titles = titles and theirs and not same_title and _FAMILIAR.isdisjoint(map(bare, titles + theirs))
         ways = (parts, parts[: len(given)], parts[-len(given) :]) if name in self.fixed else (parts,)
         return not other_titles and any(_same_word(" ".join(way), " ".join(given)) for way in ways)

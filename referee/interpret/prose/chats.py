@@ -54,7 +54,8 @@ _LONGEST_LABEL, _LONGEST_HEAD, _QUIET = 40, 140, 15
 def is_a_label(text: str, style: Style, alone: bool = False) -> bool:
     """Whether these words can be a sender's name. One `alone` on its line could as well be a move or a cry."""
     words = words_of(text if len(text) <= _LONGEST_LABEL else "", style)
-    if not 0 < len(words) <= 5 or words.have("comma", "colon", "arrow", "break", "figure"):
+    has_a_full_stop = re.search(r"\w{4}\. ", text[:_LONGEST_LABEL])
+    if not 0 < len(words) <= 5 or words.have("comma", "colon", "arrow", "break", "figure") or has_a_full_stop:
         return False
     if alone:
         is_cards = with_cards(words, style)[-1].has("mention") and not words[-1].has("name")

@@ -43,6 +43,7 @@ class _People:
     def acts(self, at: int, cards_will_do: bool = True) -> bool:
         """Whether what follows is something that a person does."""
         words = self.words
+        at += words.at(at).plain == "then"
         while words.at(at).has("filler", "dash", "colon", "other", "emoji") and not words[at].has(*_ACTS, *_OF_CARDS):
             at += 1
         passes = words.at(at).has("mark") and words.at(at + 1).has(*BOUNDARY)
@@ -115,10 +116,11 @@ class _People:
             return None
         titles, is_a_word = tuple(self._text(first, at).split()), at == start + 1 and _is_also_a_word(title)
         end = self._given(at + (words.at(at).text == "." and title.plain in ("mr", "mrs", "ms", "dr")))
-        if end == at and self.in_vietnamese and (opens or not is_a_word):
-            if words.at(at).has("me") and not title.has("me"):
+        if end == at and (self.in_vietnamese or not self._text(first, at).isascii()) and (opens or not is_a_word):
+            is_the_writers = words.at(at).has("me") and words[at].plain not in ("i", "me", "my")
+            if is_the_writers and (len(titles) > 1 or not title.has("me")):
                 return Name(self._text(first, at), titles=titles), at + 1
-            end += self._is_a_given_name(at, title, words.at(start - 1).has("of"))
+            end += self.in_vietnamese and self._is_a_given_name(at, title, words.at(start - 1).has("of"))
         is_the_writer = title.has("me") and at == first + 1
         is_somebody = title.proper or (opens and self.acts(at) and not self._is_of_cards(first, opens))
         if end == at and (is_the_writer or (is_a_word and not is_somebody)):
@@ -129,11 +131,14 @@ class _People:
         """A word that opens a clause and does something is a name, unless it has another job there."""
         word, before, following = self.words[at], self.words.at(at - 1), self.words.at(at + 1)
         is_a_thing = before.has("article", "whose") and not before.has("then")
-        if is_a_thing or not word.text[0].isalpha() or (self.cast.is_cased and word.text.islower()):
+        if is_a_thing:
+            return not word.senses and following.has("plays", "opens") and starts_cards(self.words, at + 2)
+        if not word.text[0].isalpha() or (self.cast.is_cased and word.text.islower()):
             return False
         if not word.senses:
             return not _ADVERB.fullmatch(word.plain) and self.acts(at + 1, not self.in_a_chat)
-        is_numbered = word.has("occasion") and following.text[:1].isdigit() and not word.has("name")
+        has_a_number = following.text[:1].isdigit() or following.has("rank")
+        is_numbered = word.has("occasion") and has_a_number and not word.has("name")
         if " " in word.text or is_numbered or not before.has(*BOUNDARY, "says", "of", "by"):
             return False
         has_a_verb = following.has("plays", "answers", "chops", "pass") and not following.has("filler", "rank")
@@ -196,7 +201,7 @@ class _People:
                 "lead",
                 "opening",
             )
-            return name._replace(owning=not is_a_verb), end + 1
+            return name._replace(owning=not is_a_verb and name.kind == "name"), end + 1
         return name, end
 
 

@@ -1,5 +1,7 @@
 """What cards in a sentence come to: a play, the play that another answers, a correction, or only talk."""
 
+from itertools import pairwise, takewhile
+
 from referee.game.cards import TWO, rank_of
 from referee.interpret.cards import Mention, fits
 from referee.interpret.prose.people import BOUNDARY, VERBS
@@ -22,6 +24,8 @@ _AFTER_A_CARD = (
     "of",
     "passive",
 )
+_BETWEEN_CLAUSES = ("stop", "comma", "colon", "break", "arrow", "dash", "and", "open")
+_OPENING = ("opens", "leads_round")
 
 
 def hear_cards(telling: Telling, word: Word) -> None:
@@ -51,9 +55,11 @@ def _owner(telling: Telling) -> str | None:
     by, verb = words.past(at, *VERBS), words.past(at + 1, "holds", "filler")
     has_other_cards = words.at(words.past(verb + 1, "article", "with", "filler")).has("mention", "it")
     is_relative = words.at(at).has("person") and words.at(verb).has("plays", "opens") and not has_other_cards
+    is_an_object = clause.done or clause.has_verb(*ANSWERING) or any(telling.near(-n).has("onto") for n in (1, 2))
+    is_the_subject = not (clause.subjects or telling.near(0).meaning.weak)
     if words.at(by).has("of", "by") and words.at(by + 1).has("person") and not words.at(by).has("passive"):
         owner = words[by + 1]
-    elif is_relative and (clause.done or clause.has_verb(*ANSWERING)) and not telling.near(1).has("comma"):
+    elif is_relative and (is_an_object or is_the_subject) and not telling.near(1).has("comma"):
         owner = words[at]
     if owner is None or owner.meaning.kind == "everyone":
         return None
@@ -68,7 +74,7 @@ def _is_a_number(telling: Telling, word: Word) -> bool:
     """Or in a chat, “k” for okay."""
     clause, before = telling.clause, telling.near(-1)
     is_in_talk = telling.story.discussed and not clause.verb and len(telling.words) > 1
-    counts_something = before.has("round", "occasion", "be") and not before.has(*VERBS)
+    counts_something = (before.has("round", "occasion", "be") or before.plain.endswith("'s")) and not before.has(*VERBS)
     is_a_word = telling.sender and clause.unnamed and not clause.verb and word.text in ("a", "k", "kk", "kkk")
     if is_in_talk or counts_something or is_a_word or clause.strange > (not clause.unnamed):
         return True
@@ -103,7 +109,8 @@ def _is_answered(telling: Telling, mention: Mention, owner: str | None) -> bool:
         return clause.done.kind == "play" and (answering or not owner)
     has_an_answer = telling.cards_ahead().have("with")
     is_under = telling.near(-1 - before.has("article")).has("onto")
-    if is_under and (has_an_answer or telling.story.told_before(mention, None)):
+    under = telling.story.told_before(mention, None) if is_under else None
+    if is_under and (has_an_answer or (under and under.player != clause.subject)):
         return True
     if owner:
         return answering and owner != clause.subject
@@ -120,6 +127,7 @@ def _answered(telling: Telling, word: Word, owner: str | None) -> None:
     if target in (None, answer) and (mention.cards or owner):
         cards = story.sized(mention, answer)
         target = story.add(ToldMove("play", owner, telling.line, [word], cards, mention, None if owner else "said"))
+        target.opened = _had_opened(telling, owner)
     if target and target is not answer:
         story.explained.add(word)
         story.topic = clause.answers = target
@@ -138,6 +146,21 @@ def _told_again(telling: Telling, mention: Mention, owner: str | None) -> ToldMo
     return own if may_repeat and story.told_before(mention, player) is own else None
 
 
+def _had_opened(telling: Telling, owner: str | None) -> bool:
+    """As in “because Orla had led a 5”, and “the 5 that I led”."""
+    verb, recent = telling.clause.verb, telling.words[max(telling.at - 8, 0) : telling.at]
+    if owner and telling.ahead("that", "person").has(*_OPENING):
+        return True
+    return any(one.plain == "had" and other is verb and other.has(*_OPENING) for one, other in pairwise(recent))
+
+
+def _other_words(telling: Telling) -> int:
+    """Those around these cards that tell of no move."""
+    sides = (telling.words[max(telling.at - 8, 0) : telling.at][::-1], telling.words[telling.at + 1 : telling.at + 8])
+    around = (word for side in sides for word in takewhile(lambda each: not each.has(*_BETWEEN_CLAUSES), side))
+    return sum(not word.has("person", "pass", "out", "filler") or word.has("occasion") for word in around)
+
+
 def add_play(telling: Telling, word: Word, owner: str | None) -> None:
     clause, story, mention = telling.clause, telling.story, word.meaning
     is_anothers = owner not in (None, clause.subject)
@@ -148,6 +171,8 @@ def add_play(telling: Telling, word: Word, owner: str | None) -> None:
         words, cards = [word] if is_anothers else [*clause.words, word], story.sized(mention, story.last_play())
         move = story.add(ToldMove("play", owner or clause.subject, telling.line, words, cards, mention, out=clause.out))
         move.lead, story.discussed = any(each.has("leads_round") for each in clause.words), False
+        move.opened = _had_opened(telling, owner)
+        move.among = _other_words(telling) if mention.weak and not (clause.verb or owner) else 0
     for earlier in (clause.done if clause.has_verb("passive") else None, clause.answers):
         if earlier:
             move.follow(earlier)

@@ -1,5 +1,6 @@
 """Who is meant by “I”, “you” and “she”, and whose turn it is where a list names nobody."""
 
+import re
 from dataclasses import dataclass, field
 
 from referee.interpret.prose.cast import Cast, Name
@@ -8,6 +9,7 @@ from referee.interpret.prose.story import Story
 from referee.interpret.tokens import Style, Word, words_of
 
 EVERYONE = "\0"
+_CONTRACTED = re.compile("['’].*")
 
 
 @dataclass(slots=True)
@@ -32,18 +34,18 @@ class Speakers:
         return who
 
     def meant_by(self, name: Name, story: Story, verb: Word) -> str:
-        cast = self.cast
+        cast, text = self.cast, _CONTRACTED.sub("", name.text)
         if name.kind in ("everyone", "nobody"):
             return EVERYONE
         if name.kind == "me" or (name.kind == "name" and name.text == cast.you):
             if not (cast.you or self.sender):
                 labelled = next((each for each in cast.known if each.lower() in ("me", "i")), None)
-                cast.you = labelled or cast.find(name.text) or ("I" if name.owning else name.text)
+                cast.you = labelled or cast.find(text) or ("I" if name.owning else text)
             return self.sender or cast.add(cast.you or name.text)
         if name.kind == "addressed" and self.sender:
             return next((each for each in reversed(self.senders) if each != self.sender), None) or cast.add(name.text)
         if name.kind in ("he", "she", "other"):
-            return self._third_person(name, story, verb) or cast.add(name.kind if name.owning else name.text)
+            return self._third_person(name, story, verb) or cast.add(name.kind if name.owning else text)
         return cast.add(name.text, name.titles)
 
     def _gender(self, who: str) -> str | None:
@@ -56,7 +58,8 @@ class Speakers:
         others = [each for each in reversed(self.recent) if each not in unfit]
         fit = [each for each in others if name.kind in ("other", self._gender(each) or name.kind)]
         last, play = next((each for each in reversed(story.moves) if not each.tentative), None), story.last_play()
-        all_have_passed = last and last is not play and len(story.passes_since()) + 1 >= len(self.recent)
+        seated = {*self.order, *(each.player for each in story.moves[-40:])} - {None}
+        all_have_passed = last and last is not play and len(story.passes_since()) + 1 >= max(len(seated), 2)
         leads = verb.has("leads_round", "opens") or all_have_passed or (last and last.kind == "all_pass")
         if play and verb.has(*VERBS, "pass", "out", "mention") and not story.discussed:
             resting = {play.player, *story.passes_since()}

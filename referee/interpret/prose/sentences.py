@@ -51,7 +51,7 @@ def _person(telling: Telling, word: Word) -> None:
     if before.has("passive"):
         beaten = clause.done or telling.story.last_play(clause.subject)
         telling.clause = Clause([who], [word], before, clause.mood, answers=beaten)
-    elif is_an_object and not (clause.done and following.has(*VERBS, "pass")):
+    elif is_an_object and not ((clause.done and following.has(*VERBS, "pass")) or following.has("leads_round")):
         clause.words += [word] * (who == clause.subject)
     else:
         mood = clause.mood if before.has("says", "ask", "if", "that", "unreal", "instead") else None
@@ -79,11 +79,13 @@ def _moves_in_time(telling: Telling, word: Word) -> bool:
     """Whether it turns to an earlier move, or to another day."""
     clause, story = telling.clause, telling.story
     has_a_move_ahead = clause.done and telling.ahead("person").has(*VERBS, "holds", "mention", "pass")
-    if word.has("corrects", "sorry") and story.moves and not clause.is_talk:
+    is_starred = word.text == "*" and not telling.at and telling.sender and telling.words[-1].text != "*"
+    is_before_today = word.has("day_before") and Words(telling.words[telling.at : telling.at + 80]).have("today")
+    if (word.has("corrects", "sorry") or is_starred) and story.moves and not clause.is_talk:
         telling.correcting = word
     elif word.has("before_that") or (word.has("after") and has_a_move_ahead):
         telling.later = story.topic
-    elif word.has("other_time") and telling.near(-1).has(*BOUNDARY, "person", "filler"):
+    elif (word.has("other_time") or is_before_today) and telling.near(-1).has(*BOUNDARY, "person", "filler"):
         telling.another_time = True
     else:
         return False
@@ -118,10 +120,11 @@ def _sets_the_mood(telling: Telling, word: Word) -> bool:
     clause, story = telling.clause, telling.story
     is_idle = (word.has("filler", "then") and clause.is_fresh) or (word.has("that") and telling.near(1).has("person"))
     is_about_what_is_done = clause.done and word.has("not")
+    lacks = word.has("lacks") and telling.near(1).has("mention") and not clause.verb
     if word.has("says", "ask") and not is_idle:
         story.discussed = bool(story.moves)
         telling.clause = replace(clause, mood="said", done=None, verb=None, strange=0)
-    elif word.has("not", "if", "unreal", "instead", "denies", "out_of_turn") and not is_about_what_is_done:
+    elif lacks or (word.has("not", "if", "unreal", "instead", "denies", "out_of_turn") and not is_about_what_is_done):
         clause.mood = "unreal"
         story.denies_a_pass |= word.has("denies", "out_of_turn")
     else:
@@ -133,7 +136,7 @@ def _boundary(telling: Telling, word: Word) -> None:
     clause, following = telling.clause, telling.near(1)
     names_nobody = word.has("arrow", "break") and clause.done and not following.has("person")
     is_within = word.has("open", "close", "emoji", "dash") or (word.has("colon") and not clause.is_talk)
-    if word.has("stop") and not (word.text == "!" and clause.verb and not clause.done):
+    if word.has("stop") and not (word.text == "!" and ((clause.verb and not clause.done) or telling.correcting)):
         telling.correcting, telling.later, telling.another_time = None, None, False
         telling.begin_a_clause()
     elif names_nobody and (turn := telling.people.in_turn(telling.story)):
@@ -168,7 +171,7 @@ def _verb(telling: Telling, word: Word) -> None:
         (each for each in story.moves[-6:] if each.tentative in IN_HAND and each.player == clause.subject), None
     )
     plays_it = telling.near(1).has("it", "plays", "filler", "out") and not (clause.mood or telling.cards_ahead())
-    if held and plays_it and held.cards != (THREE_OF_SPADES,):
+    if held and plays_it and (held.cards != (THREE_OF_SPADES,) or telling.near(1).has("it")):
         story.moves.remove(held)
         clause.done = story.add(replace(held, tentative=None, words=held.words + clause.words))
 

@@ -16,7 +16,8 @@ class ToldMove:
     """Its `kind` is play, pass, all_pass or leave. A `tentative` play was only reported, or said to be in hand.
 
     One without `cards` was told by its shape alone, which its `mention` has. `words` are those that told it, and
-    `after` is a move that is said to have come before it."""
+    `after` is a move that is said to have come before it. One that had `opened` came before all told so far.
+    A bare number with no verb stands `among` so many other words."""
 
     kind: str
     player: str | None
@@ -28,6 +29,8 @@ class ToldMove:
     after: "ToldMove | None" = None
     out: bool = False
     lead: bool = False
+    opened: bool = False
+    among: int = 0
 
     def may_be(self, mention: Mention) -> bool:
         if mention.cards and self.cards:
@@ -73,7 +76,9 @@ class Story:
 
     def told_before(self, mention: Mention, player: str | None) -> ToldMove | None:
         """The play that these words speak of again. If it is this player's, it takes what they add to it."""
-        play = next((each for each in self.plays(player) if each.may_be(mention)), None)
+        plays = self.plays(player)
+        # One with no ranks, such as the “đôi” of “tay đôi”, would fit anything that came later.
+        play = next((each for each in plays if (each.cards or each is plays[0]) and each.may_be(mention)), None)
         if play and player:
             detailed = with_suits(refined(play.cards, mention.cards), mention.suits) if play.cards else ()
             play.cards = detailed or self.sized(mention, None)
@@ -108,6 +113,7 @@ class Story:
         firm = [each for each in near if each.cards and not each.tentative]
         is_told_too = move.tentative != "had" and any(fits(move.cards, each.cards) for each in firm)
         is_a_holding = len(move.cards) > 2 and Play(move.cards).shape is None
+        is_told_too |= not move.player and any(each.player and fits(move.cards, each.cards) for each in near)
         if is_told_too or is_a_holding or any(each.player == move.player for each in firm):
             return False
         later = self.moves[index + 1 : index + _REMEMBERED]
@@ -116,8 +122,15 @@ class Story:
         is_answered = move.tentative == "had" and following.player != move.player and is_alike
         return not firm or is_answered or (len(firm) < 2 and move.tentative in ("said", "had"))
 
+    def _drop_stray_numbers(self) -> None:
+        """Beside plays that are plainly told, a number with no verb among other words is a date, an age or a count."""
+        plain = {each.player for each in self.moves if not each.among and not each.tentative}
+        if any(each.cards and not each.among and not each.tentative for each in self.moves):
+            self.moves = [each for each in self.moves if each.among <= 2 * (each.player in plain)]
+
     def settle(self) -> None:
         """Drops the tentative plays that are not needed, and puts each move after the one that it follows."""
+        self._drop_stray_numbers()
         needed = {move: None for at, move in enumerate(self.moves) if not move.tentative or self._is_needed(at)}
         ordered: dict[ToldMove, None] = {}
         for move in needed:
@@ -126,6 +139,24 @@ class Story:
                 chain.append(earlier)
             ordered |= dict.fromkeys(each for each in reversed(chain) if each in needed)
         self.moves = list(ordered)
+        self._put_the_ends_in_place()
+
+    def _put_the_ends_in_place(self) -> None:
+        """A story may give away its last play, or the one in dispute, before it starts; and come to its first late."""
+        plays = [each for each in self.moves if each.cards]
+        if len(plays) < 3:
+            return
+        first, last = plays[0], plays[-1]
+        is_told_again = (
+            first.player == last.player and fits(first.cards, last.cards) and len(first.cards) == len(last.cards)
+        )
+        goes_on = sum(each.player == first.player for each in plays) > 2
+        if is_told_again and (first.out or len(first.words) == 1):
+            self.moves.remove(first)
+        elif first.out and goes_on:
+            self.moves.sort(key=lambda each: each is first)
+        if len(plays) == len(self.moves):
+            self.moves.sort(key=lambda each: not each.opened)
 
     def suppose_ranks(self) -> list[ToldMove]:
         """A bomb that is told without its ranks gets the lowest that are free and high enough. Other such plays go."""
