@@ -85,10 +85,9 @@ def _has_every_card(hand: Hand, table: Table, seat: int) -> bool | None:
 
 def frozen_on_a_sheet(hand: Hand, table: Table) -> list[int]:
     """Those who are called so, and then those whose count shows it."""
-    said, gone = hand.frozen or [], (*table.gone("left"), *table.gone("stuck"))
-    return said + [
-        seat for seat in hand.cards_left or () if seat not in (*said, *gone) and _has_every_card(hand, table, seat)
-    ]
+    said = hand.frozen or []
+    settled = {*said, *table.gone("left"), *table.gone("stuck")}
+    return said + [seat for seat in hand.cards_left or () if seat not in settled and _has_every_card(hand, table, seat)]
 
 
 def _among_the_frozen(hand: Hand, table: Table, places: Sequence[int], playing: list[int]) -> Iterator[Impossible]:
