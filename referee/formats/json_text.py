@@ -53,6 +53,8 @@ def _malformed(text: str, error: Exception) -> Problem:
     said = _WHERE.fullmatch(str(error))
     before = text.encode()[: int(said["byte"])].decode(errors="ignore") if said else text.rstrip()
     message = _("This is not valid JSON: {reason}.", reason=said["reason"] if said else str(error).lower())
+    if "truncated" in str(error):
+        message = _("This is not valid JSON: it stops before its end. If it was cut short, send all of it.")
     return Problem([Cause(message, line=before.count("\n") + 1, column=len(before.rpartition("\n")[2]) + 1)], 400)
 
 

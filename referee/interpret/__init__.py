@@ -16,6 +16,7 @@ from referee.interpret.source import Source, Worksheet
 Form = Literal["json", "text"]
 Input: TypeAlias = dict[str, Any] | str | bytes
 _JSON_START = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+_FENCE = re.compile(r"```\w* *(?=\r?\n)")
 _JSON_LOG = re.compile(r'"players"\s*:\s*\[')
 
 
@@ -34,10 +35,12 @@ def _worksheets(workbook: bytes) -> list[Worksheet]:
 
 
 def text_of(given: Input) -> str:
-    """A workbook becomes the cells of its first worksheet, as they would be pasted."""
+    """A workbook becomes the cells of its first worksheet, as they would be pasted. Text loses its Markdown fence."""
     if isinstance(given, bytes) and is_a_workbook(given):
         return _worksheets(given)[0].text
-    return decode(given if isinstance(given, str | bytes) else as_json(given))
+    text = decode(given if isinstance(given, str | bytes) else as_json(given))
+    fence = _FENCE.match(text)
+    return text[fence.end() :].rstrip()[:-3] if fence and text.rstrip().endswith("\n```") else text
 
 
 def readings(given: Input, form: Form | None = None) -> Callable[[Collection[str]], tuple[Log, Source]]:

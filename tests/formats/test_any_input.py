@@ -2,9 +2,11 @@
 
 import random
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+import referee
 from referee.formats.json_writer import write_log
 from referee.formats.names import name_key
 from referee.formats.transcript.writer import write_transcript
@@ -103,3 +105,9 @@ def test_any_value_anywhere_in_a_log_gives_a_report_or_a_problem(rng, value):
         place = place[key]
     place[key] = value
     holds_up(log)
+
+
+@pytest.mark.parametrize("sample", ["bomb.json", "dispute.txt", "pasted-sheet.txt"])
+def test_a_log_in_a_markdown_fence_is_the_same_log(sample):
+    text = (SAMPLES / sample).read_text("utf-8")
+    assert referee.convert(f"```txt\n{text}```\n", "json", confirm=True) == referee.convert(text, "json", confirm=True)

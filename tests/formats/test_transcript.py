@@ -184,7 +184,7 @@ def test_titles(title):
         ("pass=turn\n" + TABLE, 1, 1, "Did you mean “Rules:”?"),
         (TABLE + "Chi: kng\nAn: 5\nBình: 6", 2, 6, "not a card"),
         (TABLE + "Places: " + "An, " * 200, 2, 9, "more than 100"),
-        ('```json\n{"players": []}\n```', 1, 1, "not valid JSON"),
+        ('Here it is:\n{"players": []}', 1, 1, "not valid JSON"),
         (TABLE + "Hand 1: An" + " " * 100_000 + "x", 2, 1, "at most 50000 characters"),
         ("An: 5", 1, 1, "Fewer than two"),
         ("", 1, 1, "No moves"),

@@ -80,7 +80,7 @@ def repacked(data, part, change):
         "running totals // An Bình Chi // 2 1 0 // 2 3 1 // 4 3 2",
         "An,Bình,Chi // 2,1,0 // 2,3,1 // 4,3,2",
         "Hello! An had 2, 0 and 2, making 4. Bình had 1, 2 and 0, making 3. Chi had 0, 1 and 1, making 2. Thanks.",
-        "An (4): 2-0-2 // Bình (3): 1-2-0 // Chi (2): 0-1-1",
+        "Exported: 2025-09-03 // An (4): 2-0-2 // Bình (3): 1-2-0 // Chi (2): 0-1-1",
         "An // 2 // 0 // 2 // = 4 //  // Bình // 1 // 2 // 0 // = 3 //  // Chi // 0 // 1 // 1 // = 2",
         "1. An: ván một 2, ván hai 0, ván ba 2 // 2. Bình: ván một 1, ván hai 2, ván ba 0 // 3. Chi...0...1...1",
         "An: g1 me 2 Bình 1 Chi 0 // Chi: ugh // An: g2 Bình 2 Chi 1 An 0 // An: g3 An 2 Chi 1 Bình 0",

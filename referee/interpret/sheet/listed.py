@@ -11,7 +11,8 @@ from referee.interpret.sheet.labels import hand_label, has_sense, is_a_name, sen
 from referee.interpret.sheet.sheet import Sheet
 
 _NUMBER = r"(?:(?<![\w.])[-+]|(?<=\.\.)[-+])?\$?\d+(?:\.\d+(?!\.))?(?:k|d|pts)?(?![^\W_])"
-_TOKEN = re.compile(rf"(?P<number>{_NUMBER})|(?P<word>[^\W\d_]+)|(?P<sum>[=(|]|(?<= ):)|(?P<stop>[.!?](?= ))")
+_WHEN = r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?:\d\d"
+_TOKEN = re.compile(rf"(?P<stop>{_WHEN}|[.!?](?= ))|(?P<number>{_NUMBER})|(?P<word>[^\W\d_]+)|(?P<sum>[=(|]|(?<= ):)")
 _SUMMED = re.compile(r"(?<=\d) ([-+]) (?=\d)")
 _FEWEST = 3
 
