@@ -200,7 +200,7 @@ def _outcomes(hand: _Unfinished, instant_winners: InstantWinners, rules: Ruleset
         stated = tuple(seat for seat in hand.ending.frozen if seat != winner)
         for frozen in _subsets([seat for seat in members(hand.may_freeze) if seat != winner]):
             ending = hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings)
-            for left in _subsets([seat for seat in members(hand.may_leave) if seat not in (winner, *frozen)]):
+            for left in _subsets([seat for seat in members(hand.may_leave) if seat != winner and seat not in frozen]):
                 endings = hand.going_out.endings(ending._replace(leavers=ending.leavers + left), rules)
                 outcomes += [Outcome(each, rules) for each in endings]
     return Outcomes(outcomes + [won_at_the_deal(*win, hand.ending.size, rules) for win in instant_winners])
