@@ -366,6 +366,8 @@ def test_a_story_on_one_line_may_have_any_number_of_commas():
     [
         ("Chi's king went on Bình's 9, which he played because An had led a 5", "An: 5; Bình: 9; Chi: K"),
         ("Chi's king is the problem. An played a 5, Bình a 9 and Chi played the king.", "An: 5; Bình: 9; Chi: K"),
+        ("An: 9 rô // Bình: Q // An: 9 rô // Ơ đánh rồi mà nhỉ?", "An: 9♦; Bình: Q; An: 9♦"),
+        ("An went out on a 2! An led a 4, Chi a 5, An a 9, Chi a J.", "An: 4; Chi: 5; An: 9; Chi: J; An: 2 out"),
         ("An với Chi chơi tay đôi. An ra đôi 4, Chi đè đôi 9", "An: 4 4; Chi: 9 9"),
         ("An đi 9 rô, Chi đè xì cơ, An đè heo, Chi lại đè xì cơ", "An: 9♦; Chi: A♥; An: 2; Chi: A♥"),
         ("Our manager led a ten and the intern played a six. Legal?", "manager: 10; intern: 6"),

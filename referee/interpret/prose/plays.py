@@ -171,7 +171,7 @@ def add_play(telling: Telling, word: Word, owner: str | None) -> None:
         words, cards = [word] if is_anothers else [*clause.words, word], story.sized(mention, story.last_play())
         move = story.add(ToldMove("play", owner or clause.subject, telling.line, words, cards, mention, out=clause.out))
         move.lead, story.discussed = any(each.has("leads_round") for each in clause.words), False
-        move.opened = _had_opened(telling, owner)
+        move.opened, move.is_only_named = _had_opened(telling, owner), bool(owner and not clause.verb)
         move.among = _other_words(telling) if mention.weak and not (clause.verb or owner) else 0
     for earlier in (clause.done if clause.has_verb("passive") else None, clause.answers):
         if earlier:

@@ -17,7 +17,7 @@ class ToldMove:
 
     One without `cards` was told by its shape alone, which its `mention` has. `words` are those that told it, and
     `after` is a move that is said to have come before it. One that had `opened` came before all told so far.
-    A bare number with no verb stands `among` so many other words."""
+    A bare number with no verb stands `among` so many other words. “Tom's king” `is_only_named`."""
 
     kind: str
     player: str | None
@@ -31,6 +31,7 @@ class ToldMove:
     lead: bool = False
     opened: bool = False
     among: int = 0
+    is_only_named: bool = False
 
     def may_be(self, mention: Mention) -> bool:
         if mention.cards and self.cards:
@@ -147,13 +148,14 @@ class Story:
         if len(plays) < 3:
             return
         first, last = plays[0], plays[-1]
+        is_the_ending = first.out and len(first.words) > 2
         is_told_again = (
             first.player == last.player and fits(first.cards, last.cards) and len(first.cards) == len(last.cards)
         )
         goes_on = sum(each.player == first.player for each in plays) > 2
-        if is_told_again and (first.out or len(first.words) == 1):
+        if is_told_again and (is_the_ending or first.is_only_named):
             self.moves.remove(first)
-        elif first.out and goes_on:
+        elif is_the_ending and goes_on:
             self.moves.sort(key=lambda each: each is first)
         if len(plays) == len(self.moves):
             self.moves.sort(key=lambda each: not each.opened)
