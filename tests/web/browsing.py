@@ -75,6 +75,8 @@ def confirm(page):
 
 
 def downloaded(page, role, name):
+    # Following a link stops a page that is still loading.
+    page.wait_for_load_state("domcontentloaded")
     with page.expect_download() as download:
         page.get_by_role(role, name=name).click()
     return Path(download.value.path()).read_bytes()

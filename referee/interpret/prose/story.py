@@ -148,7 +148,7 @@ class Story:
         if len(plays) < 3:
             return
         first, last = plays[0], plays[-1]
-        is_the_ending = first.out and len(first.words) > 2
+        is_the_ending = first.out and len(first.words) > 1
         is_told_again = (
             first.player == last.player and fits(first.cards, last.cards) and len(first.cards) == len(last.cards)
         )
