@@ -35,7 +35,8 @@ _HAND = re.compile(
     r"|(?:hand|game|round|van(?: thu)?|ban(?: thu)?(?= (?:dau|hai|ba|tu|cuoi)\b))"
     rf" +(?P<word>{'|'.join(sorted([*NUMBERS, *_NTH], key=len, reverse=True))})\b"
     rf"|(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_ORDINALS)})"
-    r"(?: +(?:hand|game|round|deal|one)\b|(?<!final)(?= ?[-:] [^,:\d]+,[^,:\d]+,[^:\d]*$)|(?(the)(?<!last)\b|(?!)))"
+    r"(?: +(?:hand|game|round|deal|one)\b"
+    r"|(?<!final)(?= ?[-:] [^,:\d]{1,40},[^,:\d]{1,40},[^:\d]{1,200}$)|(?(the)(?<!last)\b|(?!)))"
     rf"|(?P<figure>\d{{1,3}})(?:st|nd|rd|th) +(?:{_COUNTED})\b"
 )
 _WHEN = re.compile(

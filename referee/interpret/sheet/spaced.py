@@ -28,10 +28,10 @@ _TOTAL_AT_THE_END = re.compile(
     r"(?=[-+$€£\d]|up|down|even)"
     r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)"
 )
-_JOINED = re.compile(r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+){1,3}|(?=\S*,-)-?\d{1,2}(?:,-?\d{1,2}){2,3}) *$")
+_JOINED = re.compile(r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+){1,3}|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3}) *$")
 _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _BEFORE_THE_NAMES = re.compile(
-    r".*\((?=[^()]*,[^()]*\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
+    r".*\((?=[^(),]{1,40},[^()]{1,200}\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
 )
 _LOOKED_ABOVE = 4
 
