@@ -50,10 +50,10 @@ class Transcript:
 
     def _line(self, line: str) -> None:
         name, _colon, rest = line.partition(":")
-        if name in self._labels and (done := self._actions.get(rest) or self._action(rest)):
-            self.draft.move({"player": name, **done})
-        elif line in self._known:
+        if line in self._known:
             self._record(self._known[line])
+        elif name in self._labels and (done := self._actions.get(rest) or self._action(rest)):
+            self.draft.move({"player": name, **done})
         elif line:
             whole = Span.of_line(line)
             if comment := line[whole.end :].strip().lstrip("#").strip():
@@ -109,7 +109,8 @@ class Transcript:
                 raise
             self.title.append((self.draft.line, span.text))
             return
-        if span.end == len(line) and not self._number and not self.roster.gathering:
+        is_settled = not self.roster.gathering or line.partition(":")[0] in self._labels
+        if span.end == len(line) and not self._number and is_settled:
             self._known[line] = found
         self._record(found)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from referee import limits
@@ -53,8 +54,12 @@ _LONGEST_LABEL, _LONGEST_HEAD, _QUIET = 40, 140, 15
 
 def is_a_label(text: str, style: Style, alone: bool = False) -> bool:
     """Whether these words can be a sender's name. One `alone` on its line could as well be a move or a cry."""
-    words = words_of(text if len(text) <= _LONGEST_LABEL else "", style)
-    has_a_full_stop = re.search(r"\w{4}\. ", text[:_LONGEST_LABEL])
+    return len(text) <= _LONGEST_LABEL and _is_a_label(text, style, alone)
+
+
+@lru_cache(maxsize=256)
+def _is_a_label(text: str, style: Style, alone: bool) -> bool:
+    words, has_a_full_stop = words_of(text, style), re.search(r"\w{4}\. ", text)
     if not 0 < len(words) <= 5 or words.have("comma", "colon", "arrow", "break", "figure") or has_a_full_stop:
         return False
     if alone:

@@ -11,6 +11,7 @@ from referee.interpret.sheet.sheet import Row, Sheet, named
 from referee.interpret.sheet.terms import Term, terms_in
 
 OTHERS = "\0"
+_LOOKED_BACK = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -34,8 +35,9 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
     entries = [_Entry(None)]
     for terms in lines:
         is_one_player = sum(term.kind == "name" for term in terms) < 2
-        names_others = {term.name for term in terms if term.name}.isdisjoint(term.name for term in entries[-1].terms)
-        goes_on = entries[-1].is_open and (is_one_player or names_others)
+        names = {term.name for term in terms if term.name}
+        names_again = any(term.name in names for term in entries[-1].terms[-_LOOKED_BACK:])
+        goes_on = entries[-1].is_open and (is_one_player or not names_again)
         if terms[0].kind not in ("hand", "total") and not goes_on:
             is_a_list = len(entries) > 1 and not any(each.label for each in entries[-2:])
             entries.append(_Entry(None, is_open=is_one_player and is_a_list))
