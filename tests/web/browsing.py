@@ -34,14 +34,16 @@ def looks_right(page):
 
 
 def press(page, name):
-    # A page is drawn before its scripts have run, and a test is quicker than a finger.
+    button = page.get_by_role("button", name=name, exact=True)
+    # It may be on the next page, which is drawn before its scripts have run; and a test is quicker than a finger.
+    button.wait_for()
     page.wait_for_load_state("domcontentloaded")
-    page.get_by_role("button", name=name, exact=True).click()
+    button.click()
 
 
 def pick(page, cards):
     for card in cards.split():
-        press(page, f"{card[:-1]} of {SUITS[card[-1]]}")
+        page.get_by_role("button", name=f"{card[:-1]} of {SUITS[card[-1]]}", exact=True).click()
 
 
 def play(page, cards):
@@ -75,8 +77,6 @@ def confirm(page):
 
 
 def downloaded(page, role, name):
-    # Following a link stops a page that is still loading.
-    page.wait_for_load_state("domcontentloaded")
     with page.expect_download() as download:
         page.get_by_role(role, name=name).click()
     return Path(download.value.path()).read_bytes()
