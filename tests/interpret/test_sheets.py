@@ -86,6 +86,7 @@ def repacked(data, part, change):
         "An: g1 me 2 Bình 1 Chi 0 // Chi: ugh // An: g2 Bình 2 Chi 1 An 0 // An: g3 An 2 Chi 1 Bình 0",
         "G1: 2 An, 1 Bình, 0 Chi // G2: 2 Bình, 1 Chi, 0 An // G3: 2 An, 1 Chi, 0 Bình",
         "     An  Bình  Chi // Mon  2   1     0 // Tue  0   2     1 // Wed  2   0     1",
+        "Điểm (An, Bình, Chi）: // 2 1 0 // 0 2 1 // 2 0 1",
         "An Bình Chi // 2 1 0 ✓ // 0 2 1 ✓ // subtotal 2 3 1 // 2 0 1 // Total 4 3 2",
         "Điểm (An, Bình, Chi): // tối thứ 7 // hết ván 1: 2 1 0 // hết ván 2: 0 2 1 // hết ván 3: 2 0 1",
     ],
@@ -567,3 +568,7 @@ def test_a_legend_of_places_is_no_list_of_points(legend):
 def test_points_for_another_size_of_table_are_not_applied_in_silence():
     report = referee.check(lines("1st 5, 2nd 3, 3rd 1, last 0 // Game,1st,2nd // 1,An,Chi // 2,Chi,An"))
     assert [question.code for question in report.questions] == ["reading"]
+
+
+def test_a_minus_with_no_space_before_it_is_still_a_minus():
+    assert scores("An Bình Chi // 2 1-3 // -1 2 -1 // 3 -1 -2")[1][0] == [2, 1, -3]

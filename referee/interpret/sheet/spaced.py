@@ -54,7 +54,7 @@ def numbers_on(line: str, number: int) -> Numbers | None:
         at = numbered.end()
     if text.count(">") > 1 and "=" not in text:
         text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
-    if joined := _JOINED.search(text, at):
+    if (joined := _JOINED.search(text, at)) and not re.search(r"\d", text[at : joined.start()]):
         mark = "," if "," in joined[0] else "-"
         line, text = (each[: joined.start()] + each[joined.start() :].replace(mark, " ") for each in (line, text))
     stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:])) > 1 and " =" not in text and " + " not in text
@@ -91,8 +91,8 @@ def _headers(line: str, number: int) -> Iterator[Cells]:
     """Each way of cutting a line of names."""
     text = re.sub(r" \([^()]* [^()]*\) *$|(?<= )(?:vs\.?|and|&|và)(?= )", lambda found: ",".ljust(len(found[0])), line)
     start = found.end() if (found := _BEFORE_THE_NAMES.match(plain(line))) else 0
+    end = plain(line).rindex(")") if found and found[0].endswith("(") else len(text)
     for pattern in (_APART, re.compile(r"[^\s,;/|]+(?: \([-+]?\d+k?\))?")):
-        end = text.rindex(")") if text[start - 1 : start] == "(" else len(text)
         cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(text, start, end)]
         yield [cell for cell in cells if cell.text.strip("-,;/|")]
     if start:
