@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from referee.formats.card_words import COUNTS, WORDS
 from referee.game.cards import ANY_SUIT, BLACK, CLUBS, DIAMONDS, HEARTS, RANKS, RED, SPADES, TWO, Card, card, rank_of
-from referee.interpret.tokens import EDGE, SIGN, Style, Word, Words
+from referee.interpret.tokens import SIGN, Style, Word, Words
 
 # Each rank, with the suits that stand by it.
 Ranks = list[tuple[int, list[int]]]
@@ -142,7 +142,7 @@ class _Cards:
 
         # “A pair of 9s” and “A 7 of clubs” have no ace in them.
         self.letters = re.sub("r(?=[1234XY])|^r(?=w|[nlr]o)", article, "".join(map(_letter, words)))
-        self.words, self.style, self.head = words, style, EDGE
+        self.words, self.style = words, style
 
     def _suit(self, sign: str) -> int:
         return HEARTS if sign == "c" and self.style.c_is_hearts else _SUITS.get(sign) or WORDS[sign][1]
@@ -204,12 +204,12 @@ class _Cards:
         words = self.words[start : found.end()] if found else []
         return tuple(self._suit(word.plain) for word in words if word.has("suit")), start + len(words)
 
-    def _with_more(self, mention: Mention, last: Mention, start: int) -> tuple[Mention, int] | None:
-        """Takes in what follows, if it adds cards or tells more of these. `last` is the group before it."""
+    def _with_more(self, mention: Mention, last: Mention, start: int, head: Word) -> tuple[Mention, int] | None:
+        """Takes in what adds cards or tells more of these. `last` is the group before, `head` the first word."""
         found = _BETWEEN.match(self.letters, start)
         between, at, cards = found[0] if found else "", found.end() if found else start, mention.cards
         is_a_detail = bool(re.search("[()-]", between))
-        are_plural = self.letters[start - 1] in "pz'" or self.head.plain == "pairs"
+        are_plural = self.letters[start - 1] in "pz'" or head.plain == "pairs"
         lists_pairs = not is_a_detail and are_plural and mention.shape in ("pair", "pair_run")
         (more, end), (suits, after_suits) = (
             self._group(at, mention if lists_pairs or not cards else None),
@@ -236,12 +236,12 @@ class _Cards:
         return more, end
 
     def mention_at(self, start: int) -> tuple[Mention, int] | None:
-        (first, end), self.head = self._group(start, None), self.words[start]
+        first, end = self._group(start, None)
         if not first.cards and first.shape in (None, "single"):
             suits, end = self._suits(start)
             return (Mention(suits=suits), end) if suits else None
         mention, last = replace(first), first
-        while len(mention.cards) < _LONGEST and (more := self._with_more(mention, last, end)):
+        while len(mention.cards) < _LONGEST and (more := self._with_more(mention, last, end, self.words[start])):
             (last, end), mention.weak = more, False
         are_pairs = self.letters[end : end + 1] == "Y" or (mention.plural and len(mention.cards) > 2)
         if are_pairs and len({*mention.cards}) == len(mention.cards):

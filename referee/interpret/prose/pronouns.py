@@ -58,7 +58,7 @@ class Speakers:
         others = [each for each in reversed(self.recent) if each not in unfit]
         fit = [each for each in others if name.kind in ("other", self._gender(each) or name.kind)]
         last, play = next((each for each in reversed(story.moves) if not each.tentative), None), story.last_play()
-        seated = {*self.order, *(each.player for each in story.moves[-40:])} - {None}
+        seated = {*self.order, *(each.player for each in story.recent)} - {None}
         all_have_passed = last and last is not play and len(story.passes_since()) + 1 >= max(len(seated), 2)
         leads = verb.has("leads_round", "opens") or all_have_passed or (last and last.kind == "all_pass")
         if play and verb.has(*VERBS, "pass", "out", "mention") and not story.discussed:
@@ -70,7 +70,7 @@ class Speakers:
         return who
 
     def in_turn(self, story: Story) -> str | None:
-        moves = story.moves[-40:]
+        moves = story.recent
         if not moves or moves[-1].player not in self.order:
             return None
         lead = max((at for at, each in enumerate(moves) if each.lead), default=0)

@@ -67,9 +67,13 @@ class Story:
     discussed: bool = False
     denies_a_pass: bool = False
 
+    @property
+    def recent(self) -> list[ToldMove]:
+        return self.moves[-_REMEMBERED:]
+
     def plays(self, player: str | None = None) -> list[ToldMove]:
         """The latest first."""
-        recent = reversed(self.moves[-_REMEMBERED:])
+        recent = reversed(self.recent)
         return [each for each in recent if each.kind == "play" and not each.tentative and player in (None, each.player)]
 
     def last_play(self, player: str | None = None) -> ToldMove | None:
@@ -103,10 +107,10 @@ class Story:
         return [each.player for each in recent if not each.tentative]
 
     def has_moved(self, player: str | None) -> bool:
-        return any(each.player == player for each in self.moves[-_REMEMBERED:])
+        return any(each.player == player for each in self.recent)
 
     def has_passed(self, player: str | None) -> bool:
-        return any(each.kind == "pass" and each.player == player for each in self.moves[-_REMEMBERED:])
+        return any(each.kind == "pass" and each.player == player for each in self.recent)
 
     def _is_needed(self, index: int) -> bool:
         """Whether a tentative play is one that the next answers, or the story has too little without it."""

@@ -136,8 +136,10 @@ class Scoring:
             return {}
         sizes = {len(hand["players"] or self.names) for hand in self.log["hands"]}
         points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
-        self.is_exact &= sizes == {len(points)}
-        return {str(len(points)): list(map(int, points))} if sizes == {len(points)} else {}
+        if sizes != {len(points)}:
+            self.is_exact = False
+            return {}
+        return {str(len(points)): list(map(int, points))}
 
     def _amounts_beside_places(self) -> list[Cell]:
         line, totals = self.remarks.said.get("points", 1), self.sheet.totals

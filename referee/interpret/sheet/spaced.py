@@ -132,6 +132,10 @@ def _without_a_tick(row: Numbers, count: int) -> Numbers:
     return row._replace(values=row.values[:-1]) if row.values[count:] and row.values[-1].holds("winner") else row
 
 
+def _may_be_a_remark(row: Numbers) -> bool:
+    return is_a_name(row.label.text) or row.label.text.count(" ") > 1
+
+
 def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
     """None where these are not the names of those numbers."""
     first = [row.values[0].text for row in rows if not row.label.text]
@@ -150,9 +154,7 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
     usual = max(counts, key=lambda count: (counts[count], count))
     if sum(is_a_name(head.text) for head in heads) < 2 or not (usual == len(heads) or (aligned and usual < len(heads))):
         return None
-    remarks = [row for row in rows if is_a_name(row.label.text) or row.label.text.count(" ") > 1]
-    lines = {row.label.line for row in remarks if len(row.values) != len(heads)}
-    rows = [row for row in rows if row.label.line not in lines]
+    rows = [row for row in rows if len(row.values) == len(heads) or not _may_be_a_remark(row)]
     return [[header[0]._replace(text=""), *heads], *(fitted(row, heads, numbered, aligned) for row in rows)]
 
 
