@@ -28,7 +28,9 @@ class Restored(NamedTuple):
 def _items(connection: Connection, signing_keys: list[Any]) -> Iterator[dict[str, Any]]:
     for name, table in _TABLES.items():
         for row in connection.execute(select(table).execution_options(yield_per=16)).mappings():
-            yield {"type": "row", "table": name, "row": {str(column): value for column, value in row.items()}}
+            # A table's next seed may be dealt from and shown after this, so a restored table draws a new one.
+            kept = {str(column): value for column, value in row.items() if column != "seed"}
+            yield {"type": "row", "table": name, "row": kept}
     yield {"type": "signing_keys", "keys": signing_keys}
 
 

@@ -126,6 +126,7 @@ def test_a_backup_keeps_everything(archive, database_url, run, tmp_path, make_cl
     for address in (match, f"{live}/log", "/v1/tables", "/v1/rulesets", f"{shared}?format=json", f"{watched}?part"):
         assert restored.get(address, headers=key).json == archive.get(address, headers=key).json
     assert restored.get("/v1/jwks").json["keys"] == [stray, *archive.get("/v1/jwks").json["keys"]]
+    assert restored.get(live, headers=key).json["commitment"] != archive.get(live, headers=key).json["commitment"]
 
 
 @pytest.mark.parametrize(
