@@ -153,6 +153,10 @@ def test_a_seat_ends_when_it_is_withdrawn_or_its_key_or_player_goes(archive):
     an = seated(archive, table, "An", **key)
     archive.put(f"{table}/log", json={"players": ["An", "Chi"], "hands": []}, **key)
     assert [archive.get(table, headers=seat).status_code for seat in (an, binh)] == [200, 401]
+    watch = archive.post(f"{table}/share", **key).json["url"]
+    archive.put(f"{table}/log", json={"players": ["An", "Bình"], "hands": []}, **key)
+    assert [archive.get(table, headers=seat).status_code for seat in (an, binh)] == [200, 401]
+    assert archive.get(watch).status_code == 200
     revoke(archive, "host")
     assert archive.get(table, headers=an).status_code == 401
 

@@ -16,7 +16,7 @@ from referee.archive.chain.entries import Chain
 from referee.archive.chain.record import Record, fetch
 from referee.archive.chain.store import store, upload_of
 from referee.archive.storage.database import Database
-from referee.archive.tables import dealing, heads, seats
+from referee.archive.tables import dealing, heads, links, seats
 from referee.archive.tables.heads import Head, MovedOn, Room, State, change_head, writable
 from referee.archive.tables.writes import Memory, WholeLog, Write, add_write, as_it_was, as_stored, writes_between
 from referee.formats.json_log import load_log
@@ -214,10 +214,11 @@ class Keeper:
             write = dealing.dealt(request, live, head.seed)
             later, findings = _applied(live, write)
         standing = terms.standing(head, later)
-        head = self._commit(head, as_stored(write), later, new_seed() if request else head.seed)
+        head = self._commit(head, write, later, new_seed() if request else head.seed)
         return standing._replace(head=head).after_a_write(findings)
 
-    def _commit(self, head: Head, stored: str, live: LiveLog, seed: str) -> Head:
+    def _commit(self, head: Head, write: Write, live: LiveLog, seed: str) -> Head:
+        stored = as_stored(write)
         version, size = head.version + 1, head.size + len(stored)
         if size > limits.TABLE_BYTES:
             raise refusal(_("This table has had all the writes that it can keep. Close it, and open another."), 413)
@@ -226,6 +227,8 @@ class Keeper:
                 self._make_room(connection, head.key_name)
             head = change_head(connection, head, version=version, size=size, seed=seed, **heads.told_of(live.log))
             add_write(connection, head.id, version, stored)
+            if isinstance(write, WholeLog):
+                links.unseat_those_gone(connection, head, live.log.players)
         self._memory.keep(head, live)
         return head
 

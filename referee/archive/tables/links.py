@@ -49,6 +49,12 @@ def unseat(connection: Connection, head: Head, player: str, room: Room) -> None:
     stir(connection, head, room)
 
 
+def unseat_those_gone(connection: Connection, head: Head, players: list[str]) -> None:
+    """Somebody else may come under the same name."""
+    seated = [seat_key(head, player) for player in players]
+    connection.execute(delete(live_links).where(live_links.c.table_id == head.id, live_links.c.seat.not_in(seated)))
+
+
 def share(connection: Connection, head: Head) -> str:
     return _add(connection, head, secrets.token_urlsafe(24), writes=False)
 
