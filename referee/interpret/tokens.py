@@ -117,6 +117,11 @@ def spelt_in_full(word: str, language: str, accented: bool) -> str:
     return _spellings(language, accented).get(word, word)
 
 
+def is_ordinary_english(word: str) -> bool:
+    senses = _senses("en", True).get(word, _NONE)
+    return bool(senses) and senses.isdisjoint(("name", "title", "kin")) and word not in _senses("vi", False)
+
+
 def style_of(text: str) -> Style:
     words = re.findall(r"[^\W\d_]{2,}", text)
     lower = [word for word in words if not word.istitle()] or words

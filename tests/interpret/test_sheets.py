@@ -89,6 +89,14 @@ def repacked(data, part, change):
         "Điểm (An, Bình, Chi）: // 2 1 0 // 0 2 1 // 2 0 1",
         "An Bình Chi // 2 1 0 ✓ // 0 2 1 ✓ // subtotal 2 3 1 // 2 0 1 // Total 4 3 2",
         "Điểm (An, Bình, Chi): // tối thứ 7 // hết ván 1: 2 1 0 // hết ván 2: 0 2 1 // hết ván 3: 2 0 1",
+        "An Bình Chi // 1 2 1 0 // 2 1 0 2 the cat sat on it // 2 0 2 1 // 3 2 0 1 // Total 4 3 2",
+        "An Bình Chi // V1: 2 1 0 // V2: 1 0 2 (rớt bài) // V2 đánh lại: 0 2 1 // V3: 2 0 1",
+        "#,An,Bình,Chi // 1,2,1,0 // 2,0,2,1 // 2,1,0,2,ghi dư // 3,2,0,1 // Total,4,3,2",
+        "    An  Bình  Chi // 1   2   1   💀 // 2   💀  2   1 // 3   2   💀  1",
+        "An Bình Chi // 2 1 0 // 0 2 (was 1, rubbed out) 1 // 1→2 0 1 // Total 4 [2 rubbed out] 3 2",
+        "G1: An 2pts, Bình 1pt, Chi - // G2: An -, Bình 2pts, Chi 1pt // G3: An 2pts, Bình -, Chi 1pt",
+        "1st: An 2, Bình 1, Chi 0 // 2nd: Bình 2, Chi 1, An 0 // 3rd: An 2, Chi 1, Bình 0",
+        "tui là An nha // v1 tui 2 Bình 1 Chi 0 // v2 Bình 2 Chi 0 à nhầm Chi 1 tui 0 // v3 tui 2 Chi 1 Bình 0",
     ],
 )
 @pytest.mark.parametrize(
@@ -572,3 +580,44 @@ def test_points_for_another_size_of_table_are_not_applied_in_silence():
 
 def test_a_minus_with_no_space_before_it_is_still_a_minus():
     assert scores("An Bình Chi // 2 1-3 // -1 2 -1 // 3 -1 -2")[1][0] == [2, 1, -3]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            "it was ivy tam and rex first hand ivy won four dollars the other two lost two each "
+            "second hand tam plus two and a dollar from each of the others nobody added it up",
+            ["ivy", "tam", "rex"],
+        ),
+        (
+            "ghi hộ cô nhé có hải thu với mùi bàn đầu hải ăn bốn hai người kia mỗi người thua hai "
+            "ván nhì thu cộng hai mỗi đứa mất một",
+            ["hải", "thu", "mùi"],
+        ),
+    ],
+)
+def test_dictation_finds_a_player_who_is_named_only_at_the_start(text, names):
+    assert scores(text) == (names, [[4, -2, -2], [-1, 2, -1]])
+    assert referee.check(text).totals == {}
+
+
+def test_the_totals_tell_that_a_note_calls_off_its_hand_and_that_is_shown():
+    text = lines("#,An,Bình,Notes // 1,1,0, // 2,1,-1,the dog ate a card // 3,0,1, // Total,1,1,")
+    assert [hand.get("cancelled", False) for hand in read(text)["hands"]] == [False, True, False]
+    assert referee.check(text).questions
+
+
+def test_points_that_look_like_places_are_not_taken_for_them():
+    text = "1st 2, 2nd 1, last 0 // G1: An 2, Bình 1 // G2: Chi 2, An 1 // G3: Chi 2, Bình 1"
+    assert referee.check(lines(text), confirm=True).totals == {"An": 3, "Bình": 2, "Chi": 4}
+
+
+def test_a_hand_missing_from_the_numbering_is_shown_before_any_ruling():
+    assert referee.check(lines("#,An,Bình // 1,1,0 // 2,0,1 // 4,0,1 // Total,2,2")).findings == []
+
+
+def test_a_told_hand_that_cannot_be_is_marked_and_the_rest_are_proposed():
+    text = "Game 1: An won, Chi second // Game 2: An won, or so he says, Chi won // Game 3: Chi won, An second"
+    report = referee.check(lines(text))
+    assert (len(report.proposed.hands), [each.line for each in report.reading.set_aside if each.doubtful]) == (2, [2])

@@ -18,7 +18,7 @@ _WITH_A_NOTE = re.compile(
     r"(?P<score>.+?) *(?:[(\[](?P<note>.*)[)\]]|(?P<doubt>\?+)|[*!]+|[\u2600-\u27bf\U0001f300-\U0001faff]+\u200b?)"
 )
 _CORRECTED = re.compile(
-    r"(?:~+[^~]+~+|[(\[][^()]*(?:crossed|gach)[^()]*[)\]]|[-+]?\d+k? ?-?>|\d+ ?[x*+] ?\d+ ?=) *(?P<score>\S.*)"
+    r"(?:~+[^~]+~+|\[[^\]]*\]|\([^()]*(?:crossed|gach)[^()]*\)|[-+]?\d+k? ?-?>|\d+ ?[x*+] ?\d+ ?=) *(?P<score>\S.*)"
     r"|(?P<first>\S+) +~+[^~]+~+"
 )
 _TERM = re.compile(r"[-+]?\d+k?")

@@ -70,7 +70,7 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
-        or any(after <= before for before, after in pairwise(numbers))
+        or any(after != before + 1 for before, after in pairwise(numbers))
         or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
         or not sheet.is_plain

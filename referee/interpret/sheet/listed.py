@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from referee.formats.text import plain
-from referee.interpret.sheet.cells import BLANK, Cell, cell_at
-from referee.interpret.sheet.grid import in_a_grid
+from referee.interpret.sheet.cells import Cell, cell_at
 from referee.interpret.sheet.labels import hand_label, has_sense, is_a_name, sense_of
-from referee.interpret.sheet.sheet import Sheet
+from referee.interpret.sheet.spaced import Numbers, down
 
 _NUMBER = r"(?:(?<![\w.])[-+]|(?<=\.\.)[-+])?\$?\d+(?:\.\d+(?!\.))?(?:k|d|pts)?(?![^\W_])"
 _WHEN = r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?:\d\d"
@@ -75,17 +74,10 @@ def _lists(lines: Sequence[str]) -> list[_List]:
     return [each for each in lists if each.name.text and len(each.scores) >= _FEWEST]
 
 
-def by_player(lines: Sequence[str]) -> Sheet | None:
+def by_player(lines: Sequence[str]) -> list[list[Cell]]:
     lists = _lists(lines)
     if len(lists) < 2 or len({len(each.scores) for each in lists}) > 1:
-        return None
-    line, count = lists[0].name.line, len(lists[0].scores)
-    above = lines[line - 2].split() if line > 1 else []
-    ends_in_a_total = len(above) > count and sense_of(above[-1]) == "total" and not lists[0].total
-    heads = [Cell(text, line) for text in ("name", *[""] * (count - 1), "total" * ends_in_a_total, "total")]
-    sheet = in_a_grid(
-        [heads, *([each.name, *each.scores, each.total or Cell("", line, value=BLANK)] for each in lists)]
-    )
-    if sheet:
-        sheet.is_plain = False
-    return sheet
+        return []
+    above = "".join(lines[: lists[0].name.line - 1][-1:])
+    rows = [Numbers(each.name, each.scores, each.total, None) for each in lists]
+    return down(above * (len(above.split()) > len(lists[0].scores)), rows)

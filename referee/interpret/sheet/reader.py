@@ -19,6 +19,7 @@ from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
 from referee.interpret.sheet.labels import is_a_name, legend_in, sense_of
 from referee.interpret.sheet.listed import by_player
+from referee.interpret.sheet.marks import marks_in, with_dashes_for
 from referee.interpret.sheet.remarks import Remarks, said_in
 from referee.interpret.sheet.roles import choose_roles, put_in_order
 from referee.interpret.sheet.rules import refuse_other_points, rules_of
@@ -75,6 +76,12 @@ def _spaced(lines: Sequence[str]) -> Sheet | None:
     return sheet
 
 
+def _listed(lines: Sequence[str]) -> Sheet | None:
+    if sheet := in_a_grid(by_player(lines)):
+        sheet.is_plain = False
+    return sheet
+
+
 def _names_under_places(lines: Sequence[str]) -> Sheet | None:
     rows = (apart(line, number) for number, line in enumerate(lines, 1))
     return in_a_grid([row for row in rows if len(row) > 2 and not any(cell.holds("amount") for cell in row[1:])])
@@ -88,7 +95,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
         if sum(mark in line for line in lines) > 1
     ]
     layouts += [partial(_spaced, lines), lambda: in_a_grid(stacked(lines)), lambda: told(terms_in(lines, senders))]
-    layouts += [partial(by_player, lines), partial(_names_under_places, lines)]
+    layouts += [partial(_listed, lines), partial(_names_under_places, lines)]
     best, error = None, None
     for layout in layouts:
         try:
@@ -168,9 +175,11 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
     if too_long or signs.tells_of_moves(table):
         return None
     try:
-        sheet = _table_in(table, senders)
+        marks = marks_in(table)
+        sheet = _table_in(with_dashes_for(marks, table), senders)
         if sheet is None:
             return None
+        sheet.aside += marks
         sheet.is_plain &= not senders
         sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
         put_in_order(sheet)

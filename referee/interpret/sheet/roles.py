@@ -5,7 +5,7 @@ The totals serve as a checksum. Where they all add up, the roles of the rows abo
 
 from collections import Counter
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from referee.interpret.choices import Choices, Fork
 from referee.interpret.sheet import patterns
@@ -14,7 +14,7 @@ from referee.interpret.sheet.doubts import is_called_off, is_in_doubt
 from referee.interpret.sheet.labels import has_sense, is_a_name, sense_of
 from referee.interpret.sheet.patterns import Scores, agreeing, sums_of
 from referee.interpret.sheet.remarks import Remarks
-from referee.interpret.sheet.sheet import Sheet, named
+from referee.interpret.sheet.sheet import Row, Sheet, named
 from referee.language import _
 from referee.problem import clipped
 
@@ -105,9 +105,23 @@ def _find_unnamed_totals(sheet: Sheet, remarks: Remarks) -> None:
             row.rivals = ("totals",)
 
 
+def _agreeing_without(row: Row, sheet: Sheet, sums: Scores) -> int:
+    less = {name: total - row.amounts().get(name, 0) for name, total in sums.items()}
+    return agreeing(sheet.totals.amounts(), less) if sheet.totals else 0
+
+
 def _weigh_notes(sheet: Sheet) -> None:
-    for row in sheet.hands:
-        if is_called_off(row):
+    """The totals tell whether words beside a hand call it off. A hand whose number comes twice was played again."""
+    sums = sheet.sums()
+    with_it = agreeing(sheet.totals.amounts(), sums) if sheet.totals else 0
+    is_left_out = {row: _agreeing_without(row, sheet, sums) > max(with_it, len(sums) // 2) for row in sheet.hands}
+    twice = [pair for pair in pairwise(sheet.hands) if pair[0].number and pair[0].number == pair[1].number]
+    for pair in twice:
+        if any(row.words() or is_left_out[row] for row in pair):
+            void = max(pair, key=lambda row: (is_left_out[row], is_called_off(row)))
+            void.role, void.rivals = "ignored", ("hand",)
+    for row in {*sheet.hands} - {*chain(*twice)}:
+        if is_called_off(row) or (row.words() and is_left_out[row] and not twice):
             row.role, row.rivals = "cancelled", ("hand",)
         elif is_in_doubt(row):
             row.rivals += ("cancelled",)

@@ -148,7 +148,8 @@ class Scoring:
 
     def _is_of_places(self) -> bool:
         cells, said = self.sheet.cells(), self.remarks.said
-        if any(cell.holds("place") for cell in cells):
+        places = {cell.value.place for cell in cells if cell.value and cell.holds("place")}
+        if places and not (places == {LAST} and self.sheet.adds_up()):
             return True
         rows = [sorted(_written(row).values()) for row in self.sheet.hands]
         are_ranks = 2 * sum(row == list(range(1, len(row) + 1)) for row in rows) > len(rows)
@@ -157,7 +158,9 @@ class Scoring:
         points, totals = sorted(amount.value for amount in self.remarks.points), _written(self.sheet.totals)
         adds_places = bool(totals) and patterns.agreeing(totals, self.sheet.sums()) > 0
         if points:
-            likely = points not in rows or ("places" in said and said["places"] != said["points"])
+            likely = not all({*row} <= {*points} for row in rows) or (
+                "places" in said and said["places"] != said["points"]
+            )
         else:
             likely = "places" in said and not adds_places
         stated = self.remarks.stated & {"places", "points", "scores", "lowest", "highest"}

@@ -14,18 +14,18 @@ from referee.language import _
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
 _NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:)")
+_REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
 _NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
-_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\b(?:up|down|am) )?"
+_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am) )?"
 _OTHER = r"n/a|=>?|->|[^\s,;/|:=()+]+|[(:]"
-_TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}[?*]*|{_OTHER}")
+_NOTE = r"[?*]*(?: ?\([^()]*[a-z][^()]*\)(?= *[^\s.]))?"
+_TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}{_NOTE}|{_OTHER}")
 # Among numbers that stand apart, “2+2” is one score, and a bracket belongs to the score before it.
-_WIDE_TOKEN = re.compile(
-    rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?[?*]*(?: ?\([^()]*\)(?= +[-+\d]|(?<=\d\))))?|\({_NUMBER}\)|{_OTHER}"
-)
+_WIDE_TOKEN = re.compile(rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?{_NOTE}(?: ?\([^()]*\d\))?|\({_NUMBER}\)|{_OTHER}")
 _TOTAL_AT_THE_END = re.compile(
-    r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|->|>) {0,9})"
-    r"(?=[-+$€£\d]|up|down|even)"
+    r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|(?<!\d)-?>) {0,9})"
+    r"(?=\(?[-+$€£\d]|up|down|even)"
     r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)"
 )
 _JOINED = re.compile(r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+){1,3}|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3}) *$")
@@ -49,7 +49,7 @@ def numbers_on(line: str, number: int) -> Numbers | None:
     text = plain(line).partition(" #")[0]
     start = at = len(_OPENING.findall(text)[0])
     if labelled := hand_label(text, at):
-        at = labelled[1]
+        at = again.end() if (again := _REST_OF_A_LABEL.match(text, labelled[1])) else labelled[1]
     elif numbered := _NUMBERED.match(text, at):
         at = numbered.end()
     if text.count(">") > 1 and "=" not in text:
@@ -136,13 +136,19 @@ def _may_be_a_remark(row: Numbers) -> bool:
     return is_a_name(row.label.text) or row.label.text.count(" ") > 1
 
 
+def _counts_up(rows: list[Numbers], width: int) -> bool:
+    """Whether the first number of each row counts the hands. One may be played again, or left out."""
+    firsts = [row.values[0].text for row in rows if not row.label.text]
+    has_one_more = [row.values[0].text for row in rows if not row.label.text and len(row.values) > width]
+    numbers = [int(text) if text.isdecimal() else -1 for text in has_one_more or firsts[:-1]]
+    steps = Counter(after - before for before, after in pairwise([0, *numbers][len(has_one_more) > 3 :]))
+    return len(firsts) > 1 and steps.keys() <= ({0, 1, 2} if has_one_more else {1}) and 2 * steps[1] >= steps.total()
+
+
 def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | None:
     """None where these are not the names of those numbers."""
-    first = [row.values[0].text for row in rows if not row.label.text]
-    goes_on_counting = len(first) > 3 and first[0].isdecimal() and len(rows[0].values) > len(header)
-    start = int(first[0]) if goes_on_counting else 1
-    counts_up = len(first) > 1 and first[:-1] == [str(start + step) for step in range(len(first) - 1)]
-    may_be_a_player = is_a_name(header[0].text) and not (counts_up and len(first) > 2)
+    counts_up = _counts_up(rows, len(header))
+    may_be_a_player = is_a_name(header[0].text) and not (counts_up and len(rows) > 2)
     for_labels = sense_of(header[0].text) == "hand" and not may_be_a_player
     for_notes = sense_of(header[-1].text) == "aside" and not is_a_name(header[-1].text)
     heads = header[for_labels : len(header) - for_notes]
@@ -158,7 +164,7 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
     return [[header[0]._replace(text=""), *heads], *(fitted(row, heads, numbered, aligned) for row in rows)]
 
 
-def _down(header: str, rows: list[Numbers]) -> list[Cells]:
+def down(header: str, rows: list[Numbers]) -> list[Cells]:
     """Those with fewer numbers than the others cannot be told which hands they missed."""
     if all(row.values[0].holds("amount") and row.values[-1].holds("place") for row in rows):
         rows, header = [row._replace(values=row.values[:-1]) for row in rows], header.rstrip().rpartition(" ")[0]
@@ -202,7 +208,7 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     names_above = [name for name in header.split() if name.istitle() and is_a_name(name) and "  " in header.strip()]
     if len(of_players) > 1 and 2 * len(of_players) > len(rows) and len(names_above) != len(of_players[0].values):
         heads_hands = sense_of("".join(header.split()[:1])) == "names" or len(re.findall(r"\d\b", header)) > 2
-        return _down(header * heads_hands, of_players), {above} if heads_hands else set()
+        return down(header * heads_hands, of_players), {above} if heads_hands else set()
     table: list[Cells] = []
     for names, block in _sections(lines, filled, rows):
         table += _across(names, block, "  " in lines[names[0].line - 1].strip()) or []

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,28 +13,28 @@ from referee.formats.amounts import Amount
 from referee.formats.names import bare, name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.interpret.sheet.cells import Cell, Value, cell_at
-from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense, patterns
+from referee.interpret.tokens import is_ordinary_english
 
 _NOTE = (
     r"\((?=[^()]*[a-z])(?!\w+ [-+]\d+k?, \w+ [-+]\d)[^()]*\)|(?://|# ).*|\d\d?:\d\d(?: ?[ap]m)?"
     r"|\d+/\d+(?:/\d+)?\b(?<!\d/\d)|~~[^~]*~~|\(\d+\)"
 )
-_UNIT = r"(?:(?:k|tr)\d?|d|ng| ?(?:vnd|ngan|nghin|[$€₫]))?(?![^\W\d_])"
+_UNIT = r"(?:(?:k|tr)\d?|d|ng|pts?| ?(?:vnd|ngan|nghin|[$€₫]))?(?![^\W\d_])"
+_TOLD = patterns("told")
 _TOKEN = re.compile(
     rf"(?P<note>{_NOTE})|(?P<rank>(?:^|(?<= ))[1-4][.)] ?(?=[^\W\d]))"
-    rf"|(?P<amount>(?:[-+] ?)?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{{3}}|,\d\d?(?= ?(?:k|[$€])))*{_UNIT})"
+    rf"|(?P<others>{_TOLD['others'].pattern})|(?P<each>{_TOLD['each'].pattern})"
+    rf"|(?P<amount>(?:[-+] ?)?(?:[$€£] ?-?)?\d+(?:\.\d+|,\d{{3}}|,\d\d?(?= ?(?:k|[$€])))*{_UNIT}|(?<= )-(?=,|$))"
     r"|(?P<arrow>-?>)|(?P<stop>[.,;/|·]|(?<= )-(?= ))"
     r"|(?P<word>\d+(?:st|nd|rd|th)|[^\W\d_]+(?:['-][^\W\d_]+|_\w+)*|[^\s\w:=*()-])"
 )
-_NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -) *(?=[^\W\d]|🥇)")
-_KINDS = (
-    *("same", "others", "each", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and"),
-    *("corrects", "me", "unit", "dollars"),
-)
-_BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank")
+_NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -|(?:st|nd|rd|th):?(?= \w+ [-+]?\d)) *(?=[^\W\d]|🥇)")
+_KINDS = ("same", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and", "corrects", "me")
+_BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank", "unit")
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
-_LIKE_LABELS = ("lan", "vân", "văn", "trân", "hiệp")
-_OPENING_WORDS = ("total", "sums_up", "others", "me", "corrects", "each")
+_LIKE_LABELS = ("lan", "vân", "văn", "trân", "hiệp", "bạn")
+_OPENING_WORDS = ("total", "sums_up", "me", "corrects")
 _LONGEST_PHRASE, _LONGEST_NAME = 4, 3
 
 
@@ -49,7 +50,9 @@ class Term(NamedTuple):
 
 def _spoken(words: list[str]) -> tuple[Amount, int] | None:
     """The number that these words begin with, and how many words it takes: “twenty five”, “hai chục ngàn”."""
-    value, count, unit = 0, 0, None
+    value, count = 0, 0
+    if words[0] == "a" and has_sense("".join(words[1:2]), "unit"):
+        return Amount(Decimal(1)), 1
     for word in words:
         number = NUMBERS.get(word) or {"lam": 5, "mot": 1, "tu": 4}.get(word) if count else NUMBERS.get(word)
         if word in ("chuc", "muoi") and 0 < value < 10:
@@ -61,7 +64,18 @@ def _spoken(words: list[str]) -> tuple[Amount, int] | None:
         else:
             break
         count += 1
-    return (Amount(Decimal(value), unit), count) if count else None
+    return (Amount(Decimal(value)), count) if count else None
+
+
+@lru_cache(maxsize=1)
+def _is_dictated(text: str) -> bool:
+    """Whether “ba” is three, and not third."""
+    words = text.split()
+    return sum(word in NUMBERS for word in words) > 2 * sum(word in ("nhat", "nhi", "bet") for word in words) + 1
+
+
+def _is_a_verb(word: str) -> bool:
+    return not has_sense(word, "also_a_name") and (has_sense(word, "wins") or has_sense(word, "loses"))
 
 
 def _may_be_a_name(cell: Cell, after_a_name: bool) -> bool:
@@ -90,16 +104,17 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
     """Also how many tokens it takes. `before` is the kind of the term before it."""
     cells = [Cell(line[tokens[0].start() : token.end()], number, 0, tokens[0].start()) for token in tokens]
     after_a_name = before not in ("", *_BEFORE_A_NAME)
-    following = tokens[1][0] if tokens[1:] else ""
-    if cells[0].text in NUMBERS and following == "diem":
-        return Term("amount", cells[0].holding(Decimal(NUMBERS[cells[0].text]))), 2
-    is_listed = before == "arrow" or following.endswith(">") or re.match(r"[-+]\d", following)
-    if is_listed and before in ("amount", "hand", "arrow") and has_sense(cells[0].text, "also_a_name"):
+    words, following = [each[0] for each in tokens], "".join(cell.text.split()[-1] for cell in cells[1:2])
+    is_a_subject = before == "arrow" or re.match(r"[-+]\d|.*>$", plain(following)) or _is_a_verb(following)
+    if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(cells[0].text, "also_a_name"):
         return Term("word", cells[0]), 1
+    may_be_spoken = after_a_name or "diem" in words[1:2] or (before == "amount" and cells[0].text.isascii())
+    spoken = _spoken(words) if (cells[0].text in NUMBERS and may_be_spoken) or cells[0].text == "a" else None
     for count, cell in reversed(list(enumerate(cells, 1))):
-        if not _may_be_a_name(cell, after_a_name) and (term := _known_term(cell, before)):
+        is_no_place = spoken and count == 1 and (spoken[1] > 1 or "diem" in words[:2] or _is_dictated(tokens[0].string))
+        if not (is_no_place or _may_be_a_name(cell, after_a_name)) and (term := _known_term(cell, before)):
             return term, count
-    if after_a_name and cells[0].text.islower() and (spoken := _spoken([each[0] for each in tokens])):
+    if spoken:
         amount, count = spoken
         return Term("amount", cells[count - 1]._replace(value=Value("amount", amount)), is_plain=False), count
     return Term("word", cells[0]), 1
@@ -108,21 +123,31 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
 def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
     token, kind = tokens[0], tokens[0].lastgroup or ""
     cell, label = cell_at(line[slice(*token.span())], number, 0, token.start()), hand_label(token.string, token.start())
-    stands_as_a_name = before not in ("", "same") or token.string[token.end() :][:1] in "-+"
+    stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or token.string[token.end() :][
+        :1
+    ] in "-+"
     is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
     if label and not (is_an_initial or name_key(cell.text) in _LIKE_LABELS):
         whole = Cell(line[token.start() : label[1]], number, 0, token.start())
         return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
+    if kind in ("others", "each"):
+        return Term(kind, cell._replace(value=None), is_plain=False), 1
     if kind == "word" or any(name_key(line[token.start() : each.end()]) in SENSES for each in tokens[1:]):
         return _word_term(line, number, tokens, before)
     if kind == "note":
         return Term(kind, cell._replace(text=cell.text.strip("()"), value=None)), 1
+    if kind == "rank" and before == "word" and not re.search(r"\b1[.)]", line):
+        return Term("amount", cell), 1
     return Term(kind, cell, place=int(token[0][0]) if kind == "rank" else 0), 1
 
 
 def _terms(line: str, number: int) -> list[Term]:
     text, terms = plain(line).replace(INVISIBLE, " "), list[Term]()
-    numbered = None if re.search(r" [2-4][.)] ?[^\W\d]", text) or len(text.split()) < 4 else _NUMBERED.match(text)
+    numbered = (
+        None
+        if re.search(r" [2-4](?:[.)] ?[^\W\d]|[nrt][dh])", text) or len(text.split()) < 4
+        else _NUMBERED.match(text)
+    )
     if numbered:
         terms.append(Term("hand", Cell(numbered[1], number), place=int(numbered[1])))
     tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else 0)), 0
@@ -137,7 +162,7 @@ def _without_dashes(line: str, terms: list[Term]) -> list[Term]:
     """A dash that joins every name to its number is no minus."""
     amounts = [term.cell for term in terms if term.kind == "amount"]
     if len(amounts) < 2 or not all(
-        cell.text[0] in "-–" and (line[cell.start - 1] != " " or cell.text[1] == " ") for cell in amounts
+        cell.text[0] in "-–" and (line[cell.start - 1] != " " or cell.text[1:2] == " ") for cell in amounts
     ):
         return terms
     unsigned = {cell: cell_at(cell.text[1:], cell.line, 0, cell.start + 1) for cell in amounts}
@@ -174,10 +199,16 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
     runs = [run for terms in lines for by_a_score, run in _runs(terms) if by_a_score and run[0].kind == "word"]
     ends = list(map(_at_either_end, runs))
     counts = Counter(key for texts in ends for key in set(map(bare, texts)))
+    mentions = Counter(bare(word) for terms in lines for term in terms for word in term.cell.text.split())
+    for terms in lines:
+        for before, term, after in zip(terms, terms[1:], terms[2:], strict=False):
+            key, acts = bare(term.cell.text), after.kind in ("wins", "loses", "has", "amount")
+            counts[key] += acts and (before.kind == "hand" or (before.kind in _BEFORE_A_NAME and mentions[key] > 1))
     cased = 2 * sum(texts[-1][0].isupper() for texts in ends) > len(ends)
     names: dict[str, str] = {}
     for texts in ends:
         likely = [text for text in texts if not (cased and text.split()[-1].islower() and text[0].islower())]
+        likely = [text for text in likely if not is_ordinary_english(text)]
         once = texts[0] if cased and texts[0].istitle() else None
         name = next((text for text in likely if counts[bare(text)] > 1), once)
         if name and (bare(name) not in names or (names[bare(name)].isascii() and not name.isascii())):
@@ -187,11 +218,14 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
 
 def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
     """For each line that has any. “I” is its sender, where it has one."""
-    cut = []
-    for number, line in enumerate(lines, 1):
-        terms = _without_dashes(line, _terms(line, number)) if len(line) < limits.PROSE else []
-        me = {"kind": "name", "name": senders[number], "is_plain": False} if number in senders else {"kind": "word"}
-        cut.append([Term(**term._asdict() | me) if term.kind == "me" else term for term in terms])
+    cut = [_without_dashes(line, _terms(line, at)) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE]
+    top = " ".join(lines[:3])[: limits.TEXT]
+    introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)", plain(top))
+    writer = top[slice(*introduced.span(1))] if introduced else ""
+    for terms in cut:
+        for at, term in ((at, term) for at, term in enumerate(terms) if term.kind == "me"):
+            name = senders.get(term.cell.line, writer)
+            terms[at] = Term("name", term.cell, name, is_plain=False) if name else term._replace(kind="word")
     names = {bare(name): name for name in players} or _names(cut)
     named = ([term for _by_a_score, run in _runs(terms) for term in _with_names(run, names)] for terms in cut)
     return [

@@ -1,10 +1,11 @@
 """Hands that name their players each time: “V1: An +3, Bình -1”, “An nhất, Chi nhì”, “game two Bel won 6 off Cora”."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import cycle, pairwise, product
+from itertools import chain, cycle, pairwise, product, takewhile
 
+from referee.game.seats import MOST_SEATS
 from referee.interpret.sheet.cells import Cell, Value
 from referee.interpret.sheet.labels import LAST
 from referee.interpret.sheet.sheet import Row, Sheet, named
@@ -35,6 +36,7 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
     entries = [_Entry(None)]
     for terms in lines:
         is_one_player = sum(term.kind == "name" for term in terms) < 2
+        is_talk = sum(len(term.cell.text.split()) for term in terms if term.kind == "word") > 3
         names = {term.name for term in terms if term.name}
         names_again = any(term.name in names for term in entries[-1].terms[-_LOOKED_BACK:])
         goes_on = entries[-1].is_open and (is_one_player or not names_again)
@@ -45,7 +47,9 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
             if term.kind in ("hand", "total") and before.kind != "same":
                 earlier = entries[-1].terms
                 is_won = term.kind == "hand" and before.kind == "wins" and earlier[1:] and earlier[-2].name
-                entries.append(_Entry(term, [earlier.pop(-2), earlier.pop()] if is_won else [], is_one_player))
+                entries.append(
+                    _Entry(term, [earlier.pop(-2), earlier.pop()] if is_won else [], is_one_player and not is_talk)
+                )
             else:
                 entries[-1].terms.append(term)
     return [_with_names_first(entry) for entry in entries if entry.count("name", "same")]
@@ -67,19 +71,24 @@ class _Clause:
     sign: int = 0
     cells: list[Cell] = field(default_factory=list)
     parties: list[str] = field(default_factory=list)
+    corrects: bool = False
 
 
 def _clauses(entry: _Entry) -> list[_Clause]:
     clauses, before = [_Clause()], ""
-    for term in (term for term in entry.terms if term.kind not in ("has", "word", "place", "unit", "dollars")):
+    terms = [term for term in entry.terms if term.kind not in ("has", "word", "place", "unit")]
+    for term, after in pairwise([*terms, *terms[-1:]]):
         clause, kind = clauses[-1], term.kind
+        is_everyone = before in ("from", "to") or (clause.cells and after.kind in ("wins", "loses"))
+        kind = "others" if kind == "each" and is_everyone and after.kind != "others" else kind
         is_paid = before in ("from", "to", "loses") or (before == "and" and len(clause.parties) > len(clause.cells))
         if kind in ("name", "others") and is_paid and clause.who and not (before == "loses" and clause.cells):
             clause.parties.append(term.name or OTHERS)
         elif kind in ("name", "others"):
-            clauses += [_Clause()] * bool(clause.sign or clause.cells or OTHERS in clause.who)
+            is_over = clause.sign or clause.cells or OTHERS in clause.who or before == "corrects"
+            clauses += [_Clause(corrects=before == "corrects")] * bool(is_over)
             clauses[-1].who.append(term.name or OTHERS)
-        elif kind == "corrects":
+        elif kind == "corrects" and after.kind != "name":
             clause.cells.clear()
         elif kind in ("wins", "loses") and not clause.cells:
             clause.sign = 1 if kind == "wins" else -1
@@ -101,8 +110,9 @@ def _amounts(entry: _Entry, players: list[str]) -> dict[str, Cell]:
 
     for clause in (clause for clause in clauses if clause.cells):
         who, parties = listed(clause.who), listed(clause.parties)
-        scorers = [name for name in who if parties or name not in cells]
-        for name, (party, cell) in product(scorers, zip(parties or [""], cycle(clause.cells))):
+        sums |= dict.fromkeys(who * clause.corrects, Decimal(0))
+        scorers = [name for name in who if parties or clause.corrects or name not in cells]
+        for name, (party, cell) in product(scorers, zip(parties or [""], cycle(clause.cells[-len(clause.parties) :]))):
             amount = (cell.value or Value("amount")).amount
             value = amount.value if amount.signed or not clause.sign else clause.sign * amount.value
             sums[name] += value
@@ -112,7 +122,8 @@ def _amounts(entry: _Entry, players: list[str]) -> dict[str, Cell]:
     if cells and len(unpriced) == 1 and unpriced[0] not in cells:
         are_debts = any(sums[name] < 0 for name in cells)
         sums[unpriced[0]] = -sum((sums[name] for name in cells), Decimal(0)) * are_debts
-        cells[unpriced[0]] = next(iter(cells.values()))
+        cell = next(iter(cells.values()))
+        cells[unpriced[0]] = cell if are_debts else cell._replace(text="✓", value=Value("winner"))
     worked_out = (name for name, cell in cells.items() if cell.value and cell.value.amount.value != sums[name])
     return cells | {name: cells[name].holding(sums[name])._replace(text=f"{sums[name]:+}") for name in worked_out}
 
@@ -144,7 +155,7 @@ def _row(entry: _Entry, players: list[str], earlier: list[Row]) -> Row:
         not entry.count("amount") and entry.count("name") and (entry.count("place", "wins", "arrow") or is_a_hand)
     )
     cells = _places(entry, players) if by_places else _amounts(entry, players)
-    if entry.count("same") and is_a_hand and earlier and not entry.count("amount", "name"):
+    if entry.count("same") and is_a_hand and earlier and not entry.count("amount") and entry.count("name") < 2:
         like = next((term.place for term in entry.terms if term.kind in ("hand", "place")), 0)
         cells = dict(earlier[like - 1 if 0 < like <= len(earlier) else -1].cells)
     notes = [term.cell for term in entry.terms if term.kind == "note"]
@@ -157,16 +168,24 @@ def _is_of_places(row: Row) -> bool:
     return any(cell.holds("place") for cell in row.cells.values())
 
 
+def _is_misheard(entry: _Entry, row: Row) -> bool:
+    """Words that give a hand which cannot be are marked, so that the other hands can still be proposed."""
+    places = [cell.value.place for cell in row.cells.values() if cell.value and cell.holds("place")]
+    is_impossible = len({*places}) < len(places) or (len(row.cells) > MOST_SEATS and not entry.count("total", "absent"))
+    is_a_hand = not (entry.label and entry.label.kind == "total")
+    return is_a_hand and is_impossible and not all(term.is_plain for term in entry.terms)
+
+
 def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: bool) -> bool:
     """As a correction, the totals or a hand; or not at all."""
     same = next((each for each in sheet.hands[-3:] if row.number and each.number == row.number), None)
     is_alike = bool(sheet.hands and row.cells) and _is_of_places(row) == _is_of_places(sheet.hands[0])
     if is_alike and (len(row.cells) < len(same.cells) if same else entry.count("corrects") and not entry.label):
         (same or sheet.hands[-1]).cells |= row.cells
-    elif len(row.cells) < 2 or not entry.is_scored:
+    elif len(row.cells) < 2 or not entry.is_scored or (same and not is_alike) or _is_misheard(entry, row):
         return False
     elif entry.label and entry.label.kind == "total":
-        if sheet.hands and _is_of_places(row):
+        if (sheet.hands and _is_of_places(row)) or (not sheet.hands and entry.count("amount") < 2):
             return False
         sheet.add(row, "totals")
     elif entry.label or not (labelled or (sheet.hands and not is_alike)):
@@ -181,15 +200,45 @@ def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: 
     return True
 
 
+def _table_size(entries: list[_Entry]) -> int:
+    """“An won 6, the others lost 2” takes four players. Thousands may have been said for only one of the two."""
+    sizes = Counter[Decimal]()
+    for entry in (entry for entry in entries if entry.count("others", "each")):
+        amounts = [abs(term.cell.value.amount.value) for term in entry.terms if term.cell.value]
+        if len(amounts) == 2 and all(amounts):
+            ratio = amounts[0] / amounts[1]
+            sizes[1 + (ratio / 1000 if ratio > 999 else ratio)] += 1
+    return next((int(size) for size, _count in sizes.most_common() if size in (3, 4)), 0)
+
+
+def _only_introduced(lines: list[list[Term]], names: list[str], size: int) -> list[Cell]:
+    """One who never wins may be named just once, beside the others, before the first hand."""
+    above = takewhile(lambda term: term.kind != "hand", chain(*lines))
+    words = [
+        term.cell._replace(text=word)
+        for term in above
+        for word in (term.cell.text.split() if term.kind != "name" else [term.name])
+        if (term.kind != "and" and word.isalpha()) or term.name
+    ]
+    known = [*{word.text: at for at, word in enumerate(words) if word.text in names}.values()]
+    nearest = [*words[min(known) :], *reversed(words[: min(known)])] if known else []
+    unknown = [word for word in nearest if word.text not in names and word.text.istitle() == names[0].istitle()]
+    return unknown[: max(size - len(names), 0)]
+
+
 def told(lines: list[list[Term]]) -> Sheet | None:
     entries, sheet = _entries(lines), Sheet({})
-    heads: dict[str, Cell] = {}
-    for term in (term for entry in entries if entry.is_scored for term in entry.terms if term.name):
-        heads.setdefault(term.name, term.cell._replace(text=term.name))
     labelled = any(entry.label and entry.label.kind == "hand" for entry in entries)
+    heads: dict[str, Cell] = {}
+    for entry in (entry for entry in entries if entry.is_scored and (entry.label or not labelled)):
+        scored = _row(entry, [], []).cells.keys() | {term.name for term in entry.terms[:1]}
+        terms = (term for term in entry.terms if term.name and (term.name in scored or not entry.count("others")))
+        heads = heads | {term.name: term.cell._replace(text=term.name) for term in terms} | heads
+    heads |= {cell.text: cell for cell in _only_introduced(lines, list(heads), _table_size(entries))}
     for entry in entries:
         row, used = _row(entry, list(heads), sheet.hands), [*filter(None, [entry.label]), *entry.terms]
-        if _take(sheet, entry, row, labelled, entry is entries[-1] and len(row.cells) == len(heads)):
+        may_be_totals = entry is entries[-1] and len(row.cells) == len(heads)
+        if row.cells.keys() <= heads.keys() and _take(sheet, entry, row, labelled, may_be_totals):
             sheet.used |= {term.cell.line for term in used}
             sheet.aside += [term.cell for term in used if term.kind == "word"]
             has_one_each = len(row.cells) == entry.count("name") >= entry.count("amount", "place")
