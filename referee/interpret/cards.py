@@ -173,8 +173,7 @@ class _Cards:
         is_listed = before.has("edge", "colon", "open") or (before.has("person") and not before.meaning.owning)
         if listed.count("z") == 1 and not (re.search("[nwlr]", listed) or self.style.letters.strip("s") or is_listed):
             return True
-        signs = {word.plain for word in self.words[slice(*found.span("ranks"))] if word.has("signs")}
-        return each > 1 and "r" not in listed and (listed.count("z") != each or count > 2 or len(signs) > 1)
+        return each > 1 and "r" not in listed and listed.count("z") != each
 
     def _group(self, start: int, before: Mention | None) -> tuple[Mention, int]:
         """One head and its ranks. With no head of its own, it goes on under the one `before` it."""

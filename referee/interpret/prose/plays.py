@@ -10,20 +10,7 @@ from referee.interpret.prose.story import ToldMove
 from referee.interpret.prose.telling import ANSWERING, IN_HAND, Clause, Telling
 from referee.interpret.tokens import Word
 
-_AFTER_A_CARD = (
-    *BOUNDARY,
-    *VERBS,
-    "filler",
-    "onto",
-    "out",
-    "ask",
-    "says",
-    "person",
-    "last_cards",
-    "after",
-    "of",
-    "passive",
-)
+_AFTER_A_CARD = ("filler", "onto", "out", "ask", "says", "person", "last_cards", "after", "of", "passive")
 _BETWEEN_CLAUSES = ("stop", "comma", "colon", "break", "arrow", "dash", "and", "open")
 _OPENING = ("opens", "leads_round")
 
@@ -78,7 +65,7 @@ def _is_a_number(telling: Telling, word: Word) -> bool:
     is_a_word = telling.sender and clause.unnamed and not clause.verb and word.text in ("a", "k", "kk", "kkk")
     if is_in_talk or counts_something or is_a_word or clause.strange > (not clause.unnamed):
         return True
-    return not (before.has("article", *VERBS) or telling.near(1).has(*_AFTER_A_CARD))
+    return not (before.has("article", *VERBS) or telling.near(1).has(*_AFTER_A_CARD, *BOUNDARY, *VERBS))
 
 
 def _is_talk(telling: Telling, mention: Mention) -> bool:

@@ -1,4 +1,4 @@
-"""Who is meant by “I”, “you” and “she”, and whose turn it is where a list names nobody."""
+"""Who is meant by “I”, “you” and “she”."""
 
 import re
 from dataclasses import dataclass, field
@@ -68,11 +68,3 @@ class Speakers:
         if who and name.kind != "other":
             self.genders[who] = name.kind
         return who
-
-    def in_turn(self, story: Story) -> str | None:
-        moves = story.recent
-        if not moves or moves[-1].player not in self.order:
-            return None
-        lead = max((at for at, each in enumerate(moves) if each.lead), default=0)
-        passed, seat = {each.player for each in moves[lead:] if each.kind == "pass"}, self.order.index(moves[-1].player)
-        return next((each for each in self.order[seat + 1 :] + self.order[:seat] if each not in passed), None)

@@ -41,8 +41,6 @@ def _is_a_question(words: Words) -> bool:
 def _person(telling: Telling, word: Word) -> None:
     name, clause, before, following = word.meaning, telling.clause, telling.near(-1), telling.ahead("filler")
     is_joined = before.has("and", "comma") and clause.has_only_a_name and not clause.mood
-    if name.kind == "everyone" and clause.has_only_a_name and not before.has("and", "comma"):
-        return
     if name.owning:
         telling.owner = word
         return
@@ -51,7 +49,7 @@ def _person(telling: Telling, word: Word) -> None:
     if before.has("passive"):
         beaten = clause.done or telling.story.last_play(clause.subject)
         telling.clause = Clause([who], [word], before, clause.mood, answers=beaten)
-    elif is_an_object and not ((clause.done and following.has(*VERBS, "pass")) or following.has("leads_round")):
+    elif is_an_object and not following.has("leads_round"):
         clause.words += [word] * (who == clause.subject)
     else:
         mood = clause.mood if before.has("says", "ask", "if", "that", "unreal", "instead") else None
@@ -134,20 +132,13 @@ def _sets_the_mood(telling: Telling, word: Word) -> bool:
 
 def _boundary(telling: Telling, word: Word) -> None:
     clause, following = telling.clause, telling.near(1)
-    names_nobody = word.has("arrow", "break") and clause.done and not following.has("person")
     is_within = word.has("open", "close", "emoji", "dash") or (word.has("colon") and not clause.is_talk)
     if word.has("stop") and not (word.text == "!" and ((clause.verb and not clause.done) or telling.correcting)):
         telling.correcting, telling.later, telling.another_time = None, None, False
         telling.begin_a_clause()
-    elif names_nobody and (turn := telling.people.in_turn(telling.story)):
-        telling.clause = Clause([turn])
     elif word.has("dash") and following.has("edge", "break", "comma") and clause.has_only_a_name:
         _pass(telling, word)
-    elif is_within or (clause.mood == "said" and word.has("filler", "earlier")):
-        return
-    elif clause.mood == "said" and telling.sender:
-        telling.begin_a_clause()
-    elif clause.done or clause.mood or (clause.strange and not clause.verb):
+    elif not is_within and (clause.done or clause.mood or (clause.strange and not clause.verb)):
         telling.clause = Clause(clause.subjects[-1:], unnamed=clause.unnamed or bool(clause.done or clause.mood))
 
 
@@ -158,13 +149,9 @@ def _verb(telling: Telling, word: Word) -> None:
         return
     if clause.done or (clause.mood in IN_HAND and not (clause.verb or word.has("filler"))):
         telling.clause = clause = Clause(clause.subjects[-1:], mood=clause.mood if clause.done else None)
-    clause.verb = clause.verb if clause.verb and word.has("filler") and not word.has("onto") else word
+    clause.verb = word
     clause.words.append(word)
-    if (
-        clause.subjects
-        and telling.ahead("article", "filler").has("mention")
-        and not (clause.unnamed and telling.sender)
-    ):
+    if clause.subjects and telling.ahead("article", "filler").has("mention"):
         clause.strange = 0
     # “Tom had a king, and played it.”
     held = next(
@@ -186,8 +173,7 @@ def _is_a_pass(telling: Telling, word: Word) -> bool:
         return clause.is_fresh and telling.ahead("filler").has(*endings)
     if word.has("cannot"):
         return clause.is_fresh and not telling.cards_ahead()
-    is_before_cards = word.has("title", "article") and telling.near(1).has("mention")
-    return word.has("pass", "says_pass") and bool(clause.subjects) and not is_before_cards
+    return word.has("pass", "says_pass") and bool(clause.subjects)
 
 
 def _pass_by_the_next_person(telling: Telling, word: Word) -> bool:
@@ -224,14 +210,12 @@ def _goes_out(telling: Telling, word: Word) -> bool:
     clause, last = telling.clause, telling.story.last_play()
     following, are_last = telling.ahead("first", "second", "third", "filler", "out"), word.has("last_cards")
     names_them = are_last and telling.ahead("comma", "be", "filler", "article", "colon", "dash").has("mention")
-    if clause.is_talk and not are_last:
-        return False
     if not clause.done and (following.has("with", "onto") or names_them):
         clause.out, clause.verb = True, clause.verb or word
         return True
-    ends = are_last or (following.has(*BOUNDARY) and not (word.has("then") and following.has("then")))
+    ends = are_last or following.has(*BOUNDARY)
     is_theirs = last is not None and last is telling.story.moves[-1] and last.player == clause.subject
-    if last and is_theirs and ends and (clause.done or not clause.verb or clause.verb.has("filler")):
+    if last and is_theirs and ends:
         last.out = True
         return True
     return False

@@ -152,14 +152,9 @@ class Story:
         if len(plays) < 3:
             return
         first, last = plays[0], plays[-1]
-        is_the_ending = first.out and len(first.words) > 1
-        is_told_again = (
-            first.player == last.player and fits(first.cards, last.cards) and len(first.cards) == len(last.cards)
-        )
-        goes_on = sum(each.player == first.player for each in plays) > 2
-        if is_told_again and (is_the_ending or first.is_only_named):
+        if first.is_only_named and first.player == last.player and fits(first.cards, last.cards):
             self.moves.remove(first)
-        elif is_the_ending and goes_on:
+        elif first.out and sum(each.player == first.player for each in plays) > 2:
             self.moves.sort(key=lambda each: each is first)
         if len(plays) == len(self.moves):
             self.moves.sort(key=lambda each: not each.opened)

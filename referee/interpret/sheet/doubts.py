@@ -43,10 +43,7 @@ def refuse_slips(sheet: Sheet, remarks: Remarks) -> None:
 
 
 def _are_alike(name: str, other: str) -> bool:
-    shortened = (
-        other.startswith(name) or name.startswith(other) or (name[:2] == other[:2] and abs(len(name) - len(other)) > 2)
-    )
-    return bool(one_typo_from(name, [other])) or other in name.split() or shortened
+    return bool(one_typo_from(name, [other])) or other.startswith(name) or name.startswith(other)
 
 
 def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:

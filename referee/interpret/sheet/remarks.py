@@ -94,10 +94,8 @@ class Remarks:
         self._hear(text, line.line)
         if (statements := _plain_statements(text) if len(text) <= limits.NAME else None) is not None:
             self.stated.update(statements)
-        else:
-            self.loose += (
-                [] if is_a_comment and line.line not in map(self.said.get, ("stake", "points", "preset")) else [line]
-            )
+        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset")):
+            self.loose.append(line)
 
     def _hear(self, text: str, line: int) -> None:
         self.said = dict.fromkeys(said_in(text), line) | self.said

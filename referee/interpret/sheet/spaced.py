@@ -166,8 +166,6 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
 
 def down(header: str, rows: list[Numbers]) -> list[Cells]:
     """Those with fewer numbers than the others cannot be told which hands they missed."""
-    if all(row.values[0].holds("amount") and row.values[-1].holds("place") for row in rows):
-        rows, header = [row._replace(values=row.values[:-1]) for row in rows], header.rstrip().rpartition(" ")[0]
     rows = rows[len(rows[0].values) < min(len(row.values) for row in rows[1:]) - 1 :]
     most = max(len(row.values) for row in rows)
     if len({row.label.text for row in rows}) < len(rows) or most < 2:

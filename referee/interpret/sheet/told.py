@@ -140,9 +140,6 @@ def _places(entry: _Entry, players: list[str]) -> dict[str, Cell]:
     cells = {term.name: term.cell for term in terms if term.name}
     free = (place for place in range(1, len(players) + 1) if place not in places.values())
     places = {name: places[name] if name in places else next(free, LAST) for name in cells}
-    if LAST in places.values() and len(places) == len(players) - 1 and not all(term.is_plain for term in entry.terms):
-        unnamed = next(name for name in players if name not in places)
-        cells[unnamed], places[unnamed] = terms[0].cell, next(free, LAST)
     return {
         name: cells[name]._replace(text=str(place), value=Value("place", place=place) if place else Value("absent"))
         for name, place in places.items()
@@ -201,13 +198,12 @@ def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: 
 
 
 def _table_size(entries: list[_Entry]) -> int:
-    """“An won 6, the others lost 2” takes four players. Thousands may have been said for only one of the two."""
+    """“An won 6, the others lost 2” takes four players."""
     sizes = Counter[Decimal]()
     for entry in (entry for entry in entries if entry.count("others", "each")):
         amounts = [abs(term.cell.value.amount.value) for term in entry.terms if term.cell.value]
         if len(amounts) == 2 and all(amounts):
-            ratio = amounts[0] / amounts[1]
-            sizes[1 + (ratio / 1000 if ratio > 999 else ratio)] += 1
+            sizes[1 + amounts[0] / amounts[1]] += 1
     return next((int(size) for size, _count in sizes.most_common() if size in (3, 4)), 0)
 
 
