@@ -378,3 +378,8 @@ def test_a_story_on_one_line_may_have_any_number_of_commas():
 )
 def test_a_story_gives_its_plays_in_the_order_in_which_they_were_made(text, meant):
     assert moves(text) == meant
+
+
+def test_a_few_cards_that_somebody_had_are_no_deal():
+    text = "Lộc ra heo cơ. Em có 4 4 5 5 6 nên đành bỏ. Duyên cũng bỏ. Lộc đi tiếp đôi 3, em đè đôi 5."
+    assert referee.check(text, confirm=True).findings == []

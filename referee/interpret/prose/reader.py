@@ -12,6 +12,7 @@ from referee.formats.text import Unreadable
 from referee.formats.transcript import keywords
 from referee.formats.transcript.draft import Document, Draft
 from referee.formats.transcript.keyword_lines import KeywordLines, heading_of
+from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.formats.transcript.reader import listed_players
 from referee.formats.transcript.roster import Roster
 from referee.formats.transcript.span import Span
@@ -196,7 +197,7 @@ def _add_the_setting(reading: _Reading, draft: Draft, moves: list[ToldMove]) -> 
     if reading.people.order and reading.story.denies_a_pass:
         draft.log.setdefault("passes", "recorded")
         assumed.add("passes_told", None)
-    has_the_deal = draft.starts_at_the_deal or any(len(each.cards) > 10 for each in moves)
+    has_the_deal = draft.starts_at_the_deal or any(len(each.cards) >= LIKE_A_DEAL for each in moves)
     opens = "held" in draft.hands[0] and any(words.have("opens") for _message, words in reading.messages)
     if setting.hand == "later" and first.player and has_the_deal:
         draft.start["leader"], draft.starts_at_the_deal = first.player, True
@@ -209,6 +210,7 @@ def _add_the_setting(reading: _Reading, draft: Draft, moves: list[ToldMove]) -> 
 def _add_what_was_held(reading: _Reading, draft: Draft, held: list[ToldMove]) -> None:
     """Whole hands, or else the 3♠. Other cards that were in hand decide nothing."""
     hands = [each for each in held if len(each.cards) > 2 and Play(each.cards).shape is None]
+    hands = hands if len(hands) > 1 or any(len(each.cards) >= LIKE_A_DEAL for each in hands) else []
     used = hands or [each for each in held if each.cards == (THREE_OF_SPADES,)][:1]
     if used and "deal" not in draft.hands[0]:
         draft.hands[0]["deal" if hands else "held"] = {each.player: codes(each.cards) for each in used}

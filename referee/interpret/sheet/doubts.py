@@ -62,12 +62,13 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     numbers = [row.number for row in sheet.hands if row.number]
     counts = Counter(name for row in sheet.hands for name in row.cells)
     mostly_wrong = 2 * agreeing(totals, sheet.sums()) < len(totals) and totals != sheet.hands[-1].amounts()
+    may_lack_a_hand = totals and not sheet.adds_up()
     stray_numbers = any(note.scored and note not in row.others.values() for row in sheet.hands for note in row.notes)
     return not (
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
-        or any(after != before + 1 for before, after in pairwise(numbers))
+        or any(after <= before or (may_lack_a_hand and after > before + 1) for before, after in pairwise(numbers))
         or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
         or not sheet.is_plain
