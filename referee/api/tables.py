@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Response, request, url_for
 from sqlalchemy import Connection
+from werkzeug.routing import IntegerConverter
 
 from referee import limits
 from referee.api import examples
@@ -55,7 +56,16 @@ from referee.service import NO_ANSWERS, receive
 from referee.wording import worded
 
 Arguments = dict[str, Any]
+
+
+class _HandNumber(IntegerConverter):
+    """Past a `max`, Werkzeug answers 405 in place of 404 where the path has another method too."""
+
+    regex = "[0-9]{1,7}"
+
+
 blueprint = Blueprint("tables", __name__, url_prefix="/v1/tables", description="Logs that are still being written.")
+blueprint.record_once(lambda state: state.app.url_map.converters.update(hand_number=_HandNumber))
 _TABLE = {200: ("The table, with the findings that this write brought.", as_json("Table"))}
 
 
@@ -230,7 +240,7 @@ def add_hand(arguments: Arguments, id: str) -> Response:
     return _written(id, Edit("add_hand", json_body(limits.LOG_BYTES)), arguments)
 
 
-@blueprint.route("/<id>/hands/<int(max=1000000):n>", methods=["PUT"])
+@blueprint.route("/<id>/hands/<hand_number:n>", methods=["PUT"])
 @operation(blueprint, "write", _TABLE, *BODY_ERRORS, 404, 409, requestBody=json_request("Hand", examples.HAND))
 @blueprint.arguments(WriteArguments(), location="query")
 def replace_hand(arguments: Arguments, id: str, n: int) -> Response:
@@ -243,7 +253,7 @@ def replace_hand(arguments: Arguments, id: str, n: int) -> Response:
     return _written(id, Edit("replace_hand", json_body(limits.LOG_BYTES), n), arguments)
 
 
-@blueprint.route("/<id>/hands/<int(max=1000000):n>", methods=["DELETE"])
+@blueprint.route("/<id>/hands/<hand_number:n>", methods=["DELETE"])
 @operation(blueprint, "write", _TABLE, 404, 409, 413, 422)
 @blueprint.arguments(WriteArguments(), location="query")
 def remove_hand(arguments: Arguments, id: str, n: int) -> Response:

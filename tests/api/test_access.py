@@ -23,8 +23,8 @@ SCOPES = {
         "DELETE /v1/matches/<id>/share",
         "GET /matches/<id>/correct",
         *(f"POST /v1/tables{path}" for path in ("", "/<id>/moves", "/<id>/hands", "/<id>/close", "/<id>/reopen")),
-        *(f"DELETE /v1/tables/<id>{path}" for path in ("", "/moves/last", "/hands/<int(max=1000000):n>", "/share")),
-        *(f"PUT /v1/tables/<id>{path}" for path in ("/log", "/hands/<int(max=1000000):n>")),
+        *(f"DELETE /v1/tables/<id>{path}" for path in ("", "/moves/last", "/hands/<hand_number:n>", "/share")),
+        *(f"PUT /v1/tables/<id>{path}" for path in ("/log", "/hands/<hand_number:n>")),
         "POST /v1/tables/<id>/share",
         *(f"{method} /v1/tables/<id>/seats/<path:name>" for method in ("POST", "DELETE")),
         "POST /tables/<id>/pen",
@@ -135,7 +135,7 @@ def test_every_route_refuses_a_missing_revoked_or_weaker_key(archive):
         for method, path in map(str.split, listed):
 
             def status(headers, method=method, path=path):
-                path = re.sub("<.*?>", match, re.sub("<int.*?>", "1", path))
+                path = re.sub("<.*?>", match, re.sub("<hand_number:n>", "1", path))
                 return archive.open(path, method=method, headers=headers).status_code
 
             if needed is None:

@@ -348,3 +348,12 @@ def test_a_full_table_can_be_sent_back_and_cannot_be_saved_without_end(client, m
         client.post(f"{table}/hands?after={len(reopened) - 1}")
         client.post(f"{table}/close")
     assert reopened == [200, 200, 200, 409]
+
+
+@pytest.mark.parametrize("number", ["9999999", "9" * 10, "9" * 5000], ids=len)
+def test_a_hand_that_is_not_there_is_not_found_however_high_its_number(client, number):
+    table = client.post("/v1/tables", json={"players": ["An", "Bình"], "hands": [{}]}).location
+    assert [client.open(f"{table}/hands/{number}", method=each, json={}).status_code for each in ("PUT", "DELETE")] == [
+        404,
+        404,
+    ]
