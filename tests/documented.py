@@ -4,17 +4,22 @@ import json
 import re
 from functools import cache
 
-import jsonschema
+import jsonschema_rs
 from flask.testing import FlaskClient
 from werkzeug.exceptions import HTTPException
 
 _parsed = cache(json.loads)
 
 
+@cache
+def _validator(document, shape):
+    return jsonschema_rs.Draft202012Validator(json.loads(shape) | {"components": _parsed(document)["components"]})
+
+
 class DocumentedClient(FlaskClient):
     def open(self, *args, **kwargs):
         response = super().open(*args, **kwargs)
-        document = _parsed(self.application.extensions["openapi"])
+        document = _parsed(self.application.extensions["openapi"]())
         try:
             rule, _ = self.application.url_map.bind("").match(
                 response.request.path, response.request.method, return_rule=True
@@ -32,5 +37,5 @@ class DocumentedClient(FlaskClient):
         if operation and response.status_code != 304:
             shape = operation["responses"][str(response.status_code)]["content"][response.mimetype]["schema"]
             if response.is_json and shape:
-                jsonschema.Draft202012Validator(shape | {"components": document["components"]}).validate(response.json)
+                _validator(self.application.extensions["openapi"](), json.dumps(shape)).validate(response.json)
         return response

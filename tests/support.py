@@ -8,9 +8,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import jsonschema
+import jsonschema_rs
 import pytest
-from referencing import Registry, Resource
 
 import referee
 from referee.archive.chain.record import lasting_parts
@@ -80,8 +79,8 @@ def one_hand(seed, **more):
 
 @cache
 def _validator(name):
-    registry = Registry().with_resources((f"{each}.json", Resource.from_contents(schema(each))) for each in PUBLISHED)
-    return jsonschema.Draft202012Validator(schema(name), registry=registry)
+    registry = jsonschema_rs.Registry([(f"json-schema:///{each}.json", schema(each)) for each in PUBLISHED])
+    return jsonschema_rs.Draft202012Validator(schema(name), registry=registry)
 
 
 def conforms(document, name):

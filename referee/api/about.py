@@ -21,7 +21,7 @@ _DOCUMENT = {"application/json": {"type": "object"}}
 @operation(blueprint, None, {200: ("OpenAPI 3.1.", _DOCUMENT)})
 def get_openapi() -> Response:
     """This document"""
-    return current_app.response_class(current_app.extensions["openapi"], content_type="application/json")
+    return current_app.response_class(current_app.extensions["openapi"](), content_type="application/json")
 
 
 @blueprint.route("/v1/schemas/<name>")

@@ -4,6 +4,7 @@ import json
 import mimetypes
 import re
 import time
+from functools import cache
 from typing import Any
 
 import flask_smorest
@@ -53,6 +54,7 @@ _HEADERS = [
 ]
 # Windows looks these up in its registry, where other programs may have put text/plain.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_RESOURCES = (validations, tables, matches, audits, receipts, deals, standings, players, rulesets, about)
 _LOCK_SECONDS, _REDIS_SECONDS = 5, 0.5
 
 
@@ -110,15 +112,24 @@ def _limit_rate(app: Flask, settings: Settings) -> None:
     limiter.request_filter(lambda: request.endpoint == "about.get_health" or str(request.endpoint).endswith("static"))
 
 
-def _add_routes(app: Flask) -> None:
+@cache
+def _document() -> str:
+    """It takes longer to make than all the rest of the application, so that waits until it is asked for."""
+    app = Flask("referee", static_folder=None)
     app.config.update(API_TITLE="Tiến Lên referee", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
-    for resource in (validations, tables, matches, audits, receipts, deals, standings, players, rulesets, about):
+    for resource in _RESOURCES:
         api.register_blueprint(resource.blueprint)
     document = api.spec.to_dict()
     document["components"]["schemas"] |= openapi.components()
-    app.extensions["openapi"] = json.dumps(document)
+    return json.dumps(document)
+
+
+def _add_routes(app: Flask) -> None:
+    for resource in _RESOURCES:
+        app.register_blueprint(resource.blueprint)
+    app.extensions["openapi"] = _document
     app.add_url_rule("/docs", view_func=about.docs)
     app.add_url_rule("/docs/<name>", view_func=about.docs_asset)
 

@@ -1,4 +1,4 @@
-import jsonschema
+import jsonschema_rs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -67,7 +67,7 @@ def test_no_ruleset_is_read_that_the_schema_refuses(option, value):
     try:
         read_ruleset({option: value})
     except referee.Problem:
-        with pytest.raises(jsonschema.ValidationError):
+        with pytest.raises(jsonschema_rs.ValidationError):
             conforms({option: value}, "ruleset")
     else:
         conforms({option: value}, "ruleset")
