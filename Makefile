@@ -13,6 +13,9 @@ NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 NODE_TOOLS := tests/scripts/node_modules/.bin
 PYODIDE := referee/phone/node_modules
 
+# Without cached bytecode, each server and command that a test starts compiles the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: serve app test lint release-check bench fuzz messages options pins
 
 serve: $(READY)

@@ -125,7 +125,7 @@ class Postgres:
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        self.run("pg_ctl", "-w", "-D", "data", "-l", "log", "-o", f"-k {self.folder} -h ''", "start")
+        self.run("pg_ctl", "-w", "-D", "data", "-l", "log", "-o", f"-k {self.folder} -h '' -F", "start")
 
     def stop(self):
         self.run("pg_ctl", "-w", "-D", "data", "-m", "immediate", "stop")

@@ -1,6 +1,7 @@
 """`referee serve`, over real connections."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -94,6 +95,11 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, ru
         table = requests.post(f"{server.url}/v1/tables", json=one_hand(1)).json()["id"]
         settings += f'[[operations]]\ninclude-operation-id = "{operation}"\n'
         settings += f'parameters = {{ "path.id" = "{table}", "path.n" = 1, "path.name" = "An" }}\n'
+    # Going over every part of a log's schema takes 1,700 requests, and these routes read it as /validations does.
+    if not os.environ.get("EVERY_ROUTE"):
+        settings = settings.replace('"replace_table_log"\n', '"replace_table_log"\nphases.coverage.enabled = false\n')
+        for route in ("POST /v1/conversions", "POST /v1/workbooks", "POST /v1/matches", "POST /v1/tables"):
+            settings += f'[[operations]]\ninclude-name = "{route}"\nphases.coverage.enabled = false\n'
     (tmp_path / "schemathesis.toml").write_text(settings)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [

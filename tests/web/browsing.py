@@ -8,13 +8,18 @@ from urllib.parse import urlencode
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The headless shell is the same engine without the browser's own windows, and takes little more than half the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 QUIET = [f"--disable-{each}" for each in ("gpu", "quic", "background-networking", "component-update", "sync")] + [
     "--no-first-run"
 ]
 HOSTILE = "<img src=x onerror=alert(1)>"
 SUITS = {"S": "spades", "C": "clubs", "D": "diamonds", "H": "hearts"}
-_UNHURRIED = 350
+_MOVE_THE_CLOCK_ON = """() => {
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000; } });
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -92,9 +97,13 @@ def tap(page, hand, *names):
         page.get_by_role("button", name=f"Hand {hand}, {name}:").click()
 
 
+def pause(page):
+    """A second passes for the page, so that the next tap is no double tap."""
+    page.evaluate(_MOVE_THE_CLOCK_ON)
+
+
 def press_again(page, name):
-    """After a pause, as it would otherwise be a double tap."""
-    page.wait_for_timeout(_UNHURRIED)
+    pause(page)
     press(page, name)
 
 

@@ -60,7 +60,7 @@ def sqlite_url(server):
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
-        pytest.skip("Chromium is not installed (on Debian: apt-get install chromium)")
+        pytest.skip("Chromium is not installed (on Debian: apt-get install chromium-headless-shell)")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 

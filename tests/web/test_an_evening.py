@@ -10,10 +10,9 @@ from playwright.sync_api import expect
 from referee.formats.json_writer import write_log
 from referee.interpret import read_log
 from tests.simulator.match import Match
-from tests.web.browsing import double_tap, expected, pick, press, sit_down, with_rules
+from tests.web.browsing import double_tap, expected, pause, pick, press, sit_down, with_rules
 
 _RULES = {"target": None, "instant_wins": [], "frozen_payment": None}
-_BETWEEN_TAPS = 320
 
 
 def lose_some(page, rng):
@@ -29,7 +28,7 @@ def lose_some(page, rng):
 def clumsily(page, rng, button):
     button.scroll_into_view_if_needed()
     double_tap(page, button) if rng.random() < 0.2 else button.click()
-    page.wait_for_timeout(_BETWEEN_TAPS)
+    pause(page)
 
 
 def saved(page, server):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.archive.test_club import WHY, sheet
 from tests.support import SAMPLES, one_hand
-from tests.web.browsing import HOSTILE, check, expected, looks_right, press
+from tests.web.browsing import HOSTILE, check, expected, looks_right, press, press_again
 from tests.web.test_live import signed_in
 
 
@@ -60,8 +60,7 @@ def test_saving_a_voided_log_asks_first(open_page, server):
     press(page, "Save to the archive")
     press(page, "Cancel")
     assert len(requests.get(f"{server.url}/v1/matches").json()["items"]) == 1
-    page.wait_for_timeout(400)
-    press(page, "Save to the archive")
+    press_again(page, "Save to the archive")
     press(page, "Store it anyway")
     expect(page.locator(".lede .badge")).to_have_text("verified")
 
