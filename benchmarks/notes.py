@@ -4,6 +4,7 @@ Nobody tunes the reader to `unseen-notes.jsonl`, or reads it. Whoever does must 
 """
 
 import random
+import tracemalloc
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -15,9 +16,11 @@ from tests.labelled import notes_in, outcome
 
 _KINDS = ("dispute", "hand", "sheet", "question", "unclear")
 _ROUND = "An played a pair of 5s and Bình passed, then Chi dropped two kings (nice one). Everyone passed. "
+_TOLD = "game {} Ann won four and the other two lost two each "
 _TEXTS = {
     "sentences on one line": lambda count: _ROUND * count,
     "a chat": lambda count: "[9:41] An: t đánh đôi 5\n[9:42] Bình: bỏ nha\n[9:42] Chi: đôi K nè haha\n" * count,
+    "dictated scores": lambda count: "it was Ann Bob and Cy " + "".join(map(_TOLD.format, range(1, count + 1))),
     "talk with no moves": lambda count: "so anyway my cousin thinks that this was never fair, " * count,
 }
 
@@ -27,16 +30,27 @@ def _check(text: str) -> None:
         referee.check(text)
 
 
+def _peak_bytes(text: str) -> int:
+    tracemalloc.start()
+    _check(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
 def by_length() -> None:
     for name, text in _TEXTS.items():
         short, long = side_by_side(*((_check, [text(count)] * 20) for count in (20, 200)), warm=10)
         row(f"Ten times the text: {name}", long / short, 12, ms(long))
+        row("Its memory", _peak_bytes(text(200)) / _peak_bytes(text(20)), 12)
 
 
 def sheets_by_length() -> None:
     sheets = ([pasted_sheet(random.Random(seed), hands) for seed in range(20)] for hands in (100, 1000))
     short, long = side_by_side(*((referee.check, each) for each in sheets), warm=10)
     row("A pasted sheet of 1,000 hands against 100", long / short, 12, ms(long))
+    short, long = (_peak_bytes(pasted_sheet(random.Random(0), hands)) for hands in (100, 1000))
+    row("Its memory", long / short, 12)
 
 
 def unseen() -> None:

@@ -22,6 +22,7 @@ _NO_NAME = (
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
+_OF_A_RULE = ("only", "any_time")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
@@ -56,8 +57,8 @@ def _is_only_a_title(text: str, style: Style) -> bool:
         word.meaning and word.meaning.cards and not (word.meaning.weak or word.text.isdigit() or word.text == "A")
         for word in words
     )
-    states_a_rule = words.have("may", "forbids") and not text.endswith("?") and changes_in(words, STANDARD)
-    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or states_a_rule)
+    may_be_a_rule = words.have(*_OF_A_RULE) or (words.have("may", "forbids") and changes_in(words, STANDARD))
+    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or (may_be_a_rule and not text.endswith("?")))
 
 
 def is_exact(read: Transcript) -> bool:

@@ -383,3 +383,9 @@ def test_a_story_gives_its_plays_in_the_order_in_which_they_were_made(text, mean
 def test_a_few_cards_that_somebody_had_are_no_deal():
     text = "Lộc ra heo cơ. Em có 4 4 5 5 6 nên đành bỏ. Duyên cũng bỏ. Lộc đi tiếp đôi 3, em đè đôi 5."
     assert referee.check(text, confirm=True).findings == []
+
+
+def test_a_title_that_may_state_a_rule_accuses_nobody_unseen():
+    text = "At Lan's, passing only lasts a turn // Players: An, Bình, Chi // An: 5 // Bình: pass // Chi: 6 // Bình: 9"
+    report = referee.check(lines(text))
+    assert (report.findings, report.questions[0].code) == ([], "reading")

@@ -152,7 +152,7 @@ def test_places_score_as_the_sheet_says(text):
 def test_money_is_read_as_points_at_a_stake(cells, stake, paid):
     text = f"An Bình // {cells}"
     assert read(text)["stake"] == stake
-    assert [each["message"] for each in referee.check(lines(text)).to_dict()["payments"]] == [paid]
+    assert [each["message"] for each in referee.check(lines(text), confirm=True).to_dict()["payments"]] == [paid]
 
 
 def test_rules_that_score_in_thousands_are_not_money():
@@ -306,7 +306,8 @@ def test_what_leaves_nothing_to_propose_is_a_problem(text, line, cause):
         ("An Bình Chi // 0 4 7 // 3 0 1 // 1 2 0", "best_total", None),
         ("#,An,Bình // 1,1,0 // 2,0,1 // 2,0,1", "reading", None),
         ("An,Bình,,Chi,Dũng // 3,2,,1,0 // 0,1,,2,3", "reading", None),
-        ("An\tBình // 20k\t-20 // -10k\t10k", "reading", None),
+        ("An\tBình // 20k\t-20 // -10k\t10k // Total\t10k\t-10k", "reading", None),
+        ("An,Bình,Chi // 5,-2,-3 // -3,6,-3 // 4,2,-6 // 1,-3,2", "running_totals", None),
         ("#,An,Bình // 1,1,0 // 2,1,0 // Subtotal,2,1 // 3,0,1 // Total,2,1", "reading", None),
         ("An Bình Chi // 2 1 0 // 2 (+2 chop) 1 0 // 0 1 2", "brackets", None),
     ],
@@ -621,3 +622,27 @@ def test_a_told_hand_that_cannot_be_is_marked_and_the_rest_are_proposed():
     text = "Game 1: An won, Chi second // Game 2: An won, or so he says, Chi won // Game 3: Chi won, An second"
     report = referee.check(lines(text))
     assert (len(report.proposed.hands), [each.line for each in report.reading.set_aside if each.doubtful]) == (2, [2])
+
+
+@pytest.mark.parametrize("name", ["Lan", "Lân", "Vân", "Van", "Trân", "Hiệp"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{0} 2 0 2 // Bình 1 2 0 // Chi 0 1 1",
+        "G1: {0} 2, Bình 1, Chi 0 // G2: {0} 0, Bình 2, Chi 1 // G3: {0} 2, Bình 0, Chi 1 // Tổng: {0} 4, Chi 2",
+    ],
+)
+def test_a_name_before_its_score_is_no_label_of_a_hand(name, text):
+    assert scores(text.format(name)) == ([name, "Bình", "Chi"], HANDS)
+
+
+def test_one_who_wins_every_hand_is_not_taken_for_the_sum_of_the_others():
+    assert referee.check("An,Bình,Chi,Dũng\n" + "3,2,1,0\n" * 3 + "3,1,2,0").questions == []
+
+
+def test_scores_that_were_not_counted_on_a_line_that_was_are_marked():
+    report = referee.check(lines("G1: An 2 Bình 1 game 7 Chi 0 // G2: An 0 Bình 2 Chi 1"))
+    assert (report.totals, [each.text for each in report.reading.set_aside if each.doubtful]) == (
+        {},
+        ["game 7", "0"],
+    )

@@ -178,3 +178,7 @@ def test_what_a_proposal_would_cost_is_not_said_as_a_fact():
 
 def test_a_note_that_asks_only_for_a_ruling_gets_no_rule():
     assert referee.check("I led 9 9, Lan played 8 8. Is that allowed?").rules == []
+
+
+def test_a_number_after_cards_makes_no_closed_question():
+    assert referee.ask("what beats a king 1").answer is None

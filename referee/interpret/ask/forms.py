@@ -11,7 +11,7 @@ from referee.interpret.tokens import Style, Word, words_of
 from referee.interpret.words import word_file
 
 _PART = re.compile(r"[A-Z]{3,}")
-_SLOTS = {"CARDS": r"C(?P<cards>\d+)", "TABLE": r"C(?P<table>\d+)"}
+_SLOTS = {"CARDS": r"C(?P<cards>\d+);", "TABLE": r"C(?P<table>\d+);"}
 _LOWER_CASE_FACE = re.compile(r"\b(?:j|q|k|a) +(?:j|q|k|a)\b|\b10 +j\b")
 _ONE_CARD_OR_SEVERAL = re.compile(r"(?:an? |the )?(?:10|\w)s")
 _RANGE_WITHOUT_ITS_WORD = re.compile(r"\D*[a-z]{3} (?:10|\w) (?:10|\w)")
@@ -75,7 +75,7 @@ def about_cards(text: str, style: Style) -> AboutCards | None:
         words = with_cards(words_of(_without_particles(text, language), read_as), read_as)
         marks = ("stop", "comma", "emoji")
         skeleton = "".join(
-            f"C{at}" if word.has("mention") and word.text != "a" else word.plain.replace(" ", "")
+            f"C{at};" if word.has("mention") and word.text != "a" else word.plain.replace(" ", "")
             for at, word in enumerate(words)
             if not word.has(*marks) or word.plain.isalnum()
         )

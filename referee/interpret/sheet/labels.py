@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from referee.formats.names import bare, name_key
 from referee.interpret.words import word_file, word_lists
@@ -74,9 +75,14 @@ def sense_of(text: str) -> str | None:
     return "total" if _ADDS_UP.fullmatch(key) else "aside" if _COUNTS.fullmatch(key) else None
 
 
-def hand_label(plain_text: str, start: int = 0) -> tuple[int | None, int] | None:
-    """The number of the hand whose label starts here, if it has one, and where the label ends."""
+def hand_label(plain_text: str, start: int = 0, written: str = "") -> tuple[int | None, int] | None:
+    """The number of the hand whose label starts here, if it has one, and where the label ends.
+
+    As it is `written`, Lân is a name, and only “lần” counts."""
     if not (found := _HAND.match(plain_text, start)):
+        return None
+    word = "".join(takewhile(str.isalpha, written[start : found.end()]))
+    if not (word.isascii() or has_sense(word, "hand") or name_key(word) == "hết"):
         return None
     nth = _ORDINALS.index(found["nth"]) + 1 if found["nth"] in _ORDINALS[:10] else 0
     return int(found["number"] or found["figure"] or NUMBERS.get(found["word"], nth)) or None, found.end()

@@ -36,7 +36,10 @@ def _tokens(line: str, number: int) -> Iterator[tuple[str, Cell]]:
     line = _SUMMED.sub(r"  \1", line) if " + " in line else line
     text, at = plain(line), len(re.findall(r"^(?:\d\d?[.)] +(?=[^\W\d]))?", line)[0])
     while found := _TOKEN.search(text, at):
-        cell, label = cell_at(line[slice(*found.span())], number, 0, found.start()), hand_label(text, found.start())
+        cell, label = (
+            cell_at(line[slice(*found.span())], number, 0, found.start()),
+            hand_label(text, found.start(), line),
+        )
         at = label[1] if label else found.end()
         if not label:
             yield "number" if cell.holds("absent") and cell.text.islower() else found.lastgroup or "", cell

@@ -43,12 +43,13 @@ def are_standard(rows: list[Scores]) -> bool:
 
 
 def may_be_running_totals(rows: list[Scores], totals: Scores) -> bool:
-    """Running totals never fall, or else each row is nearer to the one before than to nothing."""
+    """Running totals never fall, unless hands can be lost."""
     if len(rows) < 2 or are_alike(rows) or are_standard(rows) or 2 * agreeing(totals, sums_of(rows)) > len(totals):
         return False
+    if totals and not agreeing(totals, rows[-1]):
+        return False
     steps = [value for row in differences(rows, {})[1:] for value in row.values()]
-    sizes = sum(abs(value) for row in rows[1:] for value in row.values())
-    return min(steps, default=0) >= 0 or sum(map(abs, steps)) < sizes * Decimal("1.1")
+    return min(steps, default=0) >= 0 or any(value < 0 for row in rows for value in row.values())
 
 
 def agreeing(one: Scores, other: Scores) -> int:

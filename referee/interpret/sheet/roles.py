@@ -34,7 +34,8 @@ def _is_no_score(name: str, rows: list[Scores]) -> bool:
     values = [row[name] for row in rows if name in row]
     steps = {after - before for before, after in pairwise(values)}
     adds_up = all(2 * row.get(name, 0) == sum(row.values()) != 0 for row in rows if len(row) > 2) and len(rows[0]) > 2
-    return len(values) > 2 and (adds_up or (len(steps) == 1 and 0 not in values and not patterns.have_one_sum(rows)))
+    is_a_count = len(steps) == 1 and 0 not in values and not patterns.have_one_sum(rows)
+    return len(values) > 2 and (is_a_count or (adds_up and not patterns.are_standard(rows)))
 
 
 def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:

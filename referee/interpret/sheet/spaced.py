@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import BLANK, Cell, Misread, cell_at, is_a_ruler
-from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, hand_label, is_a_name, sense_of
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, hand_label, has_sense, is_a_name, sense_of
 from referee.language import _
 
 Cells = list[Cell]
@@ -45,10 +45,10 @@ class Numbers(NamedTuple):
     note: Cell | None
 
 
-def numbers_on(line: str, number: int) -> Numbers | None:
+def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | None:
     text = plain(line).partition(" #")[0]
     start = at = len(_OPENING.findall(text)[0])
-    if labelled := hand_label(text, at):
+    if not is_a_players and (labelled := hand_label(text, at, line)):
         at = again.end() if (again := _REST_OF_A_LABEL.match(text, labelled[1])) else labelled[1]
     elif numbered := _NUMBERED.match(text, at):
         at = numbered.end()
@@ -197,7 +197,10 @@ def _is_a_row(row: Numbers) -> bool:
 
 def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     """The rows, with a row of names wherever the players change; and any other lines that they stand for."""
-    found = [row for number, line in enumerate(lines, 1) if (row := numbers_on(line, number))]
+    firsts = ["".join(line.split()[:1]) for line in lines]
+    # “Lan 3 0 1” is a hand only among other rows that begin so.
+    lone_names = {word for word, count in Counter(firsts).items() if count == 1 and has_sense(word, "also_a_name")}
+    found = filter(None, (numbers_on(line, at + 1, firsts[at] in lone_names) for at, line in enumerate(lines)))
     rows = {row.values[0].line: row for row in found if _is_a_row(row)}
     filled = [number for number, line in enumerate(lines, 1) if line.strip() and not is_a_ruler(line)]
     of_players = [row for row in rows.values() if is_a_name(row.label.text)]

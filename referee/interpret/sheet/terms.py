@@ -33,7 +33,7 @@ _NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -|(?:st|nd|rd|th):?(?= \w+ [-+]?
 _KINDS = ("same", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and", "corrects", "me")
 _BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank", "unit")
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
-_LIKE_LABELS = ("lan", "vân", "văn", "trân", "hiệp", "bạn")
+_LIKE_LABELS = ("lan", "hiệp")
 _OPENING_WORDS = ("total", "sums_up", "me", "corrects")
 _LONGEST_PHRASE, _LONGEST_NAME = 4, 3
 
@@ -122,12 +122,19 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
 
 def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
     token, kind = tokens[0], tokens[0].lastgroup or ""
-    cell, label = cell_at(line[slice(*token.span())], number, 0, token.start()), hand_label(token.string, token.start())
+    cell, label = (
+        cell_at(line[slice(*token.span())], number, 0, token.start()),
+        hand_label(token.string, token.start(), line),
+    )
     stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or token.string[token.end() :][
         :1
     ] in "-+"
     is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
-    if label and not (is_an_initial or name_key(cell.text) in _LIKE_LABELS):
+    is_listed = before in ("hand", "total") or (before and label and token.string[label[1] :][:1] in ",;")
+    is_a_player = name_key(cell.text) in _LIKE_LABELS or (
+        is_listed and cell.text.istitle() and has_sense(cell.text, "also_a_name")
+    )
+    if label and not (is_an_initial or is_a_player):
         whole = Cell(line[token.start() : label[1]], number, 0, token.start())
         return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
     if kind in ("others", "each"):
@@ -205,10 +212,11 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
             key, acts = bare(term.cell.text), after.kind in ("wins", "loses", "has", "amount")
             counts[key] += acts and (before.kind == "hand" or (before.kind in _BEFORE_A_NAME and mentions[key] > 1))
     cased = 2 * sum(texts[-1][0].isupper() for texts in ends) > len(ends)
+    in_english = all(term.cell.text.isascii() for terms in lines for term in terms if term.kind in ("wins", "loses"))
     names: dict[str, str] = {}
     for texts in ends:
         likely = [text for text in texts if not (cased and text.split()[-1].islower() and text[0].islower())]
-        likely = [text for text in likely if not is_ordinary_english(text)]
+        likely = [text for text in likely if not (in_english and is_ordinary_english(text))]
         once = texts[0] if cased and texts[0].istitle() else None
         name = next((text for text in likely if counts[bare(text)] > 1), once)
         if name and (bare(name) not in names or (names[bare(name)].isascii() and not name.isascii())):

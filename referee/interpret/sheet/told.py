@@ -223,7 +223,7 @@ def _only_introduced(lines: list[list[Term]], names: list[str], size: int) -> li
 
 
 def told(lines: list[list[Term]]) -> Sheet | None:
-    entries, sheet = _entries(lines), Sheet({})
+    entries, sheet, left_out = _entries(lines), Sheet({}), list[Cell]()
     labelled = any(entry.label and entry.label.kind == "hand" for entry in entries)
     heads: dict[str, Cell] = {}
     for entry in (entry for entry in entries if entry.is_scored and (entry.label or not labelled)):
@@ -239,6 +239,9 @@ def told(lines: list[list[Term]]) -> Sheet | None:
             sheet.aside += [term.cell for term in used if term.kind == "word"]
             has_one_each = len(row.cells) == entry.count("name") >= entry.count("amount", "place")
             sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
+        else:
+            left_out += [term.cell for term in used if term.kind != "stop"]
+    sheet.aside += [cell for cell in left_out if cell.line in sheet.used]
     sheet.names = named([head for name, head in heads.items() if any(name in row.cells for row in sheet.rows)])
     return sheet if sheet.rows else None
 
