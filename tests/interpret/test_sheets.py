@@ -95,6 +95,7 @@ def repacked(data, part, change):
         "    An  Bình  Chi // 1   2   1   💀 // 2   💀  2   1 // 3   2   💀  1",
         "An Bình Chi // 2 1 0 // 0 2 (was 1, rubbed out) 1 // 1→2 0 1 // Total 4 [2 rubbed out] 3 2",
         "G1: An 2pts, Bình 1pt, Chi - // G2: An -, Bình 2pts, Chi 1pt // G3: An 2pts, Bình -, Chi 1pt",
+        '"V1: An 2"," Bình 1"," Chi 0" // "V2: An 0"," Bình 2"," Chi 1" // 🎴 V3: An 2, Bình 0, Chi 1',
         "1st: An 2, Bình 1, Chi 0 // 2nd: Bình 2, Chi 1, An 0 // 3rd: An 2, Chi 1, Bình 0",
         "tui là An nha // v1 tui 2 Bình 1 Chi 0 // v2 Bình 2 Chi 0 à nhầm Chi 1 tui 0 // v3 tui 2 Chi 1 Bình 0",
     ],

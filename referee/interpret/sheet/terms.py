@@ -134,7 +134,7 @@ def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> t
     is_a_player = name_key(cell.text) in _LIKE_LABELS or (
         is_listed and cell.text.istitle() and has_sense(cell.text, "also_a_name")
     )
-    if label and not (is_an_initial or is_a_player):
+    if label and (token.string[label[1] :][:1] == ":" or not (is_an_initial or is_a_player)):
         whole = Cell(line[token.start() : label[1]], number, 0, token.start())
         return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
     if kind in ("others", "each"):
