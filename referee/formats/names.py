@@ -41,6 +41,14 @@ def bare(name: str) -> str:
     return _bare(name_key(name))
 
 
+def are_one_name(one: str, other: str) -> bool:
+    """Other accents make another name, but none at all do not. Hoà and Hòa are one."""
+    if bare(one) != bare(other):
+        return False
+    first, second = (sorted(unicodedata.normalize("NFD", name_key(each))) for each in (one, other))
+    return one.isascii() or other.isascii() or first == second
+
+
 @lru_cache(maxsize=4096)
 def search_key(name: str) -> str:
     """Like `bare`, and fit to be stored. Chats wrap names in isolates."""

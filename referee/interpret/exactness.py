@@ -9,6 +9,8 @@ from referee.formats.text import Unreadable
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.results import has_ordinals
 from referee.formats.transcript.span import Span
+from referee.game.cards import BY_CODE
+from referee.game.combinations import Play
 from referee.game.ruleset import STANDARD
 from referee.interpret.cards import with_cards
 from referee.interpret.prose.house_rules import changes_in, preset_in
@@ -26,11 +28,14 @@ _OF_A_RULE = ("only", "any_time")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
-_WORDS_OF_A_SLIP, _SAMPLE = 4, 4_000
+_SIGNED = re.compile(r"^[^#]*[\s:][-+−]\d")
+_WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
 
 
 def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     """Where nothing lists the players, a stray word may have been taken for a name, or for part of one."""
+    if "\t" in name or not any(map(str.isalpha, name)):
+        return False
     words = words_of(name, style)
     usual = [word.has("name", "title", "me") for word in words]
     if name != "You" and any(word.has(*_NO_NAME) and not is_usual for word, is_usual in zip(words, usual, strict=True)):
@@ -61,9 +66,21 @@ def _is_only_a_title(text: str, style: Style) -> bool:
     return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or (may_be_a_rule and not text.endswith("?")))
 
 
+def _may_be_scores(read: Transcript) -> bool:
+    """No card has a sign; and where nothing lists the players, bare numbers that seldom go together may be no cards."""
+    lines = {*chain(*read.draft.lines.moves)}
+    if any(_SIGNED.search(text) for text in {read.lines[line - 1] for line in lines}):
+        return True
+    if read.roster.listed or len(lines) > _LOOKED_AT:
+        return False
+    plays = [move.get("cards", []) for hand in read.draft.hands for move in hand["moves"]]
+    are_numbers = len(plays) > 1 and all(cards and "".join(cards).isdigit() for cards in plays)
+    return are_numbers and sum(not Play([BY_CODE[code] for code in cards]).shape for cards in plays) > 1
+
+
 def is_exact(read: Transcript) -> bool:
     """Free lines are a title above a keyword or a heading. Above a move they may be part of the story."""
-    if read.errors or read.loose:
+    if read.errors or read.loose or _may_be_scores(read):
         return False
     if read.roster.listed and not read.title:
         return True

@@ -129,19 +129,19 @@ def test_a_workbook_can_be_sent_in_again_and_its_source_is_a_workbook(client):
 
 
 def test_a_sheet_keeps_its_own_numbers(client):
-    sheet = "Hand,An,Bình\n5,+1,-1\n6,-2,+2\n7,+3,-3"
+    sheet = "Not cumulative\nHand,An,Bình\n5,+1,-1\n6,-2,+2\n7,+3,-3"
     grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
     assert [cell.value for cell in grid["A"]][2:] == [5, 6, 7, "Total"]
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])
 def test_a_workbook_that_is_sent_in_again_keeps_its_stake(client, language):
-    sheet = "Hand,An,Bình\n1,+20k,-20k\n2,-5k,+5k"
+    sheet = "Not cumulative\nHand,An,Bình\n1,+20k,-20k\n2,-5k,+5k"
     workbook = client.post(URL, headers={"Accept-Language": language}, data=sheet, content_type="text/plain").data
     assert referee.check(workbook).to_dict()["payments"] == referee.check(sheet).to_dict()["payments"] != []
 
 
 def test_a_row_with_no_number_leaves_the_others_theirs(client):
-    sheet = "Hand\tAn\tBình\n1\t1\t-1\n\t2\t-2\n4\t-1\t1\n5\t3\t-3\n"
+    sheet = "Not cumulative\nHand\tAn\tBình\n1\t1\t-1\n\t2\t-2\n4\t-1\t1\n5\t3\t-3\n"
     grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
     assert [row[0] for row in grid.values][2:6] == [1, 2, 4, 5]

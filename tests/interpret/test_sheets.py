@@ -647,3 +647,44 @@ def test_scores_that_were_not_counted_on_a_line_that_was_are_marked():
         {},
         ["game 7", "0"],
     )
+
+
+_TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Points // An,12 // Bình,6",
+        "An: 3 2 5 // Bình: 4 7 9 // Chi: 5 10 8",
+        "An\tBình\tQ // 4\t2\t3 // 3\t6\t5",
+        "V1: Dũng 2, Lan 1, Chi 0 // V2: Dung 0, Lan 1, Chi 2",
+        "V1: Khoa, Linh, Văn Nhất // V2: Linh, Khoa, Văn Nhất",
+        "Tally: 2 1 = 3 // An: 1 2 = 3 // Bình: -1 -2 = -3 // Chi: -2 -1 = -3",
+        "Ván,Sum,Khoa,Linh // 1,2,1,0 // 2,2,0,1 // 3,1,0,2",
+        *(f"{line} // {_TWO_HANDS}" for line in ("1/2 dollar a point", "1đ = 5k", "An starts with 5")),
+        *(f"{_TWO_HANDS} // {label},4,1,1" for label in ("1-2", "2025", "Games")),
+    ],
+)
+def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
+    report = referee.check(lines(text))
+    assert (bool(report.questions), report.findings, report.stake) == (True, [], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        (
+            "Ván 1 // An +6 // Bình -2 // Chi -4 // Ván 2 // An: -3 // Bình: +9 // Chi: -6",
+            {"An": 3, "Bình": 7, "Chi": -10},
+        ),
+        ("An\tBình\tQ // 4\t-2\t-2 // -3\t6\t-3", {"An": 1, "Bình": 4, "Q": -5}),
+        ("V1: Hùng 1, Lan 0 // V2: Hưng 1, Lan 0 // V3: Hưng 1, Hùng 0", {"Hùng": 1, "Lan": 0, "Hưng": 2}),
+        ("An +6, Bình -2, Chi -4", {"An": 6, "Bình": -2, "Chi": -4}),
+        ("V1: Hoà 1, Lan 0 // V2: Hòa 1, Lan 0", {"Hoà": 2, "Lan": 0}),
+        ("V1: Khoa > Nhất > Linh // V2: Linh > Khoa > Nhất", {"Khoa": 3, "Nhất": 1, "Linh": 2}),
+        ("Jo & Al: 2 2 1 // Khoa: 1 0 2 // Linh: 0 1 0", {"Jo & Al": 5, "Khoa": 3, "Linh": 1}),
+    ],
+)
+def test_signs_and_names_are_read_as_they_are_written(text, totals):
+    assert referee.check(lines(text), confirm=True).totals == totals

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from referee.formats.names import bare, name_key
+from referee.formats.names import are_one_name, bare
 
 # Titles that go with any other: “thằng Tùng” may also be “anh Tùng”.
 _FAMILIAR = {"thang", "thg", "con", "cai", "be", "nho", "ban", "a", "c"}
@@ -21,11 +21,6 @@ class Name(NamedTuple):
     owning: bool = False
 
 
-def _same_word(one: str, other: str) -> bool:
-    """Other accents make another name, but none at all do not."""
-    return name_key(one) == name_key(other) or (bare(one) == bare(other) and (one.isascii() or other.isascii()))
-
-
 @dataclass(slots=True)
 class Cast:
     """`known` has each person's titles. Those who are `fixed` are a chat's senders or on a list of players.
@@ -39,7 +34,7 @@ class Cast:
     is_cased: bool = False
 
     def find(self, text: str, titles: tuple[str, ...] = ()) -> str | None:
-        if exact := next((name for name in self.known if _same_word(name, text)), self.short_for.get(text)):
+        if exact := next((name for name in self.known if are_one_name(name, text)), self.short_for.get(text)):
             return exact
         given = text.split()[len(titles) :]
         alike = [name for name, theirs in self.known.items() if self._may_be(name, theirs, given, titles)]
@@ -54,7 +49,7 @@ class Cast:
             return bool(is_a_grandparent) or (same_title and len(shorter) == 1 and bool(given or parts or theirs[1:]))
         other_titles = titles and theirs and not same_title and _FAMILIAR.isdisjoint(map(bare, titles + theirs))
         ways = (parts, parts[: len(given)], parts[-len(given) :]) if name in self.fixed else (parts,)
-        return not other_titles and any(_same_word(" ".join(way), " ".join(given)) for way in ways)
+        return not other_titles and any(are_one_name(" ".join(way), " ".join(given)) for way in ways)
 
     def add(self, text: str, titles: tuple[str, ...] = ()) -> str:
         name = self.find(text, titles) or text
@@ -62,6 +57,6 @@ class Cast:
         return name
 
     def fix(self, name: str) -> None:
-        if not any(_same_word(name, each) for each in self.fixed):
+        if not any(are_one_name(name, each) for each in self.fixed):
             self.known[name] = ()
             self.fixed.add(name)

@@ -13,7 +13,7 @@ from referee.interpret.sheet.remarks import Remarks, is_only_a_title, one_stake,
 from referee.interpret.sheet.sheet import Row, Sheet
 from referee.language import _
 
-_TITLE_LINES = 2
+_TITLE_LINES, _HANDS_SKIPPED = 2, 3
 _BRACKETED = re.compile(r"\(\d+\)")
 
 
@@ -62,13 +62,14 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     numbers = [row.number for row in sheet.hands if row.number]
     counts = Counter(name for row in sheet.hands for name in row.cells)
     mostly_wrong = 2 * agreeing(totals, sheet.sums()) < len(totals) and totals != sheet.hands[-1].amounts()
-    may_lack_a_hand = totals and not sheet.adds_up()
+    widest_step = 1 if totals and not sheet.adds_up() else _HANDS_SKIPPED
     stray_numbers = any(note.scored and note not in row.others.values() for row in sheet.hands for note in row.notes)
     return not (
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
-        or any(after <= before or (may_lack_a_hand and after > before + 1) for before, after in pairwise(numbers))
+        or any(not 0 < after - before <= widest_step for before, after in pairwise(numbers))
+        or (numbers and any(row.label.text and not row.number for row in sheet.hands))
         or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
         or not sheet.is_plain

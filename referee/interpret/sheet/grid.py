@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from referee.formats.names import bare, name_key
+from referee.formats.names import are_one_name, bare, name_key
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import BLANK, Cell, Misread, Value, cell_at
 from referee.interpret.sheet.labels import (
@@ -87,11 +87,12 @@ def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
 
 
 def _with_one_who_balances(players: list[int], header: Cells, body: list[Cells]) -> list[int]:
-    """A column that brings every hand to zero is a player's, whatever word their name spells."""
+    """A column that brings every hand to one sum is a player's, whatever word their name spells."""
 
     def balances(columns: list[int]) -> bool:
         rows = ([cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS])
-        return not any(map(sum, rows))
+        sums = {*map(sum, rows)}
+        return sums == {0} or (len(sums) == 1 and len(body) > 2)
 
     others = [index for index, head in enumerate(header) if index not in players and head.text.istitle()]
     missing = [] if len(body) < 2 or balances(players) else [index for index in others if balances([*players, index])]
@@ -148,8 +149,10 @@ def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
     starts = [-1, *(at for at, row in enumerate(rows[:-1]) if _is_of_names(row, first_header))]
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         header, totals = _without_totals((rows[start] if start >= 0 else first_header)[:_COLUMNS])
-        spelt, body = {bare(name): name for name in heads}, rows[start + 1 : end]
-        header = [cell._replace(text=spelt.get(bare(cell.text), cell.text)) for cell in header]
+        spelt = [next((name for name in heads if are_one_name(name, cell.text)), cell.text) for cell in header]
+        sheet.is_plain &= all(name_key(name) == name_key(cell.text) for name, cell in zip(spelt, header, strict=True))
+        header = [cell._replace(text=name) for name, cell in zip(spelt, header, strict=True)]
+        body = rows[start + 1 : end]
         players = _with_one_who_balances(_player_columns(header, body), header, body)
         if len(players) < 2 or any(is_a_move(_at(row, index)) for row in body for index in players):
             return None

@@ -44,7 +44,7 @@ _WHEN = re.compile(
     r"(?:19|20)\d{6}|\d{1,4}[/.-]\d{1,2}(?:[/.-]\d{2,4})?(?:[ t]\d\d:\d\d.*)?|\d{1,2}[:h]\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
 _NAME = re.compile(
-    r"(?:[^\W\d_][\w.'’&-]*)(?: +[^\W\d_][\w.'’&-]*){0,4}(?: *\([^()]+\))?|(?i:player|người|nguoi) \d\d?"
+    r"(?:[^\W\d_][\w.'’&-]*)(?: +(?:& +)?[^\W\d_][\w.'’&-]*){0,4}(?: *\([^()]+\))?|(?i:player|người|nguoi) \d\d?"
 )
 _ADDS_UP = re.compile(r"(?:total|final|tổng|tong|cộng) \S+(?: \S+){0,2}|\S+[ _](?:total|tot|running|cum\w*|tổng|tong)")
 _LEGEND = re.compile(r"\b([A-ZĐ]{1,2}) ?(?:[=:]|is|là) ?([^\W\d_a-z][^\W\d_]+)")

@@ -31,6 +31,8 @@ _PLACE_OR_POINTS = re.compile(
 _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
+_OF_SCORES = re.compile(r"(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
+_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 
 
@@ -43,9 +45,10 @@ def said_in(text: str) -> list[str]:
 
 
 def is_only_a_title(text: str, names: Collection[str]) -> bool:
-    """Nor does it give a player a number, or hold a row of them."""
-    scored = re.search(rf"\b(?:{'|'.join(map(re.escape, names))})[ :]*\d|(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d", text)
-    return not (scored or re.search(r"[-+=] ?\d+\b(?![/.-])", text) or {*said_in(text)} - {"scores"})
+    """Nor does it give a player a number, hold a row of them, or say what a point is worth in words of its own."""
+    scored = re.search(rf"\b(?:{'|'.join(map(re.escape, names))})(?:[ :]*\d|(?: [a-z]+){{1,2}} \d+$)", text)
+    has_a_stake_unread = _OF_A_STAKE.search(text) and not stake_in(text)
+    return not (scored or _OF_SCORES.search(text) or has_a_stake_unread or {*said_in(text)} - {"scores"})
 
 
 def _plain_statements(text: str) -> list[str] | None:

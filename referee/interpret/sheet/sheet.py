@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from referee import limits
-from referee.formats.names import Players, bare
+from referee.formats.names import Players, are_one_name, name_key
 from referee.formats.text import Unreadable
 from referee.interpret.sheet.cells import Cell, Misread
 from referee.interpret.sheet.patterns import Scores, agreeing, sums_of
@@ -104,7 +104,8 @@ class Sheet:
 
     def seat(self, row: Row, name: Cell, cell: Cell) -> None:
         """For a table that names its players again in each hand, with or without their accents."""
-        player = next((known for known in self.names if bare(known) == bare(name.text)), name.text)
+        player = next((known for known in self.names if are_one_name(known, name.text)), name.text)
+        self.is_plain &= name_key(player) == name_key(name.text)
         if player not in self.names:
             self.names = named([*self.names.values(), name])
         if player in row.cells:

@@ -60,6 +60,8 @@ def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:
     above = (plain(line[:_WIDTH]) for line in lines[: min(sheet.used)][:_LOOKED_AT])
     if len(sheet.hands) < 2 and not sheet.is_plain and sum(map(len, lines)) > _WIDTH // 2:
         return False
+    if not sheet.hands:
+        return sheet.totals is not None
     has_headings = any(cell.column for cell in sheet.others.values()) or bool(
         sheet.players_down and sheet.hands[0].number
     )

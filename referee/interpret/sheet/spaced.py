@@ -208,7 +208,7 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     header = lines[above - 1] if above else ""
     names_above = [name for name in header.split() if name.istitle() and is_a_name(name) and "  " in header.strip()]
     if len(of_players) > 1 and 2 * len(of_players) > len(rows) and len(names_above) != len(of_players[0].values):
-        heads_hands = sense_of("".join(header.split()[:1])) == "names" or len(re.findall(r"\d\b", header)) > 2
+        heads_hands = sense_of("".join(header.split()[:1])) == "names" or re.findall(r"\d+", header)[:3] == [*"123"]
         return down(header * heads_hands, of_players), {above} if heads_hands else set()
     table: list[Cells] = []
     for names, block in _sections(lines, filled, rows):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from referee import limits
 from referee.formats.amounts import Amount
-from referee.formats.names import bare, name_key
+from referee.formats.names import are_one_name, bare, name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.interpret.sheet.cells import Cell, Value, cell_at
 from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense, patterns
@@ -35,7 +35,7 @@ _BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "r
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
 _LIKE_LABELS = ("lan", "hiệp")
 _OPENING_WORDS = ("total", "sums_up", "me", "corrects")
-_LONGEST_PHRASE, _LONGEST_NAME = 4, 3
+_LONGEST_PHRASE, _LONGEST_NAME, _LOOKED_AT = 4, 3, 200
 
 
 class Term(NamedTuple):
@@ -91,7 +91,8 @@ def _known_term(cell: Cell, before: str) -> Term | None:
     key = name_key(cell.text)
     senses = SENSES.get(key, set())
     if key in PLACE_WORDS:
-        return Term("place", cell, place=PLACE_WORDS[key])
+        may_end_a_name = before == "word" and cell.text.istitle()
+        return Term("place", cell, place=PLACE_WORDS[key], is_plain=not may_end_a_name)
     kind = "unit" if "unit" in senses and before == "amount" else next(filter(senses.__contains__, _KINDS), None)
     kind = "wins" if "wins" in senses and before == "word" else kind
     if kind == "even":
@@ -106,6 +107,8 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
     after_a_name = before not in ("", *_BEFORE_A_NAME)
     words, following = [each[0] for each in tokens], "".join(cell.text.split()[-1] for cell in cells[1:2])
     is_a_subject = before == "arrow" or re.match(r"[-+]\d|.*>$", plain(following)) or _is_a_verb(following)
+    if cells[0].text.istitle() and cells[0].text.lower() in PLACE_WORDS and ">" in tokens[0].string[:_LOOKED_AT]:
+        return Term("word", cells[0]), 1
     if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(cells[0].text, "also_a_name"):
         return Term("word", cells[0]), 1
     may_be_spoken = after_a_name or "diem" in words[1:2] or (before == "amount" and cells[0].text.isascii())
@@ -246,6 +249,7 @@ def _with_names(run: list[Term], names: dict[str, str]) -> list[Term]:
         return [term for term in run if term.kind != "word" or term.cell.text[0].isalnum()]
     for start, end, text in _spellings(run[:40]):
         if name := names.get(bare(text)):
-            term = Term("name", run[start].cell._replace(text=text), name)
+            name = name if are_one_name(name, text) else text
+            term = Term("name", run[start].cell._replace(text=text), name, is_plain=name_key(name) == name_key(text))
             return [*_with_names(run[:start], names), term, *_with_names(run[end:], names)]
     return [Term("word", run[0].cell._replace(text=" ".join(term.cell.text for term in run)), is_plain=False)]

@@ -238,6 +238,7 @@ def told(lines: list[list[Term]]) -> Sheet | None:
             sheet.used |= {term.cell.line for term in used}
             sheet.aside += [term.cell for term in used if term.kind == "word"]
             has_one_each = len(row.cells) == entry.count("name") >= entry.count("amount", "place")
+            has_one_each &= entry.count("place") in (0, len(row.cells))
             sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
         else:
             left_out += [term.cell for term in used if term.kind != "stop"]
