@@ -66,6 +66,12 @@ _TOKEN = re.compile(
 _LIKE_A_WORD = re.compile(r"(?<![a-z0-9])(?=[a-z]*[scdh][tjqka])(?![a-z]*\d)(?!(?:[tjqka][scdh])+(?![a-z]))[a-z]+")
 
 
+def has_another_word(text: str) -> bool:
+    """One that is a card only without its accents: “đó” is not “đỏ”, nor “ạ” an ace."""
+    accented = () if text.isascii() else (word for word in re.findall(r"\w+", text.lower()) if not word.isascii())
+    return any(word not in _SPELLED and (plain(word) in WORDS or plain(word) in _SIGNS) for word in accented)
+
+
 class Token(NamedTuple):
     """`glued` is set where nothing stands between this token and the one before."""
 

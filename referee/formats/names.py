@@ -45,8 +45,10 @@ def are_one_name(one: str, other: str) -> bool:
     """Other accents make another name, but none at all do not. Hoà and Hòa are one."""
     if bare(one) != bare(other):
         return False
-    first, second = (sorted(unicodedata.normalize("NFD", name_key(each))) for each in (one, other))
-    return one.isascii() or other.isascii() or first == second
+    first, second, unaccented = (
+        sorted(unicodedata.normalize("NFD", name_key(each))) for each in (one, other, bare(one))
+    )
+    return first in (second, unaccented) or second == unaccented
 
 
 @lru_cache(maxsize=4096)

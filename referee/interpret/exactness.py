@@ -1,7 +1,7 @@
 """Whether a text that reads as a transcript was meant as one, and whether a line that does not is a slip in one."""
 
 import re
-from itertools import chain
+from itertools import chain, pairwise
 from math import inf
 
 from referee.formats.names import bare
@@ -22,12 +22,14 @@ from referee.problem import Cause
 _NO_NAME = (
     *("doubt", "not", "if", "corrects", "sorry", "says", "after", "earlier", "then", "and", "or", "other", "round"),
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
+    *("he", "she", "no_name"),
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
 _OF_A_RULE = ("only", "any_time")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
+_BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
 _SIGNED = re.compile(r"^[^#]*[\s:][-+−]\d")
 _WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
 
@@ -41,7 +43,7 @@ def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     if name != "You" and any(word.has(*_NO_NAME) and not is_usual for word, is_usual in zip(words, usual, strict=True)):
         return False
     parts = bare(name).split()
-    others = (bare(other).split() for other in names if other != name)
+    others = [bare(other).split() for other in names if other != name]
     if len(parts) > 1 and any(other in (parts[: len(other)], parts[-len(other) :]) for other in others):
         return False
     is_titled = all(word.has("title") for word in words[:-1]) and (usual[-1] or not words[-1].senses)
@@ -78,6 +80,19 @@ def _may_be_scores(read: Transcript) -> bool:
     return are_numbers and sum(not Play([BY_CODE[code] for code in cards]).shape for cards in plays) > 1
 
 
+def _may_mistake_people_or_plays(read: Transcript) -> bool:
+    """Thanh and Thành may be two, where one would be playing twice running; so may “Lan Chi Huy”, who only passes.
+    And “Lan chặn 9 cơ”, just after that card, names what she beat."""
+    plays = [move for hand in read.draft.hands for move in hand["moves"] if "cards" in move]
+    idle = {*read.roster.players.names} - {move["player"] for move in plays}
+    may_name_the_beaten = any(map(_BEATS.search, read.lines[:_LOOKED_AT]))
+    return any(len(name.split()) > 2 for name in idle) or any(
+        (may_name_the_beaten and one["cards"] == other["cards"])
+        or (read.roster.respelt and bare(one["player"]) == bare(other["player"]) in read.roster.respelt)
+        for one, other in pairwise(plays)
+    )
+
+
 def is_exact(read: Transcript) -> bool:
     """Free lines are a title above a keyword or a heading. Above a move they may be part of the story."""
     if read.errors or read.loose or _may_be_scores(read):
@@ -94,7 +109,8 @@ def is_exact(read: Transcript) -> bool:
     c_may_be_hearts = style.languages[0] == "vi" and not {*style.letters} & {*"sdh"} and _RANK_AND_C.search(sample)
     names = read.roster.players.names
     are_names = all(_is_a_name(name, names, style) for name in names)
-    return are_names and not c_may_be_hearts and len(writer_of(read, style)) < 2
+    is_in_doubt = c_may_be_hearts or _may_mistake_people_or_plays(read)
+    return are_names and not is_in_doubt and len(writer_of(read, style)) < 2
 
 
 def _is_a_slip(read: Transcript, line: int) -> bool:

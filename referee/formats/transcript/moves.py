@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from referee.formats.card_words import has_another_word
 from referee.formats.notation import read_cards
 from referee.formats.text import INVISIBLE, Unreadable
 from referee.formats.transcript.draft import Document
@@ -37,11 +38,13 @@ _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 class Action(NamedTuple):
     """A move without its player. It `needs_a_list` of players where it could as well be a score or a plural.
 
-    One that `leads` says more than a transcript's verbs do, unless it is the first."""
+    One that `leads` says more than a transcript's verbs do, unless it is the first.
+    A `loose` one has words that read as cards, but may not be the cards that were played."""
 
     move: Document
     needs_a_list: bool = False
     leads: bool = False
+    loose: bool = False
 
 
 def _names_the_chopped_twos(cards: tuple[Card, ...]) -> bool:
@@ -71,7 +74,9 @@ def action(span: Span) -> Action:
     like_a_score = not (found["mark"] or found["verb"]) and written.text.replace(" ", "").isdigit()
     like_a_plural = found["verb"] and re.fullmatch(r"\w{1,2}s", written.text)
     move = {"cards": codes(cards)} | {mark: True for mark in ("lead", "out") if found[mark]}
-    return Action(move, bool(like_a_score or like_a_plural), bool(found["leads"]))
+    may_be_the_beaten = found["chops"] and {*map(rank_of, cards)} == {TWO}
+    loose = may_be_the_beaten or (found["verb"] and written.text.startswith("a ")) or has_another_word(written.text)
+    return Action(move, bool(like_a_score or like_a_plural), bool(found["leads"]), bool(loose))
 
 
 def is_action(span: Span) -> bool:

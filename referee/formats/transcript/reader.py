@@ -121,7 +121,7 @@ class Transcript:
             name, done = moves.move(clause, self.roster)
             out_of_order = number is not None and number <= self._number
             self._number = number or self._number
-            self.loose |= out_of_order or (done.needs_a_list and not self.roster.listed)
+            self.loose |= done.loose or out_of_order or (done.needs_a_list and not self.roster.listed)
             self.loose |= done.leads and bool(found or any(self.draft.lines.moves))
             # After a comma, a word for cards may as well be the next player.
             self.loose |= not self.roster.listed and bool(_WORD_AFTER_A_COMMA.search(clause.plain))

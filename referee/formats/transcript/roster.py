@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from referee import limits
-from referee.formats.names import Players, bare, name_key
+from referee.formats.names import Players, are_one_name, bare
 from referee.formats.text import plain
 from referee.formats.transcript.span import Span
 from referee.game.seats import MOST_SEATS
@@ -27,12 +27,14 @@ def _extent(names: tuple[str, ...]) -> tuple[int, int]:
 class Roster:
     """While `gathering`, a name that is not known joins the table. `listed` is whether the text lists its players.
 
-    `dealt_in` are the players of the hand being read, where the text says so."""
+    `dealt_in` are the players of the hand being read, where the text says so.
+    The `respelt` names came both with accents and without."""
 
     def __init__(self, names: Sequence[str] = (), listed: bool = False, gathering: bool = False) -> None:
         self.players = Players(limits.PLAYERS if listed else MOST_SEATS)
         self.listed, self.gathering = listed, gathering
         self.dealt_in: list[str] = []
+        self.respelt: set[str] = set()
         for name in names:
             self.players.add(name)
 
@@ -67,11 +69,11 @@ class Roster:
         name, players = span.unquoted(), self.players
         for seat in players.matches(name):
             known = players.names[seat]
-            if name_key(name) in (name_key(known), bare(name)):
-                return
-            if name_key(known) == bare(known):
-                players.names[seat] = name
-                players.seats = {name: seat for seat, name in enumerate(players.names)}
+            if are_one_name(name, known):
+                self.respelt.update([bare(name)] * (name.isascii() != known.isascii()))
+                if known.isascii() and not name.isascii():
+                    players.names[seat] = name
+                    players.seats = {name: seat for seat, name in enumerate(players.names)}
                 return
         if span and not span.quoted and not _LIKE_A_NAME.fullmatch(span.plain[: limits.NAME + 1]):
             message = _(

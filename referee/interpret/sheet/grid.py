@@ -89,13 +89,13 @@ def _player_columns(header: Cells, body: list[Cells]) -> list[int]:
 def _with_one_who_balances(players: list[int], header: Cells, body: list[Cells]) -> list[int]:
     """A column that brings every hand to one sum is a player's, whatever word their name spells."""
 
-    def balances(columns: list[int]) -> bool:
-        rows = ([cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS])
-        sums = {*map(sum, rows)}
-        return sums == {0} or (len(sums) == 1 and len(body) > 2)
+    def balance(columns: list[int]) -> int:
+        rows = [[cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS]]
+        are_places = all(sorted(row) == list(range(len(row))) for row in rows)
+        return 2 if {*map(sum, rows)} == {0} else len({*map(sum, rows)}) == 1 and (len(rows) > 2 or are_places)
 
     others = [index for index, head in enumerate(header) if index not in players and head.text.istitle()]
-    missing = [] if len(body) < 2 or balances(players) else [index for index in others if balances([*players, index])]
+    missing = [index for index in others if len(body) > 1 and balance([*players, index]) > balance(players)]
     return sorted(players + missing[:1])
 
 

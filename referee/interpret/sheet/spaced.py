@@ -33,7 +33,7 @@ _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _BEFORE_THE_NAMES = re.compile(
     r".*\((?=[^(),]{1,40},[^()]{1,200}\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
 )
-_LOOKED_ABOVE = 4
+_LOOKED_ABOVE, _HEADING = 4, 200
 
 
 class Numbers(NamedTuple):
@@ -195,9 +195,13 @@ def _is_a_row(row: Numbers) -> bool:
     return count > 1 and bool(is_labelled or (count > 2 and not row.note) or is_a_name(label))
 
 
+def _counts_hands(line: str) -> bool:
+    return re.findall(r"\d+", line[:_HEADING])[:3] == ["1", "2", "3"]
+
+
 def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     """The rows, with a row of names wherever the players change; and any other lines that they stand for."""
-    firsts = ["".join(line.split()[:1]) for line in lines]
+    firsts = ["" if _counts_hands(line) else "".join(line.split()[:1]) for line in lines]
     # “Lan 3 0 1” is a hand only among other rows that begin so.
     lone_names = {word for word, count in Counter(firsts).items() if count == 1 and has_sense(word, "also_a_name")}
     found = filter(None, (numbers_on(line, at + 1, firsts[at] in lone_names) for at, line in enumerate(lines)))
@@ -208,7 +212,7 @@ def spaced(lines: Sequence[str]) -> tuple[list[Cells], set[int]]:
     header = lines[above - 1] if above else ""
     names_above = [name for name in header.split() if name.istitle() and is_a_name(name) and "  " in header.strip()]
     if len(of_players) > 1 and 2 * len(of_players) > len(rows) and len(names_above) != len(of_players[0].values):
-        heads_hands = sense_of("".join(header.split()[:1])) == "names" or re.findall(r"\d+", header)[:3] == [*"123"]
+        heads_hands = sense_of("".join(header.split()[:1])) == "names" or _counts_hands(header)
         return down(header * heads_hands, of_players), {above} if heads_hands else set()
     table: list[Cells] = []
     for names, block in _sections(lines, filled, rows):

@@ -237,8 +237,10 @@ def told(lines: list[list[Term]]) -> Sheet | None:
         if row.cells.keys() <= heads.keys() and _take(sheet, entry, row, labelled, may_be_totals):
             sheet.used |= {term.cell.line for term in used}
             sheet.aside += [term.cell for term in used if term.kind == "word"]
-            has_one_each = len(row.cells) == entry.count("name") >= entry.count("amount", "place")
-            has_one_each &= entry.count("place") in (0, len(row.cells))
+            has_one_each = len(row.cells) == entry.count("name") and entry.count("amount", "place") in (
+                0,
+                len(row.cells),
+            )
             sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
         else:
             left_out += [term.cell for term in used if term.kind != "stop"]
