@@ -1,6 +1,7 @@
 """What a set of cards is, and what it beats."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import permutations
 
 from referee.game.cards import (
@@ -23,56 +24,44 @@ from referee.game.ruleset import TWO_KINDS, Ruleset
 _OF_A_RANK = {1: "single", 2: "pair", 3: "triple", 4: "quad"}
 
 
+@lru_cache(maxsize=4096)
+def _shape_and_kind(ranks: tuple[int, ...]) -> tuple[str | None, str | None]:
+    size, row = len(ranks), tuple(range(ranks[0], ranks[-1] + 1))
+    if len(row) == 1:
+        return _OF_A_RANK[size], "quad" if size == 4 else TWO_KINDS[size - 1] if TWO in row else None
+    if ranks[::2] == ranks[1::2] == row:
+        return "pair_run", f"pair_run_{len(row)}"
+    return "run" if ranks == row and size >= 3 else None, None
+
+
 class Play:
     """Cards put down together, with all that can be said of them before a ruleset is chosen.
 
     `shape` is what their ranks make; `kind` is what the `bombs` option calls them."""
 
-    __slots__ = (
-        "bits",
-        "cards",
-        "exact",
-        "kind",
-        "ranks",
-        "repeats",
-        "shape",
-        "shared_suits",
-        "size",
-        "top_rank",
-    )
+    __slots__ = ("_ranks", "bits", "cards", "exact", "kind", "repeats", "shape", "shared_suits", "size", "top_rank")
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = tuple(sorted(cards))
         self.size = len(self.cards)
-        self.ranks = suits_by_rank(self.cards)
-        self.top_rank = rank_of(self.cards[-1])
-        bits, shared_suits = 0, ANY_SUIT
+        self._ranks: dict[int, tuple[int, ...]] | None = None
+        bits, shared_suits, ranks = 0, ANY_SUIT, []
         for card in self.cards:
             bits |= BIT[card]
             shared_suits &= card
-        self.bits, self.shared_suits = bits, shared_suits
+            ranks.append(rank_of(card))
+        self.bits, self.shared_suits, self.top_rank = bits, shared_suits, ranks[-1]
         distinct = bits.bit_count() == self.size
         self.exact = distinct or all(BIT[card] for card in self.cards)
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())
-        self.shape = None if self.repeats else self._shape()
-        self.kind = self._kind()
+        self.shape, self.kind = (None, None) if self.repeats else _shape_and_kind(tuple(ranks))
 
-    def _shape(self) -> str | None:
-        length = len(self.ranks)
-        if length == 1:
-            return _OF_A_RANK[self.size]
-        if self.top_rank - rank_of(self.cards[0]) + 1 != length:
-            return None
-        if self.size == length:
-            return "run" if length >= 3 else None
-        return "pair_run" if all(len(suits) == 2 for suits in self.ranks.values()) else None
-
-    def _kind(self) -> str | None:
-        if self.shape == "quad":
-            return "quad"
-        if self.shape == "pair_run":
-            return f"pair_run_{self.size // 2}"
-        return TWO_KINDS[self.size - 1] if self.shape and TWO in self.ranks and len(self.ranks) == 1 else None
+    @property
+    def ranks(self) -> dict[int, tuple[int, ...]]:
+        """The suits of each rank."""
+        if self._ranks is None:
+            self._ranks = suits_by_rank(self.cards)
+        return self._ranks
 
     @property
     def top_suits(self) -> tuple[int, ...]:

@@ -71,10 +71,10 @@ class KnownPack:
         return bool(self.instant_wins(seat, kinds))
 
     def card_fault(self, seat: int, play: Play, move: int) -> str | None:
-        foreign = play.bits & ~self.hands[seat]
-        if not foreign:
+        own = play.bits & self.hands[seat]
+        if own == play.bits:
             return None
-        return "card_already_played" if foreign & self.played else "card_not_held"
+        return "card_already_played" if play.bits & ~own & self.played else "card_not_held"
 
     def foreign(self, seat: int, play: Play, move: int) -> tuple[Card, ...]:
         return cards_in(play.bits & ~self.hands[seat])

@@ -292,17 +292,24 @@ class Table:
     def pass_(self, seat: int, move: int) -> None:
         """A pass that is not idle."""
         self.started = True
-        if seat == self.turn and self.leading:
+        if seat != self.turn:
+            self.passed |= 1 << seat
+            self.passed_at[seat] = move
+        elif self.leading:
             self._hand_on_lead(seat, move)
-            return
+        else:
+            self.decline(move)
+
+    def decline(self, move: int) -> None:
+        """The usual pass, by the player whose turn it is to answer."""
+        seat = self.turn
         self.passed |= 1 << seat
         self.passed_at[seat] = move
-        if seat == self.turn:
-            self._move_on(seat, move)
+        self._move_on(seat, move)
 
     def all_pass(self, move: int) -> None:
         while not self.leading and not self.ended:
-            self.pass_(self.turn, move)
+            self.decline(move)
 
     def leave(self, seat: int, move: int, how: str = "left") -> None:
         if not self.holds(seat):
@@ -353,7 +360,7 @@ class Table:
                 self.places[self.places.index(None)] = self.holders.bit_length() - 1
 
     def _move_on(self, seat: int, move: int) -> None:
-        to_answer = self.holders & ~self.passed & ~(1 << self.owner)
+        to_answer = self.holders & ~(self.passed | 1 << self.owner)
         if to_answer:
             self.turn = self.seats.next[seat][to_answer]
             self.leading = False

@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import product
-from operator import attrgetter
 
 from referee.evidence import BadDeal
 from referee.game.cards import BIT, CODES, PACK_SIZE, Card, can_differ, card, rank_of, suits_by_rank, without
@@ -25,7 +24,7 @@ class Deal:
     def __init__(self, hand: Hand, sitting: Sitting, before: Before) -> None:
         self.hand, self.sitting, self.before = hand, sitting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
-        self.exact = not any(map(attrgetter("lacks_suits"), hand.moves))
+        self.exact = not [move for move in hand.moves if move.lacks_suits]
         self.misdeal: BadDeal | None = None
         self.each = each = sitting.rules.dealt_at(sitting.seats.size)
         self.with_more = self._with_more() if sitting.rules.most_dealt_at(sitting.seats.size) > each else []

@@ -1,6 +1,6 @@
 """Judges one hand: its deal, its moves and its claims."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from referee.evidence import InstantWinIgnored
@@ -173,10 +173,15 @@ class _Hearing:
             and any(move.kind in ("pass", "all_pass") for move in hand.moves)
         ):
             self._gap("pass_missing", min(filling.implied, len(hand.moves)))
-        for number, each in enumerate(hand.moves, 1):
-            if each.out and number not in faults and filling.table.exits.get(each.seat) != ("out", number):
-                later = (move.play.size for move in hand.moves[number:] if move.play and move.seat == each.seat)
-                data = {"player": self.names[each.seat], "left": filling.table.cards_left[each.seat] + sum(later)}
+        if [each for each in hand.moves if each.out]:
+            self._note_outs_not_shown(filling.table, faults)
+
+    def _note_outs_not_shown(self, table: Table, faults: Container[int]) -> None:
+        moves = self.hand.moves
+        for number, each in enumerate(moves, 1):
+            if each.out and number not in faults and table.exits.get(each.seat) != ("out", number):
+                later = (move.play.size for move in moves[number:] if move.play and move.seat == each.seat)
+                data = {"player": self.names[each.seat], "left": table.cards_left[each.seat] + sum(later)}
                 self.ruling.notes.append(note("out_not_shown", self.number, number, **data))
 
     def _report_card_gaps(self) -> None:

@@ -1,10 +1,13 @@
 """House rules in plain words: each as a clause that can follow “legal where”."""
 
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from referee.game.presets import PRESETS
 from referee.game.ruleset import OPTIONS, STANDARD
-from referee.language import N_, _, listed
+from referee.language import N_, _, language, listed
 from referee.wording.words import INSTANT_WIN_NAMES, bomb_text, bombs_text, number
 
 _PRESETS = {
@@ -77,10 +80,13 @@ def changes_text(name: str, options: dict[str, Any]) -> list[str]:
 
 
 def rules_text(name: str, options: dict[str, Any]) -> str:
-    if options == _OPTIONS_OF.get(name):
-        return preset_text(name)
+    return _rules_text(language.get(), name, msgspec.json.encode(options))
+
+
+@lru_cache(maxsize=256)
+def _rules_text(language: str, name: str, written: bytes) -> str:
     # A note is played to no target, which is not worth remarking on.
-    changes = changes_text(name, {option: value for option, value in options.items() if option != "target" or value})
-    if not changes:
+    options = {option: value for option, value in msgspec.json.decode(written).items() if option != "target" or value}
+    if not (changes := changes_text(name, options)):
         return preset_text(name)
     return _("{rules}, except that {changes}", rules=preset_text(name), changes="; ".join(changes))

@@ -105,7 +105,9 @@ def _make_each(filling: Filling, moves: list[Move], first: int, witness: Witness
             if table.holds(seat) and (other := _make_faulty(filling, play, number, witness.hand.moves)):
                 return number, other
         elif move.kind == "pass":
-            if not table.pass_is_idle(seat):
+            if seat == table.turn and not (table.leading or table.ended):
+                table.decline(number)
+            elif not table.pass_is_idle(seat):
                 if fault := table.pass_fault(seat):
                     filling.faults[number] = fault, witness.evidence(fault, table, move, number)
                 table.pass_(seat, number)
@@ -146,7 +148,7 @@ def _skip_to(filling: Filling, move: Move, number: int) -> bool:
 
 def _imply_pass(filling: Filling, number: int) -> None:
     filling.implied = filling.implied or number
-    filling.table.pass_(filling.table.turn, unwritten(number))
+    filling.table.decline(unwritten(number))
 
 
 def _before_move(filling: Filling, number: int, omitted: bool) -> list[list[Filling]]:
