@@ -1,4 +1,4 @@
-"""Runs migrations inside the locked transaction that `Database.migrate` has opened."""
+"""Runs migrations inside the locked transaction that `referee.archive.upgrade` has opened."""
 
 from alembic import context
 

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from alembic import command, config, runtime, script, util
+from sqlalchemy import inspect
 
 from referee.archive.chain.entries import Chain
 from referee.archive.rebuild import rebuild
@@ -11,19 +11,28 @@ from referee.archive.storage.trouble import Trouble
 from referee.problem import refusal
 
 _LOCK = 0x7469656E6C656E
+_MIGRATIONS = files("referee.migrations")
+_LATEST = max(each.name[:4] for each in (_MIGRATIONS / "versions").iterdir() if each.name[:4].isdigit())
 
 
 def upgrade(database: Database) -> None:
     """Safe to call from several processes at once."""
-    settings = config.Config()
-    settings.set_main_option("script_location", str(files("referee.migrations")).replace("%", "%%"))
     with database.quick_read() as connection:
-        current = runtime.migration.MigrationContext.configure(connection).get_current_revision()
+        is_made = inspect(connection).has_table("alembic_version")
+        current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if is_made else None
         # An archive that is already in another encoding must still open, to be exported.
         if not (current or database.is_sqlite or connection.exec_driver_sql("SHOW server_encoding").scalar() == "UTF8"):
             raise Trouble("not_utf8")
-    if current == script.ScriptDirectory.from_config(settings).get_current_head():
-        return
+    if current != _LATEST:
+        _migrate(database, current)
+
+
+def _migrate(database: Database, current: str | None) -> None:
+    # Imported here because it would add a third to the start of every command.
+    from alembic import command, config, util
+
+    settings = config.Config()
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     with database.writing() as connection:
         database.lock(connection, _LOCK)
         settings.attributes["connection"] = connection

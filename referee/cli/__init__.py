@@ -1,5 +1,6 @@
 """The `referee` command. Each subcommand is a module, loaded only when it is called."""
 
+import atexit
 import gc
 import io
 import os
@@ -51,6 +52,8 @@ class _Commands(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A log is hundreds of short-lived lists and no cycles, so collecting every 700 of them finds nothing.
         gc.set_threshold(20_000)
+        # Nor is it worth going through every module's objects, only to exit.
+        atexit.register(gc.freeze)
         try:
             try:
                 return super().invoke(ctx)

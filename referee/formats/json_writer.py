@@ -12,6 +12,7 @@ from referee.game.log import Hand, Log, Move, Start
 
 T = TypeVar("T")
 Document = dict[str, Any]
+_CODE_OF = CODES.__getitem__
 
 
 def _codes(cards: Iterable[Card]) -> Any:
@@ -39,7 +40,7 @@ class _Writer:
         """Not through its record, which would take a fifth of the time that storing a match does."""
         found: Document = {} if move.seat < 0 else {"player": self.players[move.seat]}
         if move.play:
-            found["cards"] = [CODES[card] for card in move.play.cards]
+            found["cards"] = [*map(_CODE_OF, move.play.cards)]
         else:
             found[move.kind] = True
         if move.lead or move.out or move.meta is not None:

@@ -60,8 +60,8 @@ class Storing(NamedTuple):
 def digest(log: dict[str, Any], rules: Ruleset) -> str:
     canonical = msgspec.json.encode(log | {"ruleset": beyond_standard(rules)}, order="sorted")
     text = canonical.decode()
-    # Stored digests were made with a sign in every exponent.
-    if _EXPONENT.search(text):
+    # Stored digests were made with a sign in every exponent, which only a client's own numbers have.
+    if '"meta":' in text and _EXPONENT.search(text):
         text = _TEXT_OR_EXPONENT.sub(lambda found: found[1] or "e+", text)
     return sha256(unicodedata.normalize("NFC", text).encode())
 
