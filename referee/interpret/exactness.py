@@ -38,7 +38,8 @@ def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     """Where nothing lists the players, a stray word may have been taken for a name, or for part of one."""
     if "\t" in name or not any(map(str.isalpha, name)):
         return False
-    words = words_of(name, style)
+    # “Hai đứa” has its capital only for opening a clause.
+    words = words_of(name.lower() if " " in name and name[1:].islower() else name, style)
     usual = [word.has("name", "title", "me") for word in words]
     if name != "You" and any(word.has(*_NO_NAME) and not is_usual for word, is_usual in zip(words, usual, strict=True)):
         return False

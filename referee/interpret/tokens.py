@@ -16,7 +16,7 @@ from referee.language import LANGUAGES
 Senses = frozenset[str]
 _NONE: Senses = frozenset()
 _LONGEST_PHRASE = 6
-_WITH_CAPITALS = {"occasion", "mien-nam", "mien-bac"}
+_WITH_CAPITALS = {"occasion", "both", "everyone", "mien-nam", "mien-bac"}
 _FIGURE = (
     r"[$€£] ?\d[\d.,]*|\d+(?:[.,]000)+\w*|\d+(?:[.,]\d)?k\b|\d{1,2}(?::\d\d)+|\d+h\d+\b(?<!h10)|\d+/\d+/\d{2,4}|<3|:3"
     r"|\d+(?:st|nd|rd|th| ?[ap]m)\b"

@@ -11,6 +11,7 @@ from referee.game.log import Log
 from referee.interpret.choices import Choices
 from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
+from referee.interpret.namesakes import has_a_fault_by_its_spelling
 from referee.interpret.prose.reader import read_prose
 from referee.interpret.sheet.reader import read_sheet
 from referee.interpret.sheet.signs import speaks_of_scores
@@ -58,7 +59,7 @@ def _finished(note: Note, exact: bool) -> Read:
     log = draft.finished(players, note.seated)
     if not source.states_rules:
         take_as_written_unless_it_fits(log, source)
-    return log, source, exact
+    return log, source, exact and (note.seated or not has_a_fault_by_its_spelling(log))
 
 
 def _proposed(read: Transcript, lines: list[str]) -> Read:

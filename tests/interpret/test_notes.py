@@ -404,6 +404,8 @@ def test_a_title_that_may_state_a_rule_accuses_nobody_unseen():
         "An đánh 5, Lan Chi Huy bỏ, An đánh 3",
         "Lan played 5, Huy played 7, He played 4",
         "Lan: 5 // Huy: 7 // Pile: 5 7",
+        "Mike played 5, Lan played 7, Michael played 9, Lan passed, Mike played 3",
+        "Linh: 5 // Huy: 7 // Lnih: 9 // Huy: pass // Linh: 3",
     ],
 )
 def test_terse_moves_with_a_word_that_may_be_no_card_or_no_name_are_only_proposed(text):
@@ -413,3 +415,13 @@ def test_terse_moves_with_a_word_that_may_be_no_card_or_no_name_are_only_propose
 
 def test_a_tone_mark_may_stand_on_either_vowel():
     assert referee.check("Hoà đánh 5, Lan đánh 7, Hòa đánh 9").players == ["Hoà", "Lan"]
+
+
+@pytest.mark.parametrize("text", ["Linh: 5 // Minh: 4 // Lan: 6", "Lan: 5 // Huy: 7 // Lam: 6"])
+def test_names_that_look_alike_leave_a_fault_firm_where_it_does_not_turn_on_them(text):
+    assert [each.code for each in referee.check(lines(text)).findings] == ["too_low"]
+
+
+def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
+    report = referee.check("An đánh 5, Lan đánh 7, Hai đứa bỏ, Lan đánh 3")
+    assert (report.players, report.questions[0].code) == (["An", "Lan"], "reading")

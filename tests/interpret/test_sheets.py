@@ -691,3 +691,10 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
 )
 def test_signs_and_names_are_read_as_they_are_written(text, totals):
     assert referee.check(lines(text), confirm=True).totals == totals
+
+
+def test_a_column_headed_as_a_total_is_asked_about_unless_it_holds_each_hands_sum():
+    (question,) = referee.check("An,Lan,Tong\n5,1,0\n0,1,7\n1,0,2").questions
+    assert (question.code, question.data["column"]) == ("column_role", "Tong")
+    summed = referee.check("An,Lan,Mai,Tong\n2,1,0,3\n0,1,2,3\n1,0,2,3")
+    assert (summed.players, summed.questions) == (["An", "Lan", "Mai"], [])

@@ -38,6 +38,13 @@ def _is_no_score(name: str, rows: list[Scores]) -> bool:
     return len(values) > 2 and (is_a_count or (adds_up and not patterns.are_standard(rows)))
 
 
+def _holds_totals(heading: str, sheet: Sheet) -> bool:
+    """Tong may be a player, so a heading of one word must be borne out by each hand's sum."""
+    cells = [(row, value) for row in sheet.hands if heading in row.others and (value := row.others[heading].value)]
+    right = sum(value.amount.value == sum(row.amounts().values()) for row, value in cells)
+    return sense_of(heading) == "total" and (not heading.isalpha() or 2 * right > len(cells))
+
+
 def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:
     rows, forks = [row.amounts() for row in sheet.hands], {}
     heads = (
@@ -52,7 +59,7 @@ def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:
             likeliest = "no_player" if intruder and unlike else "player"
             in_doubt = unlike or intruder or _is_no_score(name, rows)
         else:
-            likeliest, in_doubt = "no_player", sense_of(name) not in ("total", "hand")
+            likeliest, in_doubt = "no_player", not (sense_of(name) == "hand" or _holds_totals(name, sheet))
         ways = ("player", "no_player")
         forks[name] = choices.choose(
             "column_role", name, ways, likeliest, ways * in_doubt, head.line, column=clipped(name)
