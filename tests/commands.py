@@ -10,7 +10,7 @@ from pathlib import Path
 
 _FORKING = multiprocessing.get_context("forkserver")
 _FORKING.set_forkserver_preload(
-    ["tests.commands", "referee.cli", "referee.archive.upgrade", "referee.archive.backup", "referee.receipts.copy"]
+    ["tests.commands", "referee.cli", "alembic.command", "referee.archive.backup", "referee.receipts.copy"]
 )
 _STREAMS = ("stdin", "stdout", "stderr")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.formats.text import INVISIBLE, Unreadable, plain
@@ -82,14 +83,20 @@ class Token(NamedTuple):
     glued: bool
 
 
+@lru_cache(maxsize=4096)
+def _likely_meant(word: str) -> str | None:
+    """Remembered, since prose is tried as cards again and again."""
+    close = nearest(word, WORDS, cutoff=0.8)
+    return close and {plain(known): known for known in _SPELLED}[close]
+
+
 def _unknown(text: str, folded: str, offset: int) -> Unreadable:
     start = max(folded.rfind(mark, 0, offset) for mark in " ,(-") + 1
     word = re.split(r"[\s,)]", text[start:], maxsplit=1)[0] or text[offset]
-    spelled = {plain(known): known for known in _SPELLED}
     if word.endswith(":"):
         hint = _("Put a semicolon between two moves.")
-    elif len(word) > 3 and (close := nearest(plain(word), spelled, cutoff=0.8)):
-        hint = _("Did you mean {name}?", name=spelled[close])
+    elif len(word) > 3 and (close := _likely_meant(plain(clipped(word)))):
+        hint = _("Did you mean {name}?", name=close)
     else:
         hint = _("A card is a rank (3 to 10, J, Q, K, A, 2) and, if known, a suit (♠ ♣ ♦ ♥ or S C D H), as in 10♥.")
     return Unreadable(_("“{word}” is not a card. {hint}", word=clipped(word), hint=hint), start)

@@ -16,7 +16,8 @@ from referee.problem import Problem
 
 
 def _look_alike(name: str, other: str) -> bool:
-    return name[:2] == other[:2] or bool(one_typo_from(name, [other]))
+    is_short_for_it = name[:2] == other[:2] and abs(len(name) - len(other)) > 1
+    return is_short_for_it or bool(one_typo_from(name, [other]))
 
 
 def _findings(log: Log, names: list[str], rules: Ruleset) -> int:

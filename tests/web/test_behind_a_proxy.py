@@ -18,6 +18,8 @@ http {{
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     server {{ listen 127.0.0.1:{port} ssl; ssl_certificate site.pem; ssl_certificate_key site.key; {location} }}
 }}"""
+_WAITING_BRIEFLY = r"""const send = fetch;
+fetch = (address, options) => send(String(address).replace(/wait=\d+/, "wait=1"), options);"""
 
 
 @pytest.fixture
@@ -52,7 +54,7 @@ def server(database_url, tmp_path):
 
 def test_signing_in_recording_and_sharing(open_page, server, run, database_url):
     def open_securely(path):
-        return open_page(path, ignore_https_errors=True)
+        return open_page(path, _WAITING_BRIEFLY, ignore_https_errors=True)
 
     key = run("keys", "create", "organiser", url=database_url).stdout.strip()
     page = recording(signed_in(open_securely, key, "/record"))
