@@ -33,6 +33,9 @@ class Cast:
     you: str | None = None
     is_cased: bool = False
 
+    def has_in_a_name(self, word: str) -> bool:
+        return bare(word) in " ".join(map(bare, (*self.known, *self.short_for)))
+
     def find(self, text: str, titles: tuple[str, ...] = ()) -> str | None:
         if exact := next((name for name in self.known if are_one_name(name, text)), self.short_for.get(text)):
             return exact

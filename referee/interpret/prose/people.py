@@ -73,6 +73,8 @@ class _People:
     def _known(self, start: int, opens: bool) -> int:
         """The end of a name that the cast has."""
         words = self.words
+        if not self.cast.has_in_a_name(words[start].text):
+            return start
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
             is_whole = words[end - 1].plain[-1].isalnum() and not words.at(end).proper
             if is_whole and self.cast.find(self._text(start, end)):
