@@ -4,6 +4,7 @@ import re
 from itertools import chain, pairwise
 from math import inf
 
+from referee import limits
 from referee.formats.names import bare
 from referee.formats.text import Unreadable
 from referee.formats.transcript.reader import Transcript
@@ -22,15 +23,17 @@ from referee.problem import Cause
 _NO_NAME = (
     *("doubt", "not", "if", "corrects", "sorry", "says", "after", "earlier", "then", "and", "or", "other", "round"),
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
-    *("he", "she", "no_name"),
+    *("he", "she", "no_name", "cards"),
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
-_OF_A_RULE = ("only", "any_time")
+_OF_A_RULE = ("only", "any_time", "returns", "of_a_rule")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
 _BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
 _SIGNED = re.compile(r"^[^#]*[\s:][-+−]\d")
+# An adjustment with no sign, or with its payer in its note.
+_LOOSE_ADJUSTMENT = re.compile(r"(?:adjust|cong) *:(?:(?:.*,)? *[a-z]+ \d|.*\d (?:from|tu) )")
 _WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
 
 
@@ -66,7 +69,7 @@ def _is_only_a_title(text: str, style: Style) -> bool:
         for word in words
     )
     may_be_a_rule = words.have(*_OF_A_RULE) or (words.have("may", "forbids") and changes_in(words, STANDARD))
-    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or (may_be_a_rule and not text.endswith("?")))
+    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or (may_be_a_rule and "?" not in text))
 
 
 def _may_be_scores(read: Transcript) -> bool:
@@ -94,9 +97,15 @@ def _may_mistake_people_or_plays(read: Transcript) -> bool:
     )
 
 
+def _may_mean_more(line: str) -> bool:
+    """For a keyword's line. Huy may be a player, and not “Huỷ”."""
+    return line.strip() == "Huy" or bool(_LOOSE_ADJUSTMENT.match(Span.of_line(line[: limits.TEXT]).plain))
+
+
 def is_exact(read: Transcript) -> bool:
     """Free lines are a title above a keyword or a heading. Above a move they may be part of the story."""
-    if read.errors or read.loose or _may_be_scores(read):
+    keyed = {read.lines[line - 1] for line in read.keyed}
+    if read.errors or read.loose or _may_be_scores(read) or any(map(_may_mean_more, keyed)):
         return False
     if read.roster.listed and not read.title:
         return True

@@ -8,10 +8,10 @@ from referee.formats.lines import lines_of
 from referee.formats.media import XLSX
 from referee.formats.transcript.reader import Transcript, read_transcript
 from referee.game.log import Log
+from referee.interpret.accusations import may_accuse_by_a_misreading
 from referee.interpret.choices import Choices
 from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
-from referee.interpret.namesakes import has_a_fault_by_its_spelling
 from referee.interpret.prose.reader import read_prose
 from referee.interpret.sheet.reader import read_sheet
 from referee.interpret.sheet.signs import speaks_of_scores
@@ -59,7 +59,7 @@ def _finished(note: Note, exact: bool) -> Read:
     log = draft.finished(players, note.seated)
     if not source.states_rules:
         take_as_written_unless_it_fits(log, source)
-    return log, source, exact and (note.seated or not has_a_fault_by_its_spelling(log))
+    return log, source, exact
 
 
 def _proposed(read: Transcript, lines: list[str]) -> Read:
@@ -92,7 +92,8 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
         raise Problem(read.errors[-1:])
     exact, has_moves = is_exact(read), any(read.draft.lines.moves)
     if exact and (read.roster.listed or has_moves):
-        return _finished(_as_a_note(read), exact)
+        log, source, exact = _finished(_as_a_note(read), exact)
+        return log, source, exact and not may_accuse_by_a_misreading(read, log)
     if read.roster.listed and read.errors and {cause.line for cause in read.errors} <= read.keyed:
         raise Problem(read.errors)
     try:

@@ -143,5 +143,5 @@ def test_a_workbook_that_is_sent_in_again_keeps_its_stake(client, language):
 
 def test_a_row_with_no_number_leaves_the_others_theirs(client):
     sheet = "Not cumulative\nHand\tAn\tBình\n1\t1\t-1\n\t2\t-2\n4\t-1\t1\n5\t3\t-3\n"
-    grid, _ruling = opened(client.post(URL, data=sheet, content_type="text/plain"))
+    grid, _ruling = opened(client.post(f"{URL}?confirm=true", data=sheet, content_type="text/plain"))
     assert [row[0] for row in grid.values][2:6] == [1, 2, 4, 5]

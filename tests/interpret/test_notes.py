@@ -425,3 +425,59 @@ def test_names_that_look_alike_leave_a_fault_firm_where_it_does_not_turn_on_them
 def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
     report = referee.check("An đánh 5, Lan đánh 7, Hai đứa bỏ, Lan đánh 3")
     assert (report.players, report.questions[0].code) == (["An", "Lan"], "reading")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dung đánh 5, Lan đánh 7, Dũng đánh 9, Huy đánh J",
+        "Minh đánh 5, Lan đánh 6, mình đánh 9, Huy đánh 10",
+        "Players: Hùng, Lan, Huy // Hùng: 5 // Lan: 6 // Hưng: 9 // Huy: 10",
+        "An đánh 99, Lan đánh 2K, Huy bỏ",
+        "An: 99 // Lan: 2 át",
+        "An: 999 // Lan: 3Q // Huy: 3A",
+        "An đánh heo, Lan chặt 4 J",
+        "An: pair of 5s // Lan: 7s // Huy: Ks",
+        "An: 55 // Lan: 7s // Huy: 99",
+        "Cược: 5k // An: 5 // Lan: 9",
+        "Bet: 10 // An: 5 // Lan: 9",
+        "Hand: 2 // An: 9 // Lan: J",
+        "Ván: 2 // An: 9 // Lan: J",
+        "Bàn: 7 // An: 5 // Lan: J",
+        "Cards: 3 4 5 9 J // An: 9 // Lan: J",
+        "No lockout // Players: An, Lan, Huy // An: 5 // Lan: pass // Huy: 7 // An: 8 // Lan: 9",
+        "Bỏ vẫn được đánh // Players: An, Lan, Huy // An: 5 // Lan: pass // Huy: 7 // An: 8 // Lan: 9",
+        "Re-entry on // Players: An, Lan, Huy // An: 5 // Lan: pass // Huy: 7 // An: 8 // Lan: 9",
+        "Spades high // Players: An, Lan // An: 5h // Lan: 5s",
+        "Bích lớn nhất // Players: An, Lan // An: 5h // Lan: 5s",
+        "An đánh 5, Lan đánh heo kkk",
+        "An đánh 5, Lan đánh Q ah",
+        "An: 5 // Lan: 6 // An: 7 kk",
+        "An đánh heo, Lan chặt 567",
+        "An: 9♦ // Lan: 9♣? // Huy: 10",
+        "An: 3 4 5 6 7 // Lan: 5 6 7... // Huy: pass",
+        "An: 5 // Lan: 9 // --- // An: 3 // Lan: 4",
+        "## Ván 1 // An: 5 // Lan: 9 // ## Ván 2 // An: 3 // Lan: 4",
+        "Players: An, Lan // Hand 1 // Places: An, Lan // Adjust: An 2 penalty",
+        "Players: An, Lan, Huy // Hand 1 // Places: An, Lan // Adjust: Huy pays An 1, Lan 1",
+        "Players: An, Lan // Hand 1 // Places: An, Lan // Adjust: An +2 from Lan",
+        "An: 9 // Huy // Lan: Q",
+    ],
+)
+def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(text):
+    report = referee.check(lines(text))
+    assert (report.findings, report.questions[0].code) == ([], "reading")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "An: 5 // --- // Lan: 9? // An: J",
+        "An: 5 // Lan: 4?",
+        "An: 5♥ 5♦ // Lan: 7s",
+        "Players: Hùng, Lan // Hung: 5 // Lan: 4",
+        'Players: An, Lan // Hand 1 // Places: An, Lan // Adjust: An +2 "from the pot", Lan pays An 1',
+    ],
+)
+def test_a_small_doubt_that_accuses_nobody_or_is_no_doubt_leaves_a_transcript_firm(text):
+    assert referee.check(lines(text)).questions == []

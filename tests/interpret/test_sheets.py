@@ -664,7 +664,14 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "Tally: 2 1 = 3 // An: 1 2 = 3 // Bình: -1 -2 = -3 // Chi: -2 -1 = -3",
         "Ván,Sum,Khoa,Linh // 1,2,1,0 // 2,2,0,1 // 3,1,0,2",
         *(f"{line} // {_TWO_HANDS}" for line in ("1/2 dollar a point", "1đ = 5k", "An starts with 5")),
-        *(f"{_TWO_HANDS} // {label},4,1,1" for label in ("1-2", "2025", "Games")),
+        *(f"{_TWO_HANDS} // {label},4,1,1" for label in ("1-2", "2025", "Games", "3")),
+        f"Cược 5000 // {_TWO_HANDS}",
+        "Hand,An,Huy,Mai // ,12,10,8 // 1,2,1,0 // 2,0,2,1 // Total,14,13,9",
+        "Hand,An,Lan,Mai,Cancelled // 1,2,1,0, // 2,0,2,1,x // 3,2,0,1,",
+        "Hand,An ($),Huy ($),Mai ($) // 1,2,-1,-1 // 2,-1,2,-1",
+        "Hand,An,Huy,Mai,Mins // 1,2,-1,-1,5 // 2,-1,2,-1,7",
+        "Hand,An,Huy,Mai // 1,0,1,2 // 2,0,2,1 // Total,0,3,3 // Rank,1,2,2",
+        "V1: An > Huy = Mai > Chi // V2: Huy > An > Mai > Chi",
     ],
 )
 def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
@@ -681,6 +688,9 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ),
         ("An\tBình\tQ // 4\t-2\t-2 // -3\t6\t-3", {"An": 1, "Bình": 4, "Q": -5}),
         ("V1: Hùng 1, Lan 0 // V2: Hưng 1, Lan 0 // V3: Hưng 1, Hùng 0", {"Hùng": 1, "Lan": 0, "Hưng": 2}),
+        ("An: 2 // Lan: 1 // Huy: -3", {"An": 2, "Lan": 1, "Huy": -3}),
+        ("Ván,An,Lan (lớn),Hiệp (em) // 1,2,1,0 // 2,0,2,1", {"An": 2, "Lan (lớn)": 3, "Hiệp (em)": 1}),
+        ("25 cents a point // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 4, "Huy": 4, "Mai": -8}),
         ("An +6, Bình -2, Chi -4", {"An": 6, "Bình": -2, "Chi": -4}),
         ("Name,H1,H2 // An,1,2 // Tong,2,1 // Duy,0,0", {"An": 3, "Tong": 3, "Duy": 0}),
         ("Hand,Linh,Ban,Duy" + " // ,2,-1,-1" * 3, {"Linh": 6, "Ban": -3, "Duy": -3}),
@@ -698,3 +708,19 @@ def test_a_column_headed_as_a_total_is_asked_about_unless_it_holds_each_hands_su
     assert (question.code, question.data["column"]) == ("column_role", "Tong")
     summed = referee.check("An,Lan,Mai,Tong\n2,1,0,3\n0,1,2,3\n1,0,2,3")
     assert (summed.players, summed.questions) == (["An", "Lan", "Mai"], [])
+
+
+def test_a_second_total_that_counts_something_else_does_not_replace_one_that_adds_up():
+    report = referee.check(lines("Hand,An,Huy,Mai // 1,2,-1,-1 // 2,-1,2,-1 // Total,1,1,-2 // Total wins,1,1,0"))
+    assert (report.verdict, report.totals["Mai"]) == ("valid", -2)
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_keyword_may_have_a_cell_to_itself(mark):
+    report = referee.check(lines(f"Stake,$0.25,, // Winner,Chi // {_TWO_HANDS}").replace(",", mark), confirm=True)
+    assert (report.stake["amount"], [each.code for each in report.findings]) == ("0.25", ["wrong_winner"])
+
+
+@pytest.mark.parametrize("above", ["25 cents a point // Amounts in dollars", "Đơn vị: 1.000đ // Mức cược: 5k"])
+def test_cells_that_may_be_money_are_not_multiplied_by_the_stake_unseen(above):
+    assert [each.code for each in referee.check(lines(f"{above} // {_TWO_HANDS}")).questions] == ["reading"]

@@ -32,6 +32,8 @@ _CAPITALISED = re.compile(r"(?![TJQKA][scdh]\b)[^\W\d][^\W\d]+")
 _BRACKET_AFTER_CARDS = re.compile(r"(?:^|\d |[jqka♠♣♦♥] )(?<!doi \d )(?<!doi [jqka] )(?<!doi 10 )\(|\( *\w+ *\)")
 # In a chat these are words: okay, laughter, a cry.
 _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
+# Where these make no combination, they may be a count and its rank, money, or cards and then talk.
+_MAY_BE_OTHER_CARDS = re.compile(rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+k|.* (?:{_ALSO_TALK.pattern})")
 _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 
 
@@ -74,9 +76,17 @@ def action(span: Span) -> Action:
     like_a_score = not (found["mark"] or found["verb"]) and written.text.replace(" ", "").isdigit()
     like_a_plural = found["verb"] and re.fullmatch(r"\w{1,2}s", written.text)
     move = {"cards": codes(cards)} | {mark: True for mark in ("lead", "out") if found[mark]}
-    may_be_the_beaten = found["chops"] and {*map(rank_of, cards)} == {TWO}
-    loose = may_be_the_beaten or (found["verb"] and written.text.startswith("a ")) or has_another_word(written.text)
-    return Action(move, bool(like_a_score or like_a_plural), bool(found["leads"]), bool(loose))
+    return Action(
+        move, bool(like_a_score or like_a_plural), bool(found["leads"]), _is_loose(found, written.text, cards)
+    )
+
+
+def _is_loose(found: re.Match[str], written: str, cards: tuple[Card, ...]) -> bool:
+    """After “chopped”, twos may be the cards that were beaten, and 5 6 7 or 4 J may be short for a bomb."""
+    shape = Play(cards).shape if found["chops"] or _MAY_BE_OTHER_CARDS.fullmatch(written) else "plain"
+    may_be_no_chop = found["chops"] and (shape == "run" or {*map(rank_of, cards)} == {TWO})
+    has_an_article = found["verb"] and written.startswith("a ")
+    return bool(shape is None or may_be_no_chop or has_an_article or has_another_word(written))
 
 
 def is_action(span: Span) -> bool:

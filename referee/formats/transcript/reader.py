@@ -67,7 +67,7 @@ class Transcript:
         self._count_a_spelling()
         with suppress(Unreadable):
             done = moves.action(Span(text, plain(text)))
-            if done.move is not moves.GOES_OUT and not (done.leads or done.needs_a_list or "," in text):
+            if done.move is not moves.GOES_OUT and not (done.leads or done.needs_a_list or done.loose or "," in text):
                 return self._actions.setdefault(text, done.move)
         return None
 

@@ -28,7 +28,7 @@ class Roster:
     """While `gathering`, a name that is not known joins the table. `listed` is whether the text lists its players.
 
     `dealt_in` are the players of the hand being read, where the text says so.
-    The `respelt` names came both with accents and without."""
+    The `respelt` names came both with accents and without; or, if listed, with other accents."""
 
     def __init__(self, names: Sequence[str] = (), listed: bool = False, gathering: bool = False) -> None:
         self.players = Players(limits.PLAYERS if listed else MOST_SEATS)
@@ -52,7 +52,10 @@ class Roster:
     def player(self, span: Span) -> str:
         if not self.listed:
             self._admit(span)
-        return self.players.names[span.read(self.players.find)]
+        known, written = self.players.names[span.read(self.players.find)], span.unquoted()
+        if self.listed and written != known and not are_one_name(written, known):
+            self.respelt.add(bare(known))
+        return known
 
     def opening_name(self, span: Span, end: re.Pattern[str]) -> tuple[str, Span]:
         """The player that opens the span, and what follows. A name ends where `end` begins."""

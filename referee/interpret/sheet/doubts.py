@@ -14,6 +14,7 @@ from referee.interpret.sheet.sheet import Row, Sheet
 from referee.language import _
 
 _TITLE_LINES, _HANDS_SKIPPED = 2, 3
+_MORE_THAN_A_NAME = re.compile(r"[(:=]\W*\d|\((?:[$€£₫đk]|vnd|usd)\)", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(\d+\)")
 
 
@@ -56,6 +57,10 @@ def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
     return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
 
 
+def _scorers(row: Row) -> list[str]:
+    return [name for name, cell in row.cells.items() if cell.scored]
+
+
 def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     """Whether every cell has a role, and nothing hints that the roles are other than they seem."""
     totals, cells = sheet.totals.amounts() if sheet.totals else {}, sheet.cells()
@@ -68,9 +73,10 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
+        or remarks.has_money_beside_its_stake()
         or any(not 0 < after - before <= widest_step for before, after in pairwise(numbers))
-        or (numbers and any(row.label.text and not row.number for row in sheet.hands))
-        or any(counts[name] < min(2, len(sheet.hands)) or re.search(r"[(:=]\W*\d", name) for name in sheet.names)
+        or 0 < len(numbers) < len(sheet.hands)
+        or any(counts[name] < min(2, len(sheet.hands)) or _MORE_THAN_A_NAME.search(name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
-        or not sheet.is_plain
+        or not (sheet.is_plain and {*sheet.names} <= {name for row in sheet.hands for name in _scorers(row)})
     )

@@ -184,7 +184,8 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
     is_past_the_end = sheet.past_the_totals and not (sheet.totals and has_sense(sheet.totals.label.text, "so_far"))
     below_the_totals = sheet.past_the_totals and kind != "hand"
     # Of two rows of totals, the second may count more than these hands.
-    other_totals = below_the_totals and not (kind == "total" and _adds_most_up(row, sheet))
+    is_just_a_total = kind == "total" and (has_sense(row.label.text, "total") or not sheet.adds_up())
+    other_totals = below_the_totals and not (is_just_a_total and _adds_most_up(row, sheet))
     if all(cell.holds("struck", "blank") for cell in held):
         sheet.add(row, "ignored")
         return

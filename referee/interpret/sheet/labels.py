@@ -110,4 +110,4 @@ def is_a_name(text: str) -> bool:
     label = hand_label(bare(text))
     if (label and label[1] == len(bare(text))) or (text in NUMBERS and text not in SENSES):
         return False
-    return bool(_NAME.fullmatch(letters)) and (sense_of(text) is None or has_sense(text, "also_a_name"))
+    return bool(_NAME.fullmatch(letters)) and (sense_of(text) is None or has_sense(text.split("(")[0], "also_a_name"))

@@ -39,11 +39,8 @@ def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool)
     amounts = _amounts(cells)
     unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
     small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < LEAST_MONEY]
-    if (
-        unit is None
-        and all(amount.value % 1 == 0 for _cell, amount in amounts)
-        and (small or not amounts or (has_rules and not stated))
-    ):
+    has_cents = any(amount.value % 1 or (stated and cell.text.endswith(".00")) for cell, amount in amounts)
+    if unit is None and not has_cents and (small or not amounts or (has_rules and not stated)):
         return None
     for cell, amount in amounts:
         if amount.unit not in (None, unit):

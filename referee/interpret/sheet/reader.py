@@ -39,6 +39,7 @@ _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
 _STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
+_TIE = re.compile(r"> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
 
@@ -136,10 +137,16 @@ def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
     sheet.used.add(number)
 
 
+def _with_its_colon(text: str) -> str:
+    """A spreadsheet has a keyword in one cell, and what it says in the next."""
+    found = re.fullmatch(r"([^,;|\t:]{1,20}):?[,;|\t](?! )([^,;|\t]+)", text)
+    return f"{found[1]}:{found[2]}" if found and plain(found[1]).strip() in keywords.KEYWORDS else text
+
+
 def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
     remarks, last, length = Remarks(list(sheet.names)), max(sheet.used), 0
     for number, line in enumerate(lines, 1):
-        text = " ".join(line.lstrip(" \t,;|#").rstrip(" \t,;|").split())
+        text = " ".join(_with_its_colon(line.lstrip(" \t,;|#").rstrip(" \t,;|")).split())
         if number not in sheet.used and text and not (is_a_ruler(line) or _EXCELS_HINT.fullmatch(line)):
             length += len(text)
             if length > limits.PROSE:
@@ -180,7 +187,7 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
         if sheet is None:
             return None
         sheet.aside += marks
-        sheet.is_plain &= not senders
+        sheet.is_plain &= not (senders or any(_TIE.search(table[number - 1]) for number in sheet.used))
         sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
         put_in_order(sheet)
         ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]

@@ -32,7 +32,8 @@ _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
 _OF_SCORES = re.compile(r"(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
-_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b")
+_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\b(?:cuoc|stakes?|bet)\W{1,3}\d\S*$")
+_OF_MONEY = re.compile(r"\b(?:in (?:dollars|cents|dong|usd|vnd)|don vi|dvt)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 
 
@@ -99,6 +100,11 @@ class Remarks:
             self.stated.update(statements)
         elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset")):
             self.loose.append(line)
+
+    def has_money_beside_its_stake(self) -> bool:
+        """Whether another line gives a unit, so that the cells may be money and not points."""
+        line = self.lines_of.get("/stake") or self.said.get("stake")
+        return bool(line) and any(each.line != line and _OF_MONEY.search(plain(each.text)) for each in self.loose)
 
     def _hear(self, text: str, line: int) -> None:
         self.said = dict.fromkeys(said_in(text), line) | self.said

@@ -25,7 +25,7 @@ _SURE_TOTALS = 3
 def _is_an_intruder(name: str, rows: list[Scores]) -> bool:
     """Whether the hands have a pattern without this column, and none with it."""
     without = [{other: score for other, score in row.items() if other != name} for row in rows]
-    fits = len(rows) > 2 and min(map(len, without)) > 1
+    fits = len(rows) > 1 and min(map(len, without)) > 1
     return fits and patterns.have_one_sum(without) and not patterns.have_one_sum(rows)
 
 
@@ -100,6 +100,8 @@ def _find_unnamed_totals(sheet: Sheet, remarks: Remarks) -> None:
     rows = [dict.fromkeys(row.cells, Decimal(0)) | row.amounts() for row in hands]
     for row, ordered in ((hands[-1], rows), (hands[0], rows[::-1])):
         others = [each for each in hands if each is not row]
+        if row is hands[-1] and row.number and patterns.last_row_adds_up(rows):
+            row.rivals += ("totals",)
         if row.label.text or (row is hands[0] and len(hands) < 4):
             continue
         apart = row is hands[-1] and (row.ruled or all(each.label.text for each in others))

@@ -1,5 +1,6 @@
 """The rules that a sheet states or plainly shows: who wins, and what the places score."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from referee.interpret.unnamed_rules import AS_WRITTEN, wrong_totals
 from referee.language import _
 
 Document = dict[str, Any]
+_RANKING = re.compile(r"rank(?:ing)?|position|place|(?:xep |thu )?hang")
 
 
 def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
@@ -23,7 +25,9 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     if not rows or any(score < 0 for row in rows for score in row.values()):
         return False
     totals = sums_of(rows)
-    named = {*map(bare, remarks.log.get("winners", ()))}
+    ranks = (row.amounts() for row in scoring.sheet.unused() if _RANKING.fullmatch(bare(row.label.text)))
+    first = [name for row in ranks for name, rank in row.items() if rank == 1]
+    named = {*map(bare, remarks.log.get("winners", first))}
     least_won = (
         named == {bare(name) for name, total in totals.items() if total == min(totals.values())} and len(named) == 1
     )

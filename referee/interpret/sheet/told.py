@@ -41,7 +41,8 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
         names_again = any(term.name in names for term in entries[-1].terms[-_LOOKED_BACK:])
         goes_on = entries[-1].is_open and (is_one_player or not names_again)
         if terms[0].kind not in ("hand", "total") and not goes_on:
-            is_a_list = len(entries) > 1 and not any(each.label for each in entries[-2:])
+            may_open_a_list = len(entries) > 1 or [term.kind for term in terms] == ["name", "amount"]
+            is_a_list = may_open_a_list and not any(each.label for each in entries[-2:])
             entries.append(_Entry(None, is_open=is_one_player and is_a_list))
         for before, term in pairwise([terms[0], *terms]):
             if term.kind in ("hand", "total") and before.kind != "same":
@@ -237,10 +238,8 @@ def told(lines: list[list[Term]]) -> Sheet | None:
         if row.cells.keys() <= heads.keys() and _take(sheet, entry, row, labelled, may_be_totals):
             sheet.used |= {term.cell.line for term in used}
             sheet.aside += [term.cell for term in used if term.kind == "word"]
-            has_one_each = len(row.cells) == entry.count("name") and entry.count("amount", "place") in (
-                0,
-                len(row.cells),
-            )
+            names, scores = entry.count("name"), entry.count("amount", "place")
+            has_one_each = len(row.cells) == names and scores in (0, names)
             sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
         else:
             left_out += [term.cell for term in used if term.kind != "stop"]
