@@ -193,5 +193,6 @@ class Gateway:
         with closing(IncomingBody(receive, _client(environ), self._patience)) as upload:
             environ["wsgi.input"] = upload.body
             environ[UNRECEIVED] = await self._receive(environ, upload)
-            await upload.drain()
+            if upload.has_more:
+                await upload.drain()
             await self._answer(environ, receive, send)
