@@ -65,6 +65,8 @@ _TOKEN = re.compile(
 )
 # Letters that spell a word such as “ask” or “that” as well as cards: a suit inside, and a card without one.
 _LIKE_A_WORD = re.compile(r"(?<![a-z0-9])(?=[a-z]*[scdh][tjqka])(?![a-z]*\d)(?!(?:[tjqka][scdh])+(?![a-z]))[a-z]+")
+# For tứ quý, đôi thông, and đen or đỏ.
+_SHORT_IN_VIETNAMESE = re.compile(r"^tq |^[2-6]dt\b|(?<=[\djqka])đ(?:t?\b)", re.IGNORECASE)
 
 
 def has_another_word(text: str) -> bool:
@@ -113,6 +115,8 @@ def tokens(text: str) -> list[Token]:
     for chunk in _LIKE_A_WORD.finditer(folded):
         if chunk[0] not in WORDS and not chunk[0].strip("tjqkascdh"):
             raise _unknown(text, folded, chunk.start())
+    if short := _SHORT_IN_VIETNAMESE.search(text):
+        raise _unknown(text, folded, short.start())
     found: list[Token] = []
     offset = len(folded) - len(folded.lstrip(INVISIBLE))
     while offset < len(folded):

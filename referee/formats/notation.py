@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from referee import limits
 from referee.formats.card_words import COUNTS, Token, tokens
@@ -103,9 +104,19 @@ def _with_length(found: list[Token]) -> list[Token]:
     return found
 
 
+def _counts_a_plural(found: list[Token]) -> bool:
+    """As in `two red 9s` and `2 2s`, where the s is no spade."""
+    match [token.text for token in found]:
+        case ["two" | "2", "red" | "black", _, "s"] | ["2", "2", "s"]:
+            return not found[1].glued and found[-2].kind == "rank"
+    return False
+
+
 def _with_counts(found: list[Token]) -> list[Token]:
     """Read `ba con 9` and `three kings` as sets. With nothing to mark it, a count could as well be a card."""
     ranks = [token for token in found if token.kind in ("rank", "ranks")]
+    if _counts_a_plural(found):
+        return [found[0]._replace(kind="set", value=2), *found[1:]]
     count = COUNTS.get(found[0].text, 0) if len(ranks) == 2 and found[:2] == ranks else 0
     if 2 <= count <= 4 and ranks[1].kind == "rank" and not ranks[1].glued:
         first, second = ranks
@@ -143,7 +154,7 @@ def _ranks(group: list[Token]) -> list[_Written]:
             before, dash = [], False
         elif token.kind == "dash" and written:
             dash = True
-        elif token.kind == "suit" and _leads_its_rank(group[index : index + 3], written):
+        elif token.kind == "suit" and _leads_its_rank(group[index : index + 3], written, group[0]):
             before = [token.value]
         elif not written:
             raise Unreadable(_("A suit needs a rank, as in 10♥ or “3 bích”."), token.offset)
@@ -154,13 +165,14 @@ def _ranks(group: list[Token]) -> list[_Written]:
     return written
 
 
-def _leads_its_rank(ahead: list[Token], written: list[_Written]) -> bool:
-    """Whether a suit belongs to the rank after it, as in `♠3` and `black 2`."""
+def _leads_its_rank(ahead: list[Token], written: list[_Written], first: Token) -> bool:
+    """Whether a suit belongs to the rank after it, as in `♠3`, `♠ 3 5 ♥ 4` and `black 2`."""
     suit, *rest = ahead
     if not rest or rest[0].kind not in ("rank", "ranks"):
         return False
     if suit.text in "♠♣♦♥":
-        return not written or (rest[0].glued and (not suit.glued or bool(written[-1].suits)))
+        stands_as_the_first = first.text in "♠♣♦♥" and not suit.glued
+        return not written or stands_as_the_first or (rest[0].glued and (not suit.glued or bool(written[-1].suits)))
     if suit.text not in ("red", "black") or suit.glued:
         return False
     return not written or bool(written[-1].suits) or len(rest) == 1 or rest[1].kind != "suit"
@@ -175,12 +187,23 @@ def _group(group: list[Token]) -> list[Card]:
         return _set(head, written, spades_or_plural=group[-1].text == "s" and group[-1].glued)
     if head.kind in _SHORTHAND:
         return _run(head, written)
-    if len(written) == 2 and written[1].after_dash and written[1].rank - written[0].rank > 1:
+    _refuse_a_range_among(written)
+    if len(written) == 2 and written[1].after_dash and abs(written[1].rank - written[0].rank) > 1:
+        written.sort(key=lambda each: each.rank)
         low, high = (RANKS[each.rank] for each in written)
         message = _("This could be two cards or a run. Write “{low} {high}” or “run {low}-{high}”.", low=low, high=high)
         run = " ".join(RANKS[written[0].rank : written[1].rank + 1])
         raise _Ambiguous(message, head.offset, run, f"{low} {high}")
     return [each.card() for each in written]
+
+
+def _refuse_a_range_among(written: list[_Written]) -> None:
+    """In `55-77` and `3-7 99`, unlike `3-5-7`, the dash stands for the ranks between."""
+    spanning = [after for before, after in pairwise(written) if after.after_dash and after.rank - before.rank > 1]
+    if spanning and not all(each.after_dash for each in written[1:]):
+        raise Unreadable(
+            _("Give both ends with a dash, as in “run 6-8”, or write each card."), spanning[0].token.offset
+        )
 
 
 def _as_described(head: Token, ranks: list[int], spelled_out: list[_Written]) -> list[Card]:
@@ -212,6 +235,7 @@ def _run(head: Token, written: list[_Written]) -> list[Card]:
     if is_range and (len(written) == 2 or written[1].rank - written[0].rank > 1):
         cards = _range(head, written, each)
     else:
+        _refuse_a_range_among(written)
         cards = [rank.card() for rank in written]
         if each == 2 and len({*map(rank_of, cards)}) == len(cards):
             cards += [card(rank_of(named)) for named in cards]

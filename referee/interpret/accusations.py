@@ -13,24 +13,29 @@ from referee.formats.transcript.span import Span
 from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.presets import PRESETS
-from referee.game.ruleset import Ruleset
+from referee.interpret.exactness import c_may_be_hearts
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 from referee.problem import Problem
 
+_MOST_MOVES_TYPED = 1_000
 _TRAILS_OFF = re.compile(r"\.\.|\?")
-_LONGEST_TYPED = 1_000
 _A_BREAK = re.compile(r" *(?:[-=_*~]{3}[-=_*~ ]*|#+ *(?:hand|game|van) *\d+.*)")
 _A_SUIT = re.compile(r"(?<![^\W\d])(?:10|[2-9jqka]) ?[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b")
 
 
 def _has_a_doubtful_line(read: Transcript) -> bool:
-    """A move that is queried or trails off, or a line across a hand. The last move may be what is asked about."""
+    """A move that is queried or trails off, or a break among the moves. The last move may be what is asked about."""
     numbers = [number for hand in read.draft.lines.moves for number in hand]
     between = {number for hand in read.draft.lines.moves if hand for number in range(hand[0], hand[-1])}
     *texts, last = [Span.of_line(read.lines[at - 1].replace("…", "..")).plain for at in dict.fromkeys(numbers)] or [""]
-    is_broken = any(_A_BREAK.fullmatch(plain(read.lines[number - 1])) for number in between - {*numbers})
+    is_broken = any(at in read.keyed or _A_BREAK.fullmatch(plain(read.lines[at - 1])) for at in between - {*numbers})
     return is_broken or any(map(_TRAILS_OFF.search, (*texts, re.sub(r"\?[?!.]*$", "", last[-limits.TEXT :]))))
+
+
+def _may_name_a_hands_winner(read: Transcript) -> bool:
+    of_hands = [line for pointer, line in read.draft.lines.of.items() if pointer.startswith("/hands/")]
+    return bool(of_hands) and min(of_hands) < read.draft.lines.of.get("/winners", 0) < max(of_hands)
 
 
 def _may_have_a_plural(read: Transcript, log: Log) -> bool:
@@ -48,15 +53,23 @@ def _look_alike(name: str, other: str) -> bool:
     return is_short_for_it or bool(one_typo_from(name, [other]))
 
 
-def _findings(log: Log, names: list[str], rules: Ruleset) -> int:
-    """Of its moves alone, with each player under the name that stands in their place."""
+def _findings(log: Log) -> int:
+    try:
+        rules = resolve(log.ruleset)
+    except Problem:
+        # Saved house rules are not at hand here.
+        rules = PRESETS["standard"]
+    ruling = best_ruling(log, rules, Budget(limits.WORK_ON_SUPPOSITIONS))
+    return len(ruling.findings) if ruling else 0
+
+
+def _moves_under(names: list[str], log: Log) -> Log:
+    """Each player goes by the name that stands in their place."""
     players = list(dict.fromkeys(names))
     seats = {seat: players.index(name) for seat, name in enumerate(names)}
     hands = [Hand(moves=[replace(move, seat=seats.get(move.seat, -1)) for move in hand.moves]) for hand in log.hands]
     start = log.start and log.start.among(tuple(map(names.index, players)))
-    renamed = Log(players, hands, passes=log.passes, seating=log.seating, start=start)
-    ruling = best_ruling(renamed, rules, Budget(limits.WORK_ON_SUPPOSITIONS))
-    return len(ruling.findings) if ruling else 0
+    return Log(players, hands, log.ruleset, passes=log.passes, seating=log.seating, start=start)
 
 
 def _with_two_as_one(log: Log) -> list[list[str]]:
@@ -70,13 +83,11 @@ def _with_two_as_one(log: Log) -> list[list[str]]:
 
 
 def may_accuse_by_a_misreading(read: Transcript, log: Log) -> bool:
-    if log.move_count > _LONGEST_TYPED or any(hand.players for hand in log.hands):
+    if log.move_count > _MOST_MOVES_TYPED:
         return False
-    is_in_doubt = read.roster.respelt or _has_a_doubtful_line(read) or _may_have_a_plural(read, log)
-    merged = _with_two_as_one(log) if len(log.players) > 2 and not read.roster.listed else []
-    try:
-        rules = resolve(log.ruleset)
-    except Problem:
-        rules = PRESETS["standard"]
-    faults = _findings(log, log.players, rules) if is_in_doubt or merged else 0
-    return faults > 0 and bool(is_in_doubt or any(_findings(log, names, rules) < faults for names in merged))
+    doubts = (_has_a_doubtful_line, _may_name_a_hands_winner, c_may_be_hearts)
+    if read.roster.respelt or any(doubt(read) for doubt in doubts) or _may_have_a_plural(read, log):
+        return _findings(log) > 0
+    may_merge = len(log.players) > 2 and not (read.roster.listed or any(hand.players for hand in log.hands))
+    merged = [_findings(_moves_under(names, log)) for names in _with_two_as_one(log)] if may_merge else []
+    return bool(merged) and min(merged) < _findings(_moves_under(log.players, log))

@@ -257,6 +257,8 @@ def _filled_in(ranks: Ranks, listed: str, in_a_row: bool, count: int) -> Ranks:
         return [(rank, suits * (rank == end)) for rank in range(max(low, 0), min(low + count, TWO + 1))]
     if len(ranks) == 2 and (in_a_row or re.search("[-t]", listed)):
         return [ranks[0], *((rank, []) for rank in range(ranks[0][0] + 1, ranks[1][0])), ranks[1]]
+    if len(ranks) == 4 and ranks[::2] == ranks[1::2] and re.fullmatch("r[-t]r", listed):
+        return [each for each in _filled_in(ranks[::2], listed, True, 0) for _copy in range(2)]
     return ranks
 
 

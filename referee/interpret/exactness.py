@@ -32,8 +32,10 @@ _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
 _BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
 _SIGNED = re.compile(r"^[^#]*[\s:][-+−]\d")
-# An adjustment with no sign, or with its payer in its note.
-_LOOSE_ADJUSTMENT = re.compile(r"(?:adjust|cong) *:(?:(?:.*,)? *[a-z]+ \d|.*\d (?:from|tu) )")
+# An adjustment with no sign, in money, or with its other party in its note.
+_LOOSE_ADJUSTMENT = re.compile(
+    r"(?:adjust|cong) *:(?:(?:.*(?:,| and| va))? *[a-z]+ \d|.*\d(?:k| (?:from|to|each|tu|cho|moi))\b)"
+)
 _WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
 
 
@@ -97,6 +99,13 @@ def _may_mistake_people_or_plays(read: Transcript) -> bool:
     )
 
 
+def c_may_be_hearts(read: Transcript) -> bool:
+    """As cơ, where no card has an English suit's letter."""
+    sample = "\n".join(read.lines[:_SAMPLE])[:_SAMPLE]
+    style = _RANK_AND_C.search(sample) and style_of(sample)
+    return bool(style and style.languages[0] == "vi" and {*style.letters}.isdisjoint("sdh"))
+
+
 def _may_mean_more(line: str) -> bool:
     """For a keyword's line. Huy may be a player, and not “Huỷ”."""
     return line.strip() == "Huy" or bool(_LOOSE_ADJUSTMENT.match(Span.of_line(line[: limits.TEXT]).plain))
@@ -116,10 +125,9 @@ def is_exact(read: Transcript) -> bool:
         return False
     if read.roster.listed:
         return True
-    c_may_be_hearts = style.languages[0] == "vi" and not {*style.letters} & {*"sdh"} and _RANK_AND_C.search(sample)
     names = read.roster.players.names
     are_names = all(_is_a_name(name, names, style) for name in names)
-    is_in_doubt = c_may_be_hearts or _may_mistake_people_or_plays(read)
+    is_in_doubt = c_may_be_hearts(read) or _may_mistake_people_or_plays(read)
     return are_names and not is_in_doubt and len(writer_of(read, style)) < 2
 
 

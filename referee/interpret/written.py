@@ -1,5 +1,6 @@
 """Reads what a person wrote: as a transcript where it is one, else as a score sheet, else as prose."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
@@ -22,6 +23,7 @@ from referee.language import _
 from referee.problem import Cause, Problem
 
 _SOMEBODY = "?"
+_A_ROW_OF_SCORES = re.compile(r"\d[^\s\d]{0,2}\t-?\d")
 Read = tuple[Log, Source, bool]
 
 
@@ -118,13 +120,15 @@ def _has_plays(lines: list[str]) -> bool:
     return False
 
 
-def _read(text: str, choices: Choices, unseen: Collection[str] = ()) -> tuple[Log, Source]:
+def _read(text: str, choices: Choices, unseen: Collection[str] = (), has_rivals: bool = False) -> tuple[Log, Source]:
     text = unicodedata.normalize("NFC", text)
     lines = lines_of(text)
     log, source, exact = _read_lines(lines, choices)
     source.assumed += [{"code": code, "line": None, "data": {}} for code in unseen]
     source.text = "\n".join(lines) + "\n" * text.endswith("\n")
-    choices.confirm("sheet" if source.grid else "moves", source.text.strip(), needed=bool(unseen) or not exact)
+    choices.confirm(
+        "sheet" if source.grid else "moves", source.text.strip(), needed=bool(unseen) or has_rivals or not exact
+    )
     source.forks = choices.forks
     return log, source
 
@@ -149,7 +153,8 @@ def read_workbook(worksheets: list[Worksheet], answers: Collection[str]) -> tupl
     by_way = {f"worksheet{number}": each for number, each in enumerate(games, 1)}
     names, first = {way: each.name for way, each in by_way.items()}, next(iter(by_way))
     chosen = by_way[choices.choose("worksheet", games, by_way, first, by_way, names=names).taken]
-    log, source = _read(chosen.text, choices, chosen.unseen)
+    passed_over = any(_A_ROW_OF_SCORES.search(each.text) for each in worksheets if each not in games)
+    log, source = _read(chosen.text, choices, chosen.unseen, passed_over)
     if others := [each.name for each in worksheets if each is not chosen]:
         source.assumed.append({"code": "worksheet", "line": None, "data": {"name": chosen.name, "others": others}})
     source.media_type = XLSX

@@ -462,6 +462,16 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "Players: An, Lan, Huy // Hand 1 // Places: An, Lan // Adjust: Huy pays An 1, Lan 1",
         "Players: An, Lan // Hand 1 // Places: An, Lan // Adjust: An +2 from Lan",
         "An: 9 // Huy // Lan: Q",
+        "An: 34567 // Lan: sảnh 5 78910J",
+        "An: 88 // Lan: 2 K",
+        "Players: An, Lan // An: 5t // Lan: 7c",
+        "Người chơi: An, Lan // An: 9 rô // Lan: 9c",
+        "Players: An, Lan // Hand 1 // An: 3♠ // Lan: 2♥ // Chop: Lan 2♥ > An 7777 // An: 4",
+        "Players: An, Lan // Hand 1: 1 0 // Hand 2: 1 0 // Hand 3 // Winner: Lan // Scores: An 0, Lan 1",
+        *(
+            f"Players: An, Lan, Huy // Hand 1 // Places: An, Lan // Adjust: {each}"
+            for each in ("Huy pays An 1 and Lan 1", "Huy -1 to An", "Huy pays An 10k")
+        ),
     ],
 )
 def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(text):
@@ -481,3 +491,7 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
 )
 def test_a_small_doubt_that_accuses_nobody_or_is_no_doubt_leaves_a_transcript_firm(text):
     assert referee.check(lines(text)).questions == []
+
+
+def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():
+    assert moves("An: 2 // Lan: 55-77") == "An: 2; Lan: 5 5 6 6 7 7"

@@ -348,6 +348,15 @@ def test_each_worksheet_with_scores_is_an_answer():
     assert referee.check(packed.getvalue(), answers=[question["answers"][1]["id"]]).totals["An"] == 2
 
 
+def test_a_worksheet_whose_scores_cannot_be_read_is_not_passed_over_unseen():
+    book, packed = openpyxl.load_workbook(io.BytesIO(workbook([NAMES, *HANDS]))), io.BytesIO()
+    tonight = book.create_sheet("Tonight")
+    for row in [NAMES, *HANDS, ["-1o", 2, 0]]:
+        tonight.append(row)
+    book.save(packed)
+    assert [each.code for each in referee.check(packed.getvalue()).questions] == ["reading"]
+
+
 def test_a_choice_mends_its_line():
     text = ["Hand 1: An 1, Chi 0", "Hand 2: An 0, Chii 1", "Hand 3: An 1, Chi 0"]
     text[1] = problem("\n".join(text)).errors[0].choices[0].text
@@ -475,7 +484,15 @@ def test_an_empty_result_and_a_placeholder_are_no_score(last_row, saved, totals)
 
 @pytest.mark.parametrize(
     ("number_format", "amount", "unit"),
-    [('0"k"', "5000", "đ"), ('#,##0,"k"', "5", None), ("[$USD] 0", "5.00", "$"), ("[$¥-411]#,##0", "5", "¥")],
+    [
+        ('0"k"', "5000", "đ"),
+        ('#,##0,"k"', "5", None),
+        ("[$USD] 0", "5.00", "$"),
+        ("[$¥-411]#,##0", "5", "¥"),
+        ('0".000"', "5000", "đ"),
+        ('0" nghìn"', "5000", "đ"),
+        ('0"¢"', "0.05", "$"),
+    ],
 )
 def test_money_may_be_only_in_a_cells_format(number_format, amount, unit):
     log = read(workbook([["An", "Bình"], [20, -20], [-5, 5]], **dict.fromkeys(["A2", "B2", "A3", "B3"], number_format)))
@@ -665,7 +682,11 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "Ván,Sum,Khoa,Linh // 1,2,1,0 // 2,2,0,1 // 3,1,0,2",
         *(f"{line} // {_TWO_HANDS}" for line in ("1/2 dollar a point", "1đ = 5k", "An starts with 5")),
         *(f"{_TWO_HANDS} // {label},4,1,1" for label in ("1-2", "2025", "Games", "3")),
-        f"Cược 5000 // {_TWO_HANDS}",
+        *(f"{line} // {_TWO_HANDS}" for line in ("Cược 5000", "Mức cược 5 nghìn", "Stake,5000,VND")),
+        "Hand,An,Bob,Chi,Winner // 1,0,1,2,An // 2,0,2,1,An // 3,1,0,2,Bob",
+        "Rank,Player,G1,G2,Total // 1,An,0,0,0 // 2,Bob,1,2,3 // 3,Chi,2,1,3",
+        "Ván,An,Bình,Chi,KT // 1,3,-1,-2,0 // 2,-1,3,-2,0",
+        *(f"V1: An 3, Chi -3 // {hand} // V3: An 1, Chi -1" for hand in ("~V2: An 2, Chi -2~", "V2: An 2, Chi -2 ❌")),
         "Hand,An,Huy,Mai // ,12,10,8 // 1,2,1,0 // 2,0,2,1 // Total,14,13,9",
         "Hand,An,Lan,Mai,Cancelled // 1,2,1,0, // 2,0,2,1,x // 3,2,0,1,",
         "Hand,An ($),Huy ($),Mai ($) // 1,2,-1,-1 // 2,-1,2,-1",
@@ -688,6 +709,7 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ),
         ("An\tBình\tQ // 4\t-2\t-2 // -3\t6\t-3", {"An": 1, "Bình": 4, "Q": -5}),
         ("V1: Hùng 1, Lan 0 // V2: Hưng 1, Lan 0 // V3: Hưng 1, Hùng 0", {"Hùng": 1, "Lan": 0, "Hưng": 2}),
+        ("Mức cược: 5 // An,Bình,Chi // 15k,-5k,-10k // -5k,15k,-10k", {"An": 2, "Bình": 2, "Chi": -4}),
         ("An: 2 // Lan: 1 // Huy: -3", {"An": 2, "Lan": 1, "Huy": -3}),
         ("Ván,An,Lan (lớn),Hiệp (em) // 1,2,1,0 // 2,0,2,1", {"An": 2, "Lan (lớn)": 3, "Hiệp (em)": 1}),
         ("25 cents a point // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 4, "Huy": 4, "Mai": -8}),

@@ -32,13 +32,15 @@ _CAPITALISED = re.compile(r"(?![TJQKA][scdh]\b)[^\W\d][^\W\d]+")
 _BRACKET_AFTER_CARDS = re.compile(r"(?:^|\d |[jqka♠♣♦♥] )(?<!doi \d )(?<!doi [jqka] )(?<!doi 10 )\(|\( *\w+ *\)")
 # In a chat these are words: okay, laughter, a cry.
 _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
-# Where these make no combination, they may be a count and its rank, money, or cards and then talk.
-_MAY_BE_OTHER_CARDS = re.compile(rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+k|.* (?:{_ALSO_TALK.pattern})")
+# Where these make no combination, they may hold a count, money, a Vietnamese suit or talk.
+_MAY_BE_OTHER_CARDS = re.compile(
+    rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+[kt]|.* (?:{_ALSO_TALK.pattern})|(?i:(?:run|straight|s[aả]nh|d[aâ]y) .*)"
+)
 _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 
 
 class Action(NamedTuple):
-    """A move without its player. It `needs_a_list` of players where it could as well be a score or a plural.
+    """A move without its player. It `needs_a_list` of players where it could as well be a score, a plural or a count.
 
     One that `leads` says more than a transcript's verbs do, unless it is the first.
     A `loose` one has words that read as cards, but may not be the cards that were played."""
@@ -75,10 +77,10 @@ def action(span: Span) -> Action:
         raise written.unreadable(_("This names what was chopped. Write the bomb that was played, as in “An: 7 7 7 7”."))
     like_a_score = not (found["mark"] or found["verb"]) and written.text.replace(" ", "").isdigit()
     like_a_plural = found["verb"] and re.fullmatch(r"\w{1,2}s", written.text)
+    like_a_count = re.fullmatch("[2-4] [JQKA]", written.text)
     move = {"cards": codes(cards)} | {mark: True for mark in ("lead", "out") if found[mark]}
-    return Action(
-        move, bool(like_a_score or like_a_plural), bool(found["leads"]), _is_loose(found, written.text, cards)
-    )
+    needs_a_list = bool(like_a_score or like_a_plural or like_a_count)
+    return Action(move, needs_a_list, bool(found["leads"]), _is_loose(found, written.text, cards))
 
 
 def _is_loose(found: re.Match[str], written: str, cards: tuple[Card, ...]) -> bool:

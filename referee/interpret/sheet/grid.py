@@ -9,6 +9,7 @@ from referee.interpret.sheet.cells import BLANK, Cell, Misread, Value, cell_at
 from referee.interpret.sheet.labels import (
     BY_RESULT,
     PLACE_WORDS,
+    RANKING,
     hand_label,
     has_sense,
     is_a_name,
@@ -262,7 +263,8 @@ def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
     first = next((index for index, cell in enumerate(rows[0]) if is_a_name(cell.text)), 0)
     width = max(map(len, rows))
     heads = header or [Cell("", rows[0][0].line, index + 1) for index in range(width)]
-    columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in range(first, width)]
+    ranks = [index for index in range(first) if RANKING.fullmatch(plain(_at(heads, index).text))]
+    columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in (*range(first, width), *ranks)]
     names = [columns[0][0]._replace(text=""), *columns[0][1:]]
     if len({bare(cell.text) for cell in names}) < len(names):
         return None

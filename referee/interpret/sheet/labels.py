@@ -48,6 +48,7 @@ _NAME = re.compile(
 )
 _ADDS_UP = re.compile(r"(?:total|final|tổng|tong|cộng) \S+(?: \S+){0,2}|\S+[ _](?:total|tot|running|cum\w*|tổng|tong)")
 _LEGEND = re.compile(r"\b([A-ZĐ]{1,2}) ?(?:[=:]|is|là) ?([^\W\d_a-z][^\W\d_]+)")
+RANKING = re.compile(r"rank(?:ing)?|position|place|(?:xep |thu )?hang")
 _COUNTS = re.compile(r"(?:number|no\.?|#) of .*|số (?:người|lần) .*")
 
 

@@ -35,7 +35,8 @@ def in_thousands_too(rows: list[Row]) -> Cell | None:
 def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool) -> dict[str, str] | None:
     """None where the cells are points. Without a `stated` stake, it is the largest amount that divides them all.
 
-    Large whole numbers are money, unless the sheet `has_rules`, which may score in thousands."""
+    Large whole numbers are money, unless the sheet `has_rules`, which may score in thousands.
+    Beside cells such as 15k, a bare stake of 5 is 5k."""
     amounts = _amounts(cells)
     unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
     small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < LEAST_MONEY]
@@ -53,6 +54,8 @@ def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool)
             raise Misread(cell, _("This could be thousands, but other cells have decimals. Write them all alike."))
     if stated is None:
         return stake_of(Amount(Decimal(gcd(*(int(amount.value * _PARTS) for _cell, amount in amounts))) / _PARTS, unit))
+    if unit == "đ" and "unit" not in stated and Decimal(stated["amount"]) < LEAST_MONEY:
+        stated = stake_of(Amount(1000 * Decimal(stated["amount"]), unit))
     for cell, amount in amounts:
         if amount.value % Decimal(stated["amount"]):
             message = _(

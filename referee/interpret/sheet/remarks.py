@@ -32,7 +32,7 @@ _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
 _OF_SCORES = re.compile(r"(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
-_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\b(?:cuoc|stakes?|bet)\W{1,3}\d\S*$")
+_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\b(?:cuoc|stakes?|bet)\b.{0,8}\d")
 _OF_MONEY = re.compile(r"\b(?:in (?:dollars|cents|dong|usd|vnd)|don vi|dvt)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 

@@ -30,11 +30,13 @@ def _is_an_intruder(name: str, rows: list[Scores]) -> bool:
 
 
 def _is_no_score(name: str, rows: list[Scores]) -> bool:
-    """Such as a count that goes up evenly, or the sum of the others."""
+    """Such as a count that goes up evenly, or the sum of the others, which may be 0."""
     values = [row[name] for row in rows if name in row]
     steps = {after - before for before, after in pairwise(values)}
     adds_up = all(2 * row.get(name, 0) == sum(row.values()) != 0 for row in rows if len(row) > 2) and len(rows[0]) > 2
     is_a_count = len(steps) == 1 and 0 not in values and not patterns.have_one_sum(rows)
+    if len(values) > 1 and not any(values) and not any(sum(row.values()) for row in rows):
+        return True
     return len(values) > 2 and (is_a_count or (adds_up and not patterns.are_standard(rows)))
 
 

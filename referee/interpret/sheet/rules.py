@@ -1,6 +1,5 @@
 """The rules that a sheet states or plainly shows: who wins, and what the places score."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from referee.formats.names import bare
 from referee.formats.transcript.draft import UNSTATED_RULES
 from referee.game.log import Log
 from referee.interpret.sheet.cells import Misread
+from referee.interpret.sheet.labels import RANKING
 from referee.interpret.sheet.patterns import are_standard, look_like_cards_left, sums_of
 from referee.interpret.sheet.remarks import Remarks
 from referee.interpret.sheet.scores import Scoring
@@ -16,7 +16,6 @@ from referee.interpret.unnamed_rules import AS_WRITTEN, wrong_totals
 from referee.language import _
 
 Document = dict[str, Any]
-_RANKING = re.compile(r"rank(?:ing)?|position|place|(?:xep |thu )?hang")
 
 
 def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
@@ -25,7 +24,7 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     if not rows or any(score < 0 for row in rows for score in row.values()):
         return False
     totals = sums_of(rows)
-    ranks = (row.amounts() for row in scoring.sheet.unused() if _RANKING.fullmatch(bare(row.label.text)))
+    ranks = (row.amounts() for row in scoring.sheet.unused() if RANKING.fullmatch(bare(row.label.text)))
     first = [name for row in ranks for name, rank in row.items() if rank == 1]
     named = {*map(bare, remarks.log.get("winners", first))}
     least_won = (
@@ -34,13 +33,19 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     return "cards_left" in remarks.said or least_won or look_like_cards_left(rows)
 
 
+def _names_the_lowest(sheet: Sheet) -> bool:
+    """Beside each hand, perhaps as its winner."""
+    lowest = ((row, min(scores, key=scores.__getitem__)) for row in sheet.hands if (scores := row.amounts()))
+    return all(bare(name) in [bare(note.text) for note in row.notes] for row, name in lowest)
+
+
 def _is_plainly_highest(scoring: Scoring, remarks: Remarks) -> bool:
     """Places, the standard points for them, and winnings and losses all count for a player."""
     rows = [hand["scores"] for hand in scoring.log["hands"] if hand.get("scores")]
     if remarks.points:
         return remarks.points[0].value > remarks.points[-1].value
     has_losses = any(score < 0 for row in rows for score in row.values())
-    return scoring.by_places or has_losses or are_standard(rows)
+    return scoring.by_places or has_losses or (are_standard(rows) and not _names_the_lowest(scoring.sheet))
 
 
 def _lowest_wins(scoring: Scoring, remarks: Remarks) -> bool:

@@ -55,6 +55,7 @@ class Scoring:
         self.unit = Decimal(stake["amount"]) if stake else Decimal(1)
         if stake:
             self.log["stake"] = stake
+            self.is_exact &= remarks.log.get("stake", stake) == stake
             self.assume("money", None, **stake)
         self.log["hands"] = list(map(self._placed, sheet.hands)) if self.by_places else self._scored()
         for hand, row in zip(self.log["hands"], sheet.hands, strict=True):

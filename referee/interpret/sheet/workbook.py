@@ -25,10 +25,10 @@ from referee.problem import Problem, refusal
 Place = tuple[int, int]
 Cells = dict[Place, Any]
 _SUM = re.compile(r"=SUM\((\$?[A-Z]{1,3}\$?\d{1,5}:\$?[A-Z]{1,3}\$?\d{1,5})\)", re.IGNORECASE)
-_CURRENCY = re.compile(r"(?<!\[)\$|\[\$\$|[€£¥₫đ]|VND|USD|EUR|GBP")
+_CURRENCY = re.compile(r"(?<!\[)\$|\[\$\$|[€£¥₫đ¢]|VND|USD|EUR|GBP")
 _SYMBOLS = {"[$$": "$", "VND": "₫", "USD": "$", "EUR": "€", "GBP": "£"}
 # A comma before the k has the format itself divide by a thousand.
-_IN_THOUSANDS = re.compile(r'[0#](?:\\? ?" ?[kK]"|\\[kK])')
+_IN_THOUSANDS = re.compile(r'[0#](?:\\? ?" ?(?:[kK]|[.,]000|nghìn|ngàn)\b|\\[kK])')
 _RECALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _SUMS, _STRAY_CELLS, _WIDEST_MERGE = 50, 10, limits.PLAYERS
 
