@@ -16,7 +16,7 @@ from benchmarks.measure import row
 from tests.servers import Server, environment
 
 _COMMAND = (sys.executable, "-P", "-m", "referee")
-_TURNS, _IN_A_TURN, _IMPORTS = 10, 200, 3
+_TURNS, _IN_A_TURN, _IMPORTS = 10, 200, 7
 
 
 def _validating(installs: list[Path], logs: list[bytes], folder: Path) -> list[float]:
@@ -51,6 +51,7 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         install(os.fspath(released := folder / "released"), *LAST_RELEASE)
+        (released / "uvloop.py").write_text("raise ImportError('that release did not install it')")
         now, then = _validating([CHECKOUT, released], logs, folder)
         row("`POST /v1/validations`, CPU time against the last release", 100 * now / then, 70, unit="%")
         (file := folder / "logs.ndjson").write_bytes(b"\n".join(logs))

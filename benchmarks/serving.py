@@ -93,7 +93,8 @@ def _among_keyless_work() -> None:
             }
             crowd.enter_context(begin(server, "/v1/validations?explain=true", "application/json", as_bytes(slow)))
         answers = [requests.get(server.url + path) for path in ("/record", "/static/record.js") * 10]
-        answers += [requests.post(f"{server.url}/v1/tables/{table}/moves", json={"all_pass": True}) for _ in range(20)]
+        moves = (f"{server.url}/v1/tables/{table}/moves?after={version}" for version in range(20))
+        answers += [requests.post(address, json={"all_pass": True}) for address in moves]
     assert all(answer.ok for answer in answers)
     slowest = max(answer.elapsed.total_seconds() for answer in answers)
     row(

@@ -69,6 +69,7 @@ _LIKE_A_WORD = re.compile(r"(?<![a-z0-9])(?=[a-z]*[scdh][tjqka])(?![a-z]*\d)(?!(
 _SHORT_IN_VIETNAMESE = re.compile(r"^tq |^[2-6]dt\b|(?<=[\djqka])đ(?:t?\b)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=8192)
 def has_another_word(text: str) -> bool:
     """One that is a card only without its accents: “đó” is not “đỏ”, nor “ạ” an ace."""
     accented = () if text.isascii() else (word for word in re.findall(r"\w+", text.lower()) if not word.isascii())

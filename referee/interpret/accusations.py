@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from referee import limits
 from referee.formats.names import bare
@@ -19,18 +19,20 @@ from referee.judge.seatings import best_ruling
 from referee.problem import Problem
 
 _MOST_MOVES_TYPED = 1_000
-_TRAILS_OFF = re.compile(r"\.\.|\?")
+_TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_BREAK = re.compile(r" *(?:[-=_*~]{3}[-=_*~ ]*|#+ *(?:hand|game|van) *\d+.*)")
-_A_SUIT = re.compile(r"(?<![^\W\d])(?:10|[2-9jqka]) ?[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b")
+_A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
 
 
 def _has_a_doubtful_line(read: Transcript) -> bool:
     """A move that is queried or trails off, or a break among the moves. The last move may be what is asked about."""
-    numbers = [number for hand in read.draft.lines.moves for number in hand]
-    between = {number for hand in read.draft.lines.moves if hand for number in range(hand[0], hand[-1])}
-    *texts, last = [Span.of_line(read.lines[at - 1].replace("…", "..")).plain for at in dict.fromkeys(numbers)] or [""]
-    is_broken = any(at in read.keyed or _A_BREAK.fullmatch(plain(read.lines[at - 1])) for at in between - {*numbers})
-    return is_broken or any(map(_TRAILS_OFF.search, (*texts, re.sub(r"\?[?!.]*$", "", last[-limits.TEXT :]))))
+    hands = list(filter(None, read.draft.lines.moves))
+    breaks = (at for hand in hands for at in {*range(hand[0], hand[-1])}.difference(hand))
+    if any(at in read.keyed or _A_BREAK.fullmatch(plain(read.lines[at - 1])) for at in breaks):
+        return True
+    *texts, last = [read.lines[at - 1] for at in dict.fromkeys(chain(*hands))] or [""]
+    marked = filter(_TRAILS_OFF.search, (*texts, re.sub(r"\?[?!. ]*$", "", last[-limits.TEXT :])))
+    return any(_TRAILS_OFF.search(Span.of_line(text.replace("…", "..")).plain) for text in marked)
 
 
 def _may_name_a_hands_winner(read: Transcript) -> bool:
@@ -40,12 +42,14 @@ def _may_name_a_hands_winner(read: Transcript) -> bool:
 
 def _may_have_a_plural(read: Transcript, log: Log) -> bool:
     """After a pair, “7s” may be sevens, unless other cards have their suits."""
+    text = "\n".join(read.lines)
+    if _A_SUIT.search(text):
+        return False
     plays = [move.play for hand in log.hands for move in hand.moves if move.play]
     spades = {
         RANKS[play.top_rank] for before, play in pairwise(plays) if before.size > 1 and play.shared_suits == SPADES
     }
-    text = "\n".join(read.lines) if spades else ""
-    return any(re.search(rf"\b{rank}s\b", text) for rank in spades) and not _A_SUIT.search(text.lower())
+    return any(re.search(rf"\b{rank}s\b", text) for rank in spades)
 
 
 def _look_alike(name: str, other: str) -> bool:

@@ -6,7 +6,7 @@ from math import inf
 
 from referee import limits
 from referee.formats.names import bare
-from referee.formats.text import Unreadable
+from referee.formats.text import Unreadable, plain
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.results import has_ordinals
 from referee.formats.transcript.span import Span
@@ -31,7 +31,7 @@ _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNOREC
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
 _BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
-_SIGNED = re.compile(r"^[^#]*[\s:][-+−]\d")
+_SIGNED = re.compile(r"[-+−](?<=[\s:].)\d")
 # An adjustment with no sign, in money, or with its other party in its note.
 _LOOSE_ADJUSTMENT = re.compile(
     r"(?:adjust|cong) *:(?:(?:.*(?:,| and| va))? *[a-z]+ \d|.*\d(?:k| (?:from|to|each|tu|cho|moi))\b)"
@@ -77,7 +77,7 @@ def _is_only_a_title(text: str, style: Style) -> bool:
 def _may_be_scores(read: Transcript) -> bool:
     """No card has a sign; and where nothing lists the players, bare numbers that seldom go together may be no cards."""
     lines = {*chain(*read.draft.lines.moves)}
-    if any(_SIGNED.search(text) for text in {read.lines[line - 1] for line in lines}):
+    if _SIGNED.search("\n".join(read.lines[line - 1].partition("#")[0] for line in lines)):
         return True
     if read.roster.listed or len(lines) > _LOOKED_AT:
         return False
@@ -108,7 +108,8 @@ def c_may_be_hearts(read: Transcript) -> bool:
 
 def _may_mean_more(line: str) -> bool:
     """For a keyword's line. Huy may be a player, and not “Huỷ”."""
-    return line.strip() == "Huy" or bool(_LOOSE_ADJUSTMENT.match(Span.of_line(line[: limits.TEXT]).plain))
+    adjusts = plain(line.lstrip()[:4]) in ("adju", "cong")
+    return bool(_LOOSE_ADJUSTMENT.match(Span.of_line(line[: limits.TEXT]).plain)) if adjusts else line.strip() == "Huy"
 
 
 def is_exact(read: Transcript) -> bool:
