@@ -34,6 +34,7 @@ def _with_a_bare_view(settings, locked):
 
     service, bare = create_app(settings, locked), Flask("bare")
     bare.post("/bare")(lambda: {"hands": len(request.get_json()["hands"])})
+    bare.extensions["referee"] = service.extensions["referee"]
     service, bare = Gateway(service, 30), Gateway(bare, 30)
     return lambda scope, *ends: (bare if scope["path"] == "/bare" else service)(scope, *ends)
 
