@@ -1,7 +1,7 @@
 """Whether a text that reads as a transcript was meant as one, and whether a line that does not is a slip in one."""
 
 import re
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from math import inf
 
 from referee import limits
@@ -99,10 +99,14 @@ def _may_mistake_people_or_plays(read: Transcript) -> bool:
     )
 
 
+def _style(read: Transcript) -> Style:
+    return style_of("\n".join(read.lines[:_SAMPLE])[:_SAMPLE])
+
+
 def c_may_be_hearts(read: Transcript) -> bool:
     """As cơ, where no card has an English suit's letter."""
-    sample = "\n".join(read.lines[:_SAMPLE])[:_SAMPLE]
-    style = _RANK_AND_C.search(sample) and style_of(sample)
+    moves = "\n".join(read.lines[line - 1] for line in islice(chain(*read.draft.lines.moves), _LOOKED_AT))
+    style = _RANK_AND_C.search(re.sub('".*"', "", moves[:_SAMPLE])) and _style(read)
     return bool(style and style.languages[0] == "vi" and {*style.letters}.isdisjoint("sdh"))
 
 
@@ -119,8 +123,7 @@ def is_exact(read: Transcript) -> bool:
         return False
     if read.roster.listed and not read.title:
         return True
-    sample = "\n".join(read.lines[:_SAMPLE])[:_SAMPLE]
-    style, first_move = style_of(sample), min((lines[0] for lines in read.draft.lines.moves if lines), default=inf)
+    style, first_move = _style(read), min((lines[0] for lines in read.draft.lines.moves if lines), default=inf)
     is_above_a_keyword = min(read.keyed, default=inf) < first_move
     if read.title and not (is_above_a_keyword and all(_is_only_a_title(text, style) for _line, text in read.title)):
         return False
