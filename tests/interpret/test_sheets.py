@@ -710,6 +710,7 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ("An\tBình\tQ // 4\t-2\t-2 // -3\t6\t-3", {"An": 1, "Bình": 4, "Q": -5}),
         ("V1: Hùng 1, Lan 0 // V2: Hưng 1, Lan 0 // V3: Hưng 1, Hùng 0", {"Hùng": 1, "Lan": 0, "Hưng": 2}),
         ("Mức cược: 5 // An,Bình,Chi // 15k,-5k,-10k // -5k,15k,-10k", {"An": 2, "Bình": 2, "Chi": -4}),
+        ("Stake: 5000 // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 1, "Huy": 1, "Mai": -2}),
         ("An: 2 // Lan: 1 // Huy: -3", {"An": 2, "Lan": 1, "Huy": -3}),
         ("Ván,An,Lan (lớn),Hiệp (em) // 1,2,1,0 // 2,0,2,1", {"An": 2, "Lan (lớn)": 3, "Hiệp (em)": 1}),
         ("25 cents a point // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 4, "Huy": 4, "Mai": -8}),
@@ -746,3 +747,8 @@ def test_a_keyword_may_have_a_cell_to_itself(mark):
 @pytest.mark.parametrize("above", ["25 cents a point // Amounts in dollars", "Đơn vị: 1.000đ // Mức cược: 5k"])
 def test_cells_that_may_be_money_are_not_multiplied_by_the_stake_unseen(above):
     assert [each.code for each in referee.check(lines(f"{above} // {_TWO_HANDS}")).questions] == ["reading"]
+
+
+def test_whole_numbers_with_cents_beside_a_stake_in_cents_are_only_proposed_as_money():
+    report = referee.check(lines("25 cents a point // Hand,An,Huy // 1,2.00,-2.00 // 2,-1.00,1.00 // Total,1.00,-1.00"))
+    assert ([each.code for each in report.questions], report.proposed.totals["An"]) == (["reading"], 4)

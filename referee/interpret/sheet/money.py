@@ -32,6 +32,12 @@ def in_thousands_too(rows: list[Row]) -> Cell | None:
     return bare[0][2] if bare else None
 
 
+def may_be_dollars(cells: list[Cell], stated: dict[str, str] | None) -> bool:
+    """At 25 cents a point, a cell of 2.00 is likelier to be money than points."""
+    amounts = _amounts(cells) if stated and Decimal(stated["amount"]) % 1 else []
+    return any(cell.text.endswith(".00") and not amount.unit for cell, amount in amounts)
+
+
 def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool) -> dict[str, str] | None:
     """None where the cells are points. Without a `stated` stake, it is the largest amount that divides them all.
 
@@ -40,7 +46,7 @@ def stake_for(cells: list[Cell], stated: dict[str, str] | None, has_rules: bool)
     amounts = _amounts(cells)
     unit = next((amount.unit for _cell, amount in amounts if amount.unit), None)
     small = [(cell, amount) for cell, amount in amounts if abs(amount.value) < LEAST_MONEY]
-    has_cents = any(amount.value % 1 or (stated and cell.text.endswith(".00")) for cell, amount in amounts)
+    has_cents = any(amount.value % 1 for _cell, amount in amounts) or may_be_dollars(cells, stated)
     if unit is None and not has_cents and (small or not amounts or (has_rules and not stated)):
         return None
     for cell, amount in amounts:

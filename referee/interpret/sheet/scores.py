@@ -9,7 +9,7 @@ from referee.interpret.choices import Choices
 from referee.interpret.sheet import patterns
 from referee.interpret.sheet.cells import Cell, Misread, Value
 from referee.interpret.sheet.labels import LAST
-from referee.interpret.sheet.money import in_thousands_too, stake_for
+from referee.interpret.sheet.money import in_thousands_too, may_be_dollars, stake_for
 from referee.interpret.sheet.patterns import Scores
 from referee.interpret.sheet.remarks import Remarks
 from referee.interpret.sheet.sheet import Row, Sheet
@@ -50,12 +50,13 @@ class Scoring:
         cells = [cell for row in rows for cell in row.cells.values()]
         if self.by_places:
             cells = self._amounts_beside_places()
-        stake = stake_for(cells, remarks.log.get("stake"), "ruleset" in remarks.log)
+        stated = remarks.log.get("stake")
+        stake = stake_for(cells, stated, "ruleset" in remarks.log)
         self.in_money = stake is not None
         self.unit = Decimal(stake["amount"]) if stake else Decimal(1)
         if stake:
             self.log["stake"] = stake
-            self.is_exact &= remarks.log.get("stake", stake) == stake
+            self.is_exact &= stated in (None, stake) and not may_be_dollars(cells, stated)
             self.assume("money", None, **stake)
         self.log["hands"] = list(map(self._placed, sheet.hands)) if self.by_places else self._scored()
         for hand, row in zip(self.log["hands"], sheet.hands, strict=True):
