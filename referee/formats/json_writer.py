@@ -7,12 +7,11 @@ from msgspec import to_builtins
 
 from referee.formats import log_records as written
 from referee.formats.json_text import json_line
-from referee.game.cards import CODES, Card, codes
+from referee.game.cards import Card, codes
 from referee.game.log import Hand, Log, Move, Start
 
 T = TypeVar("T")
 Document = dict[str, Any]
-_CODE_OF = CODES.__getitem__
 
 
 def _codes(cards: Iterable[Card]) -> Any:
@@ -40,7 +39,7 @@ class _Writer:
         """Not through its record, which would take a fifth of the time that storing a match does."""
         found: Document = {} if move.seat < 0 else {"player": self.players[move.seat]}
         if move.play:
-            found["cards"] = [*map(_CODE_OF, move.play.cards)]
+            found["cards"] = codes(move.play.cards)
         else:
             found[move.kind] = True
         if move.lead or move.out or move.meta is not None:

@@ -385,34 +385,6 @@ def test_a_few_cards_that_somebody_had_are_no_deal():
     assert referee.check(text, confirm=True).findings == []
 
 
-def test_a_title_that_may_state_a_rule_accuses_nobody_unseen():
-    text = "At Lan's, passing only lasts a turn // Players: An, Bình, Chi // An: 5 // Bình: pass // Chi: 6 // Bình: 9"
-    report = referee.check(lines(text))
-    assert (report.findings, report.questions[0].code) == ([], "reading")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "An played a 10 J Q, Lan passed",
-        "An đánh 5, Lan đánh 7 ạ",
-        "An đánh 5, Lan đánh tạm con 7",
-        "An đánh heo cơ, Lan đánh heo đó",
-        "An đánh heo cơ, Lan chặt heo cơ",
-        "An đánh 9 cơ, Lan chặn 9 cơ",
-        "Thanh đánh 9, Lan bỏ, Thành đánh 7",
-        "An đánh 5, Lan Chi Huy bỏ, An đánh 3",
-        "Lan played 5, Huy played 7, He played 4",
-        "Lan: 5 // Huy: 7 // Pile: 5 7",
-        "Mike played 5, Lan played 7, Michael played 9, Lan passed, Mike played 3",
-        "Linh: 5 // Huy: 7 // Lnih: 9 // Huy: pass // Linh: 3",
-    ],
-)
-def test_terse_moves_with_a_word_that_may_be_no_card_or_no_name_are_only_proposed(text):
-    report = referee.check(lines(text))
-    assert (report.findings, report.questions[0].code) == ([], "reading")
-
-
 def test_a_tone_mark_may_stand_on_either_vowel():
     assert referee.check("Hoà đánh 5, Lan đánh 7, Hòa đánh 9").players == ["Hoà", "Lan"]
 
@@ -430,6 +402,19 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
 @pytest.mark.parametrize(
     "text",
     [
+        "An played a 10 J Q, Lan passed",
+        "An đánh 5, Lan đánh 7 ạ",
+        "An đánh 5, Lan đánh tạm con 7",
+        "An đánh heo cơ, Lan đánh heo đó",
+        "An đánh heo cơ, Lan chặt heo cơ",
+        "An đánh 9 cơ, Lan chặn 9 cơ",
+        "Thanh đánh 9, Lan bỏ, Thành đánh 7",
+        "An đánh 5, Lan Chi Huy bỏ, An đánh 3",
+        "Lan played 5, Huy played 7, He played 4",
+        "Lan: 5 // Huy: 7 // Pile: 5 7",
+        "Mike played 5, Lan played 7, Michael played 9, Lan passed, Mike played 3",
+        "Linh: 5 // Huy: 7 // Lnih: 9 // Huy: pass // Linh: 3",
+        "At Lan's, passing only lasts a turn // Players: An, Bình, Chi // An: 5 // Bình: pass // Chi: 6 // Bình: 9",
         "Dung đánh 5, Lan đánh 7, Dũng đánh 9, Huy đánh J",
         "Minh đánh 5, Lan đánh 6, mình đánh 9, Huy đánh 10",
         "Players: Hùng, Lan, Huy // Hùng: 5 // Lan: 6 // Hưng: 9 // Huy: 10",

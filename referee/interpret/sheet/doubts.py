@@ -57,10 +57,6 @@ def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
     return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
 
 
-def _scorers(row: Row) -> list[str]:
-    return [name for name, cell in row.cells.items() if cell.scored]
-
-
 def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     """Whether every cell has a role, and nothing hints that the roles are other than they seem."""
     totals, cells = sheet.totals.amounts() if sheet.totals else {}, sheet.cells()
@@ -69,6 +65,7 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     mostly_wrong = 2 * agreeing(totals, sheet.sums()) < len(totals) and totals != sheet.hands[-1].amounts()
     widest_step = 1 if totals and not sheet.adds_up() else _HANDS_SKIPPED
     stray_numbers = any(note.scored and note not in row.others.values() for row in sheet.hands for note in row.notes)
+    scorers = {name for row in sheet.hands for name, cell in row.cells.items() if cell.scored}
     return not (
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
@@ -78,5 +75,6 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         or 0 < len(numbers) < len(sheet.hands)
         or any(counts[name] < min(2, len(sheet.hands)) or _MORE_THAN_A_NAME.search(name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
-        or not (sheet.is_plain and {*sheet.names} <= {name for row in sheet.hands for name in _scorers(row)})
+        or sheet.names.keys() - scorers
+        or not sheet.is_plain
     )

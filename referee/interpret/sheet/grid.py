@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from referee.formats.names import are_one_name, bare, name_key
+from referee.formats.names import bare, name_key
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import BLANK, Cell, Misread, Value, cell_at
 from referee.interpret.sheet.labels import (
@@ -150,9 +150,7 @@ def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
     starts = [-1, *(at for at, row in enumerate(rows[:-1]) if _is_of_names(row, first_header))]
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         header, totals = _without_totals((rows[start] if start >= 0 else first_header)[:_COLUMNS])
-        spelt = [next((name for name in heads if are_one_name(name, cell.text)), cell.text) for cell in header]
-        sheet.is_plain &= all(name_key(name) == name_key(cell.text) for name, cell in zip(spelt, header, strict=True))
-        header = [cell._replace(text=name) for name, cell in zip(spelt, header, strict=True)]
+        header = [cell._replace(text=sheet.as_first_spelt(cell.text, heads)) for cell in header]
         body = rows[start + 1 : end]
         players = _with_one_who_balances(_player_columns(header, body), header, body)
         if len(players) < 2 or any(is_a_move(_at(row, index)) for row in body for index in players):

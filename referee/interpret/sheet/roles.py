@@ -14,7 +14,7 @@ from referee.interpret.sheet.doubts import is_called_off, is_in_doubt
 from referee.interpret.sheet.labels import has_sense, is_a_name, sense_of
 from referee.interpret.sheet.patterns import Scores, agreeing, sums_of
 from referee.interpret.sheet.remarks import Remarks
-from referee.interpret.sheet.sheet import Row, Sheet, named
+from referee.interpret.sheet.sheet import Sheet, named
 from referee.language import _
 from referee.problem import clipped
 
@@ -117,16 +117,15 @@ def _find_unnamed_totals(sheet: Sheet, remarks: Remarks) -> None:
             row.rivals = ("totals",)
 
 
-def _agreeing_without(row: Row, sheet: Sheet, sums: Scores) -> int:
-    less = {name: total - row.amounts().get(name, 0) for name, total in sums.items()}
-    return agreeing(sheet.totals.amounts(), less) if sheet.totals else 0
+def _agreeing_without(row: Scores, totals: Scores, sums: Scores) -> int:
+    return agreeing(totals, {name: total - row.get(name, 0) for name, total in sums.items()})
 
 
 def _weigh_notes(sheet: Sheet) -> None:
     """The totals tell whether words beside a hand call it off. A hand whose number comes twice was played again."""
-    sums = sheet.sums()
-    with_it = agreeing(sheet.totals.amounts(), sums) if sheet.totals else 0
-    is_left_out = {row: _agreeing_without(row, sheet, sums) > max(with_it, len(sums) // 2) for row in sheet.hands}
+    sums, claimed = sheet.sums(), sheet.totals.amounts() if sheet.totals else {}
+    to_beat = max(agreeing(claimed, sums), len(sums) // 2)
+    is_left_out = {row: _agreeing_without(row.amounts(), claimed, sums) > to_beat for row in sheet.hands}
     twice = [pair for pair in pairwise(sheet.hands) if pair[0].number and pair[0].number == pair[1].number]
     for pair in twice:
         if any(row.words() or is_left_out[row] for row in pair):
@@ -141,7 +140,7 @@ def _weigh_notes(sheet: Sheet) -> None:
     if (
         totals
         and not (sheet.before or sheet.adds_up())
-        and patterns.are_other_sums(totals.amounts(), written, sheet.since_subtotals)
+        and patterns.are_other_sums(claimed, written, sheet.since_subtotals)
     ):
         totals.rivals += ("ignored",)
 

@@ -1,6 +1,6 @@
 """A sheet once its players and hands are found, however it was laid out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from referee import limits
@@ -102,10 +102,15 @@ class Sheet:
                     yield row
                 since = {}
 
+    def as_first_spelt(self, name: str, earlier: Iterable[str]) -> str:
+        """To take a name without its accents for an earlier one is a guess."""
+        player = next((known for known in earlier if are_one_name(known, name)), name)
+        self.is_plain &= name_key(player) == name_key(name)
+        return player
+
     def seat(self, row: Row, name: Cell, cell: Cell) -> None:
-        """For a table that names its players again in each hand, with or without their accents."""
-        player = next((known for known in self.names if are_one_name(known, name.text)), name.text)
-        self.is_plain &= name_key(player) == name_key(name.text)
+        """For a table that names its players again in each hand."""
+        player = self.as_first_spelt(name.text, self.names)
         if player not in self.names:
             self.names = named([*self.names.values(), name])
         if player in row.cells:

@@ -125,13 +125,9 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
 
 def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
     token, kind = tokens[0], tokens[0].lastgroup or ""
-    cell, label = (
-        cell_at(line[slice(*token.span())], number, 0, token.start()),
-        hand_label(token.string, token.start(), line),
-    )
-    stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or token.string[token.end() :][
-        :1
-    ] in "-+"
+    cell = cell_at(line[slice(*token.span())], number, 0, token.start())
+    label, following = hand_label(token.string, token.start(), line), token.string[token.end() : token.end() + 1]
+    stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or following in "-+"
     is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
     is_listed = before in ("hand", "total") or (before and label and token.string[label[1] :][:1] in ",;")
     is_a_player = name_key(cell.text) in _LIKE_LABELS or (
