@@ -122,9 +122,8 @@ class Submission:
 
     def settled(self) -> "Submission":
         """For whatever stores the log or hands it on."""
-        if any(fork.is_open for fork in self.source.forks) and (
-            asked := self._about_the_reading(self._judged(), EVERY_CARD)
-        ):
+        may_ask = any(fork.is_open for fork in self.source.forks) or self._may_be_misread()
+        if may_ask and (asked := self._about_the_reading(self._judged(), EVERY_CARD)):
             raise Unsettled([each.question for each in asked])
         return replace(self, with_answer=None)
 
@@ -132,6 +131,9 @@ class Submission:
         """For a record that is exact, but has guesses in it that nobody has confirmed."""
         forks = [replace(each, data={"needed": True}) if each.code == "reading" else each for each in self.source.forks]
         return replace(self, source=replace(self.source, forks=forks))
+
+    def _may_be_misread(self) -> bool:
+        return self.source.may_be_misread is not None and self.source.may_be_misread(self.rules)
 
     def _seen(self, report: Report, view: View) -> Report:
         visible = view.visibility(self.log)
@@ -170,8 +172,8 @@ class Submission:
             tries -= len(fork.rivals)
             if tries >= 0 and (question := self._about(fork, self.with_answer, proposed, view)):
                 asked.append(question)
-        whole = next((fork for fork in forks if fork.code == "reading"), None)
-        if whole and not whole.answered and (whole.is_open or tries < 0):
+        whole = next((fork for fork in forks if fork.code == "reading" and not fork.answered), None)
+        if whole and (whole.is_open or tries < 0 or (proposed.findings and self._may_be_misread())):
             yes = reply(whole.ids[whole.taken], proposed, means=whole.taken)
             asked.append(Asked(Question("reading", None, [yes], {"about": whole.taken}), [None]))
         return asked

@@ -6,22 +6,26 @@ from itertools import chain, combinations, pairwise
 
 from referee import limits
 from referee.formats.names import bare
-from referee.formats.rulesets import resolve
 from referee.formats.text import one_typo_from, plain
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.span import Span
 from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
-from referee.game.presets import PRESETS
+from referee.game.ruleset import Ruleset
 from referee.interpret.exactness import c_may_be_hearts
+from referee.interpret.tokens import Style, style_of, words_of
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
-from referee.problem import Problem
 
 _MOST_MOVES_TYPED = 1_000
 _TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_BREAK = re.compile(r" *(?:[-=_*~]{3}[-=_*~ ]*|#+ *(?:hand|game|van) *\d+.*)")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
+_OF_THE_GAME = (
+    *("signs", "rank", "ranks", "suit", "pair", "triple", "quad", "run", "pair_run", "bomb"),
+    *("pass", "cannot", "chops", "beats", "opens", "out", "may", "forbids"),
+)
+_TEXTED = Style(("vi", "en"), accented=False)
 
 
 def _has_a_doubtful_line(read: Transcript) -> bool:
@@ -52,17 +56,38 @@ def _may_have_a_plural(read: Transcript, log: Log) -> bool:
     return any(re.search(rf"\b{rank}s\b", text) for rank in spades)
 
 
+def _may_have_a_rule_in_its_title(read: Transcript, log: Log) -> bool:
+    """Whatever it says of cards or play, where no line gives the rules."""
+    if not log.title or "/ruleset" in read.draft.lines.of:
+        return False
+    words = words_of(log.title, style_of(log.title))
+    told = (word for word in words if not (word.proper or word.text.isdigit() or len(word.text) == 1))
+    return any(word.has(*_OF_THE_GAME) for word in told)
+
+
+def _may_have_a_refusal(read: Transcript) -> bool:
+    """“k co” and “kh” are also “không có” and “không”, unless other cards have their suits."""
+    texts = {read.lines[at - 1][: limits.TEXT] for at in chain(*read.draft.lines.moves)}
+    words = [word for text in texts for word in words_of(text, _TEXTED) if len(word.text) > 1 and not word.proper]
+    refusals = [word for word in words if word.has("cannot", "not")]
+    return bool(refusals) and not any(
+        each.has("suit") or _A_SUIT.search(each.text) for each in words if each not in refusals
+    )
+
+
+def _may_have_a_word_in_a_name(read: Transcript) -> bool:
+    """“tuan dinh” may be Tuấn, who meant to (định). “chi lan” has only a title."""
+    longer = (name for name in read.roster.players.names if " " in name and not name.istitle())
+    return not read.roster.listed and any(not words_of(name, _TEXTED)[0].has("title") for name in longer)
+
+
 def _look_alike(name: str, other: str) -> bool:
-    is_short_for_it = name[:2] == other[:2] and abs(len(name) - len(other)) > 1
+    shorter, longer = sorted((name, other), key=len)
+    is_short_for_it = len(longer) - len(shorter) > 1 and (longer[:2] == shorter[:2] or shorter[:3] in longer)
     return is_short_for_it or bool(one_typo_from(name, [other]))
 
 
-def _findings(log: Log) -> int:
-    try:
-        rules = resolve(log.ruleset)
-    except Problem:
-        # Saved house rules are not at hand here.
-        rules = PRESETS["standard"]
+def _findings(log: Log, rules: Ruleset) -> int:
     ruling = best_ruling(log, rules, Budget(limits.WORK_ON_SUPPOSITIONS))
     return len(ruling.findings) if ruling else 0
 
@@ -77,7 +102,7 @@ def _moves_under(names: list[str], log: Log) -> Log:
 
 
 def _with_two_as_one(log: Log) -> list[list[str]]:
-    """Mike may be Michael, and Lnih be Linh, unless one moves straight after the other."""
+    """Mike may be Michael, Liz be Elizabeth and Lnih be Linh, unless one moves straight after the other."""
     names, in_turn = log.players, {(one.seat, other.seat) for hand in log.hands for one, other in pairwise(hand.moves)}
     return [
         [names[one] if seat == other else name for seat, name in enumerate(names)]
@@ -86,12 +111,15 @@ def _with_two_as_one(log: Log) -> list[list[str]]:
     ]
 
 
-def may_accuse_by_a_misreading(read: Transcript, log: Log) -> bool:
+def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
+    """For one in which these rules find a fault."""
+    doubts = (_has_a_doubtful_line, _may_name_a_hands_winner, _may_have_a_word_in_a_name, c_may_be_hearts)
+    if read.roster.respelt or any(doubt(read) for doubt in doubts) or _may_have_a_rule_in_its_title(read, log):
+        return True
     if log.move_count > _MOST_MOVES_TYPED:
         return False
-    doubts = (_has_a_doubtful_line, _may_name_a_hands_winner, c_may_be_hearts)
-    if read.roster.respelt or any(doubt(read) for doubt in doubts) or _may_have_a_plural(read, log):
-        return _findings(log) > 0
+    if _may_have_a_plural(read, log) or _may_have_a_refusal(read):
+        return True
     may_merge = len(log.players) > 2 and not (read.roster.listed or any(hand.players for hand in log.hands))
-    merged = [_findings(_moves_under(names, log)) for names in _with_two_as_one(log)] if may_merge else []
-    return bool(merged) and min(merged) < _findings(_moves_under(log.players, log))
+    merged = [_findings(_moves_under(names, log), rules) for names in _with_two_as_one(log)] if may_merge else []
+    return bool(merged) and min(merged) < _findings(_moves_under(log.players, log), rules)

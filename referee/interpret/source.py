@@ -1,11 +1,13 @@
 """Where a log came from, and how it was read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from referee import limits
 from referee.formats.lines import Lines
 from referee.formats.transcript.draft import Document, Draft
+from referee.game.ruleset import Ruleset
 from referee.interpret.choices import Fork
 from referee.problem import Problem
 
@@ -45,7 +47,8 @@ class Source:
     Only a score sheet has a `grid`, a `layout` of every row and column with its role, and `cells` with the row and
     column of each pointer.
     `hand_numbers` are what it calls its hands. `forks` are where it could have been read another way.
-    A `faint` one has so little of a game in it that it may be a question about the rules."""
+    A `faint` one has so little of a game in it that it may be a question about the rules.
+    An exact one that `may_be_misread` is confirmed only where it has a fault."""
 
     media_type: str = "application/json"
     lines: Lines | None = None
@@ -61,6 +64,7 @@ class Source:
     text: str = ""
     faint: bool = False
     layout: dict[str, Any] | None = None
+    may_be_misread: Callable[[Ruleset], bool] | None = None
 
     def placed(self, problem: Problem) -> Problem:
         return problem if self.lines is None else self.lines.place(problem)

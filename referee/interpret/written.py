@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 from referee.formats.lines import lines_of
 from referee.formats.media import XLSX
 from referee.formats.transcript.reader import Transcript, read_transcript
 from referee.game.log import Log
-from referee.interpret.accusations import may_accuse_by_a_misreading
+from referee.interpret.accusations import may_be_misread
 from referee.interpret.choices import Choices
 from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
@@ -95,7 +96,8 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     exact, has_moves = is_exact(read), any(read.draft.lines.moves)
     if exact and (read.roster.listed or has_moves):
         log, source, exact = _finished(_as_a_note(read), exact)
-        return log, source, exact and not may_accuse_by_a_misreading(read, log)
+        source.may_be_misread = partial(may_be_misread, read, log)
+        return log, source, exact
     if read.roster.listed and read.errors and {cause.line for cause in read.errors} <= read.keyed:
         raise Problem(read.errors)
     try:

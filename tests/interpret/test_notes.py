@@ -449,6 +449,12 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "An: 9 // Huy // Lan: Q",
         "An: 34567 // Lan: sảnh 5 78910J",
         "An: 88 // Lan: 2 K",
+        "Liz plays 5, Tom plays 7, Elizabeth plays 9, Tom passes, Liz plays 4",
+        "Lan danh 7, Minh k co, Tuan danh 9",
+        "Lan: 7 // Minh: kh // Tuan: 9",
+        "lan danh 7, minh danh 9, tuan dinh danh 8",
+        "Title: twos can end a run // An: K A 2 // Lan: pass",
+        "Pigs go in straights // Players: An, Lan // An: K A 2 // Lan: pass",
         "Players: An, Lan // An: 5t // Lan: 7c",
         "Người chơi: An, Lan // An: 9 rô // Lan: 9c",
         "Players: An, Lan // Hand 1 // An: 3♠ // Lan: 2♥ // Chop: Lan 2♥ > An 7777 // An: 4",
@@ -470,12 +476,28 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
         "An: 5 // --- // Lan: 9? // An: J",
         "An: 5 // Lan: 4?",
         "An: 5♥ 5♦ // Lan: 7s",
+        "Lan: 7d // Minh: kh // Tuan: 9s",
+        "chi lan danh 7, minh danh 5",
+        "Title: Friday at Jack's, table 2 // An: K A 2 // Lan: pass",
+        "Title: Tối thứ 7 ở nhà Chi // An: K A 2 // Lan: pass",
+        "Title: twos can end a run // Rules: standard // An: K A 2 // Lan: pass",
         "Players: Hùng, Lan // Hung: 5 // Lan: 4",
         'Players: An, Lan // Hand 1 // Places: An, Lan // Adjust: An +2 "from the pot", Lan pays An 1',
     ],
 )
 def test_a_small_doubt_that_accuses_nobody_or_is_no_doubt_leaves_a_transcript_firm(text):
     assert referee.check(lines(text)).questions == []
+
+
+def test_a_small_doubt_is_weighed_under_the_rules_that_judge_it_however_long_the_transcript():
+    queried = lines("An: 9♦ // Lan: 10♣? // An: J♣")
+    assert referee.check(queried).questions == []
+    northern = referee.check(queried, ruleset={"matching": "northern"})
+    assert (northern.findings, northern.questions[0].code) == ([], "reading")
+
+    hands = "".join(f"Hand {number}\nAn: 5\nLan: 6\nAn: 7\nLan: 8\n" for number in range(1, 300))
+    long = referee.check(f"Players: An, Lan\n{hands}An: 3...\nLan: 9")
+    assert (long.findings, long.questions[0].code) == ([], "reading")
 
 
 def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():
