@@ -57,8 +57,8 @@ def _may_have_a_plural(read: Transcript, log: Log) -> bool:
 
 
 def _may_have_a_rule_in_its_title(read: Transcript, log: Log) -> bool:
-    """Whatever it says of cards or play, where no line gives the rules."""
-    if not log.title or "/ruleset" in read.draft.lines.of:
+    """Whatever it says of cards or play, unless as a question, where no line gives the rules."""
+    if not log.title or "?" in log.title or "/ruleset" in read.draft.lines.of:
         return False
     words = words_of(log.title, style_of(log.title))
     told = (word for word in words if not (word.proper or word.text.isdigit() or len(word.text) == 1))
