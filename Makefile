@@ -12,6 +12,8 @@ CATALOGUE := referee/locale/vi/LC_MESSAGES/referee.po
 NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 NODE_TOOLS := tests/scripts/node_modules/.bin
 PYODIDE := referee/phone/node_modules
+# One more than the cores, since many tests wait for a server or a browser.
+WORKERS = $(shell $(BIN)/python -c "import os; print(min(os.cpu_count() + 1, 5))")
 
 # Without cached bytecode, each server and command that a test starts compiles the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -25,7 +27,7 @@ app: $(READY) $(PYODIDE)
 	$(BIN)/python -m referee.phone.build build/app
 
 test: $(READY_TO_DEVELOP)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(if $(ALL),,-m "not lengthy") $(ARGS)
 
 lint: $(READY_TO_DEVELOP) $(NODE_TOOLS)
 	$(BIN)/ruff check .

@@ -18,7 +18,7 @@ from benchmarks.corpus import as_bytes, whole_matches
 from benchmarks.measure import row
 from referee import limits
 from tests.api.test_bad_networks import CROWD, NDJSON, batch, begin
-from tests.servers import Server
+from tests.servers import REFEREE, Server
 from tests.support import one_hand
 
 _CLIENTS = 4
@@ -69,7 +69,9 @@ def _rates(bodies: list[bytes], rate_limit: str) -> list[float]:
 
 def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> None:
     with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        server = crowd.enter_context(
+            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
+        )
         for number in range(CROWD):
             own = body.replace(b'"title"', b'"event": "%d", "title"' % number)
             crowd.enter_context(begin(server, path, NDJSON, own, sent))
@@ -84,7 +86,9 @@ def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> 
 
 def _among_keyless_work() -> None:
     with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        server = crowd.enter_context(
+            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
+        )
         table = requests.post(f"{server.url}/v1/tables", json={"players": ["A", "B"], "hands": [{}]}).json()["id"]
         for hands in (400, 1000) * CROWD:
             slow = {
@@ -108,7 +112,9 @@ def _among_keyless_work() -> None:
 
 def _with_unfinished_uploads() -> None:
     with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder)))
+        server = crowd.enter_context(
+            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
+        )
         for _ in range(200):
             crowd.enter_context(begin(server, "/v1/validations", "text/plain", bytes(limits.LOG_BYTES), -1))
         held = max(each.memory_info().rss for each in psutil.Process(server.process.pid).children())

@@ -1,7 +1,11 @@
 import os
+import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from referee.archive.storage.database import Database
 from referee.archive.upgrade import upgrade
@@ -25,6 +29,47 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _addresses_compiled_once():
+    """Werkzeug writes and compiles two functions for each route, which is most of the making of an application."""
+    compile_builder, made = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown=True):
+        if (key := (rule.rule, repr(rule.defaults), append_unknown)) not in made:
+            made[key] = compile_builder(rule, append_unknown)
+        return made[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+def _migrated(url):
+    with closing(Database(url)) as database:
+        upgrade(database)
+    return database.url.database
+
+
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    return _migrated(f"sqlite:///{tmp_path_factory.mktemp('migrated')}/archive.db")
+
+
+@pytest.fixture(scope="session")
+def _migrated_database(postgres):
+    return _migrated(postgres.new_database())
+
+
+def _needs_its_tables(request):
+    """It then gets a copy of an empty archive. Any other test starts with nothing, as a new user does."""
+    return not {"archive", "client", "database", "server"}.isdisjoint(request.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     if not Postgres.programs():
@@ -35,13 +80,18 @@ def postgres():
 
 
 @pytest.fixture
-def sqlite_url(tmp_path):
+def sqlite_url(request, tmp_path):
+    if _needs_its_tables(request):
+        shutil.copy(request.getfixturevalue("_migrated_file"), tmp_path / "archive.db")
     return f"sqlite:///{tmp_path}/archive.db"
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, sqlite_url):
-    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    if request.param == "sqlite":
+        return sqlite_url
+    template = ["-T", request.getfixturevalue("_migrated_database")] if _needs_its_tables(request) else []
+    return request.getfixturevalue("postgres").new_database(*template)
 
 
 @pytest.fixture
@@ -53,7 +103,7 @@ def database(database_url):
 
 
 @pytest.fixture
-def make_client(tmp_path):
+def make_client(tmp_path, _compiled_templates):
     """Clients whose every answer is checked against the OpenAPI document."""
     apps = []
 
@@ -61,6 +111,7 @@ def make_client(tmp_path):
         usual = {"rate_limit": "off", "signing_keys": str(tmp_path / "signing-keys.json")}
         apps.append(create_app(Settings(url, **usual | settings)))
         upgrade(apps[-1].extensions["referee"].database)
+        apps[-1].jinja_env.bytecode_cache = _compiled_templates
         apps[-1].test_client_class = DocumentedClient
         return apps[-1].test_client()
 

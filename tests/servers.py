@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 import requests
 
+from tests.commands import Forked
+
 REFEREE = str(Path(sys.executable).with_name("referee"))
 
 
@@ -41,17 +43,21 @@ def wait_until(ready, what, seconds=60):
 
 
 class Server:
-    """`referee serve`, in a process group of its own."""
+    """`referee serve`, in a process group of its own. Without a `command` to start, it is forked."""
 
-    def __init__(self, database_url, folder, workers=1, command=(REFEREE,), options=(), **settings):
+    def __init__(self, database_url, folder, workers=1, command=(), options=(), **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
+        self.is_forked = not command
         self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers), *options]
         usual = {"TMPDIR": str(folder), "REFEREE_SIGNING_KEYS": str(folder / "signing-keys.json")}
         self.environment = environment(database_url, **usual | settings)
 
     def start(self):
+        if self.is_forked:
+            self.process = Forked(self.command, self.environment, (os.devnull, self.log, self.log))
+            return self
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, start_new_session=True
@@ -71,6 +77,7 @@ class Server:
         return not listens(self.port)
 
     def kill(self):
+        self.process.kill()
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()

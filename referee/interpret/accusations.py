@@ -69,7 +69,8 @@ def _may_have_a_refusal(read: Transcript) -> bool:
     """“k co” and “kh” are also “không có” and “không”, unless other cards have their suits."""
     texts = {read.lines[at - 1][: limits.TEXT] for at in chain(*read.draft.lines.moves)}
     words = [word for text in texts for word in words_of(text, _TEXTED) if len(word.text) > 1 and not word.proper]
-    refusals = [word for word in words if word.has("cannot", "not")]
+    names = {part for name in read.roster.players.names for part in bare(name).split()}
+    refusals = [word for word in words if word.has("cannot", "not") and names.isdisjoint(word.plain.split())]
     return bool(refusals) and not any(
         each.has("suit") or _A_SUIT.search(each.text) for each in words if each not in refusals
     )

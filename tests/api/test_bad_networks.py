@@ -15,6 +15,7 @@ from referee.archive.chain.entries import Chain
 from tests.servers import Server, redis, wait_until
 from tests.support import SAMPLES, one_hand
 
+pytestmark = pytest.mark.lengthy
 NDJSON = "application/x-ndjson"
 CROWD = 50
 

@@ -84,6 +84,7 @@ def test_serve_refuses_what_it_cannot_do_safely(server, run):
     assert "REFEREE_RATE_LIMIT" in run("serve", REFEREE_RATE_LIMIT="lots").stderr
 
 
+@pytest.mark.lengthy
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(server, run, tmp_path):
     run("import", *SAMPLES.glob("*.json"))
     match = requests.get(f"{server.url}/v1/matches").json()["items"][0]["id"]

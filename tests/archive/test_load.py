@@ -5,11 +5,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import pytest
 import requests
 
 from tests.servers import Server, wait_until
 from tests.support import one_hand
 
+pytestmark = pytest.mark.lengthy
 CLIENTS = 8
 LOG = one_hand(1)
 

@@ -50,6 +50,7 @@ def test_code(language, code, server, sqlite_url, tmp_path):
         assert all(part in printed for part in promised.split(" … "))
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(("language", "code"), examples("typescript"))
 def test_a_generated_typescript_client(language, code, server, tmp_path):
     tools = CLIENT / "node_modules" / ".bin"

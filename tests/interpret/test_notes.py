@@ -477,6 +477,7 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
         "An: 5 // Lan: 4?",
         "An: 5♥ 5♦ // Lan: 7s",
         "Lan: 7d // Minh: kh // Tuan: 9s",
+        "Players: lan, chiu // lan: 7 // chiu: 5",
         "chi lan danh 7, minh danh 5",
         "Title: Friday at Jack's, table 2 // An: K A 2 // Lan: pass",
         "Title: Tối thứ 7 ở nhà Chi // An: K A 2 // Lan: pass",

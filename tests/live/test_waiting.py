@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import requests
@@ -76,7 +75,7 @@ def test_waits_hold_no_thread_are_capped_and_end_with_their_client_or_the_server
             await asyncio.sleep(0.05)
         await asyncio.sleep(0.5)
         held = await fill()
-        server.process.send_signal(signal.SIGTERM)
+        server.process.terminate()
         assert {each["version"] for each in await asyncio.gather(*held)} == {0}
 
     asyncio.run(asyncio.wait_for(story(), 25))

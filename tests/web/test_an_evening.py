@@ -12,6 +12,7 @@ from referee.interpret import read_log
 from tests.simulator.match import Match
 from tests.web.browsing import double_tap, expected, pause, pick, press, sit_down, with_rules
 
+pytestmark = pytest.mark.lengthy
 _RULES = {"target": None, "instant_wins": [], "frozen_payment": None}
 
 

@@ -25,6 +25,7 @@ from tests.support import ROOT, SAMPLES
 from tests.web.browsing import HOSTILE, check, confirm, downloaded, looks_right, play, press, sit_down, tap
 from tests.web.firefox import firefox
 
+pytestmark = pytest.mark.lengthy
 NOTING_WAKE_LOCKS = """Object.defineProperty(navigator, "wakeLock", {
   value: { request: async () => ((window.awake = true), { release() {} }) } })"""
 

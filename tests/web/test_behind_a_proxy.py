@@ -12,6 +12,7 @@ from tests.support import ROOT
 from tests.web.browsing import play, press
 from tests.web.test_live import recording, scanned, signed_in
 
+pytestmark = pytest.mark.lengthy
 _NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
     access_log off; gzip on; gzip_types application/json; gzip_min_length 1;

@@ -184,7 +184,7 @@ class _Writer:
         if "played_at" in log:
             date = log["played_at"]
             yield f"{self.say('Date')}: {date if re.fullmatch(r'[0-9TZ:+-]+', date) else _json(date)}"
-        if not (self.brief and log.get("ruleset") == UNSTATED_RULES):
+        if "title" in log or not (self.brief and log.get("ruleset") == UNSTATED_RULES):
             yield f"{self.say('Rules')}: {_rules(log.get('ruleset', 'standard'))}"
         if "stake" in log:
             yield f"{self.say('Stake')}: {written_stake(**log['stake'])}"
