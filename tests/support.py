@@ -99,11 +99,11 @@ def holds_up(source):
         return
     assert json_line(report.to_dict("vi"))
     report = report.proposed or report
-    for transcript in filter(None, [report.hands and write_transcript(read_log(source)), *_readings(source, report)]):
+    for transcript in filter(None, [report.hands and write_transcript(read_log(source)), *_readings(report)]):
         again = referee.check(transcript)
         assert all(question.code in SUPPOSITIONS for question in again.questions)
         assert lasting_parts(unworded(again.proposed or again)) == lasting_parts(unworded(report))
 
 
-def _readings(source, report):
-    return [referee.check(source).to_dict(lang)["reading"]["transcript"] for lang in ("en", "vi") if report.reading]
+def _readings(report):
+    return [report.to_dict(lang)["reading"]["transcript"] for lang in ("en", "vi") if report.reading]

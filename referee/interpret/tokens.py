@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from referee.formats.card_words import SPELLED
@@ -183,6 +183,14 @@ def _single(text: str, found: re.Match[str], opens: bool, style: Style) -> Word:
     return word
 
 
+@cache
+def _phrase_words() -> frozenset[str]:
+    """Those that are in any phrase, or are a spelling of any word."""
+    phrases = [each for language in LANGUAGES for each in _senses(language, False) if " " in each]
+    spellings = [plain(each) for language in LANGUAGES for each in _spellings(language, False)]
+    return frozenset(" ".join(["-", *phrases, *spellings]).split())
+
+
 def _phrase(text: str, singles: list[Word], style: Style) -> Word | None:
     """These words as one, unless a name is among them. A hyphen is as good as a space."""
     parts = [each for each in singles if each.text != "-"]
@@ -201,7 +209,8 @@ def words_of(text: str, style: Style) -> Words:
         singles.append(_single(text, found, opens, style))
     words, at = Words(), 0
     while at < len(singles):
-        sizes = range(min(_LONGEST_PHRASE, len(singles) - at), 1, -1)
+        usable = takewhile(lambda each: each.plain in _phrase_words(), singles[at : at + _LONGEST_PHRASE])
+        sizes = range(len(list(usable)), 1, -1)
         phrases = ((phrase, size) for size in sizes if (phrase := _phrase(text, singles[at : at + size], style)))
         word, size = next(phrases, (singles[at], 1))
         words.append(word)

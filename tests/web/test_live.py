@@ -11,6 +11,7 @@ from tests.scanning import scan_page
 from tests.servers import wait_until
 from tests.web.browsing import HOSTILE, downloaded, expected, looks_right, play, press, press_again, sit_down, tap
 
+pytestmark = pytest.mark.lengthy
 LONG_RUN = "4S 5S 6S 7S 8S 9S 10S JS QS KS AS"
 OFFLINE = "ERR_INTERNET_DISCONNECTED"
 

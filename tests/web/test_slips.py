@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ from tests.web.browsing import (
 )
 from tests.web.test_live import OFFLINE, recording
 
+pytestmark = pytest.mark.lengthy
 FOUR = ["An", "Bình", "Chi", "Dũng"]
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });"""
