@@ -97,7 +97,7 @@ def refusal(message: str, status: int = 422, at: str = "", code: str | None = No
 
 
 def pointer(*path: object) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return "".join(["/" + str(step).replace("~", "~0").replace("/", "~1") for step in path])
 
 
 def clipped(text: object) -> str:

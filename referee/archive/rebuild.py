@@ -1,6 +1,5 @@
 """Derives the rows of search and standings from the chain anew."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 from sqlalchemy import delete
@@ -33,13 +32,10 @@ def rebuild(chain: Chain, advance: Callable[[int], None] = lambda entries: None)
     for table in DERIVED:
         connection.execute(delete(table))
     for page in chain_pages(connection):
-        rows: Rows = defaultdict(list)
-        for filed in page.entries:
-            for table_name, some in _rows(filed, page).items():
-                rows[table_name] += some
-        add_rows(connection, rows)
+        rows = [_rows(filed, page) for filed in page.entries]
+        add_rows(connection, *rows)
         audit.problems += chain_faults(page)
-        audit.checked += len(rows["matches"])
+        audit.checked += sum(len(each.get("matches", ())) for each in rows)
         advance(len(page.entries))
     replace_flags(connection, audit.problems)
     return audit

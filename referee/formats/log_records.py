@@ -40,7 +40,7 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     pass
 
 
-class Move(_Record, kw_only=True):
+class Move(_Record, kw_only=True, gc=False):
     """A player with cards, pass or leave; or all_pass alone. A lead is a play that was made as a round's first."""
 
     player: Name | None = None

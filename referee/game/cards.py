@@ -6,15 +6,18 @@ A set of such cards is an integer with four bits for each rank.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Card: TypeAlias = int
 
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
-THREE, ACE, TWO = 0, 11, 12
+THREE: Final = 0
+ACE: Final = 11
+TWO: Final = 12
 SPADES, CLUBS, DIAMONDS, HEARTS = SUITS = (1, 2, 4, 8)
-BLACK, RED, ANY_SUIT = SPADES | CLUBS, DIAMONDS | HEARTS, 15
-HAND_SIZE = 13
+BLACK, RED = SPADES | CLUBS, DIAMONDS | HEARTS
+ANY_SUIT: Final = 15
+HAND_SIZE: Final = 13
 PACK_SIZE = 52
 
 _SUIT_CODES = {SPADES: "S", CLUBS: "C", DIAMONDS: "D", HEARTS: "H", BLACK: "black", RED: "red", ANY_SUIT: ""}
@@ -44,12 +47,14 @@ def without(cards: Iterable[Card], written: Iterable[Card]) -> list[Card]:
 
 THREE_OF_SPADES = card(THREE, SPADES)
 PACK = tuple(card(rank, suit) for rank in range(len(RANKS)) for suit in SUITS)
-CODES = {card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()}
-BY_CODE = {code: card for card, code in CODES.items()}
-BIT = dict.fromkeys(CODES, 0) | {card: 1 << index for index, card in enumerate(PACK)}
+CODES: Final = {
+    card(rank, suits): name + suit for rank, name in enumerate(RANKS) for suits, suit in _SUIT_CODES.items()
+}
+BY_CODE: Final = {code: card for card, code in CODES.items()}
+BIT: Final = dict.fromkeys(CODES, 0) | {card: 1 << index for index, card in enumerate(PACK)}
 TWOS = ANY_SUIT << 4 * TWO
-EACH_RANK = 0x1111111111111
-BELOW_TWO = EACH_RANK >> 4
+EACH_RANK: Final = 0x1111111111111
+BELOW_TWO: Final = EACH_RANK >> 4
 BLACKS, REDS, _ODD_SUITS = BLACK * EACH_RANK, RED * EACH_RANK, 0b0101 * EACH_RANK
 
 

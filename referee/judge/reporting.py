@@ -50,11 +50,13 @@ def _unchecked(log: Log, match: Match, hands: list[HandRuling]) -> list[Unchecke
 
 def _payments(log: Log, match: Match, hands: list[HandRuling]) -> list[Payment] | None:
     stake, names = log.stake, log.players
+    if stake is None:
+        return None
     merits = match.tally.merits(match.sitting)[0][: len(names)]
     best = match.winners or [player for player, each in enumerate(merits) if each == max(merits)]
     winnings = winnings_from(merits, match.sitting.rules.settle, best)
     unknown = len(hands) < len(log.hands) or any(hand.scores and hand.result.scores is None for hand in hands)
-    if stake is None or unknown or winnings is None:
+    if unknown or winnings is None:
         return None
     return [Payment(names[a], names[b], points, stake.times(points)) for a, b, points in fewest_payments(winnings)]
 

@@ -105,6 +105,26 @@ def head(connection: Connection) -> Checkpoint:
     return Checkpoint(*connection.execute(_HEAD).one())
 
 
+def linked_to(
+    head: Checkpoint, kind: str, match_id: str, key_name: str | None, content: dict[str, Any], source: bytes = b""
+) -> Link:
+    salt, body = secrets.token_bytes(16), b"\n".join([msgspec.json.encode(content), source])
+    header = {
+        "seq": head.size + 1,
+        "format": FORMAT,
+        "kind": kind,
+        "match_id": match_id,
+        "time": timestamp(),
+        "key_name": key_name,
+        "body_hash": sha256(salt + body),
+        "previous_hash": head.hash,
+    }
+    entry = json.dumps(header, separators=(",", ":"))
+    link = Link(entry, sha256(entry.encode()), salt, body)
+    link.header, link.content = header, content
+    return link
+
+
 class Chain:
     """Appends within one writing transaction. Holding the head's row keeps every other writer waiting."""
 
@@ -112,30 +132,19 @@ class Chain:
         self.connection = connection
         self.head = Checkpoint(*connection.execute(_HEAD_LOCKED).one())
 
-    def append(
-        self, kind: str, match_id: str, key_name: str | None, content: dict[str, Any], source: bytes = b""
-    ) -> Link:
-        salt, body = secrets.token_bytes(16), msgspec.json.encode(content) + b"\n" + source
-        header = {
-            "seq": self.head.size + 1,
-            "format": FORMAT,
-            "kind": kind,
-            "match_id": match_id,
-            "time": timestamp(),
-            "key_name": key_name,
-            "body_hash": sha256(salt + body),
-            "previous_hash": self.head.hash,
-        }
-        entry = json.dumps(header, separators=(",", ":"))
-        link = Link(entry, sha256(entry.encode()), salt, body)
-        link.header, link.content = header, content
+    def append(self, kind: str, match_id: str, key_name: str | None, content: dict[str, Any]) -> Link:
+        link = linked_to(self.head, kind, match_id, key_name, content)
         self.add(link)
         return link
 
-    def add(self, link: Link) -> None:
-        self.head = Checkpoint(self.head.size + 1, link.hash)
-        seq, execute = self.head.size, self.connection.execute
-        execute(_ADD_ENTRY, {"seq": seq, "match_id": link.header["match_id"], "entry": link.entry, "hash": link.hash})
-        if link.has_body:
-            execute(_ADD_BODY, {"seq": seq, "salt": link.salt, "body": link.body})
-        execute(_MOVE_HEAD, {"new_size": seq, "new_hash": link.hash})
+    def add(self, *links: Link) -> None:
+        numbered, execute = list(enumerate(links, self.head.size + 1)), self.connection.execute
+        self.head = Checkpoint(self.head.size + len(links), links[-1].hash)
+        rows = [
+            {"seq": seq, "match_id": each.header["match_id"], "entry": each.entry, "hash": each.hash}
+            for seq, each in numbered
+        ]
+        execute(_ADD_ENTRY, rows)
+        if rows := [{"seq": seq, "salt": each.salt, "body": each.body} for seq, each in numbered if each.has_body]:
+            execute(_ADD_BODY, rows)
+        execute(_MOVE_HEAD, {"new_size": self.head.size, "new_hash": self.head.hash})

@@ -14,9 +14,9 @@ from sqlalchemy import Connection, bindparam, select
 from referee.archive.access.keys import Caller
 from referee.archive.chain import house_rules
 from referee.archive.chain.amendments import append
-from referee.archive.chain.entries import Chain, sha256
+from referee.archive.chain.entries import Chain, Checkpoint, linked_to, sha256
 from referee.archive.chain.record import Record, fetch
-from referee.archive.search.columns import index
+from referee.archive.search.columns import add_rows, match_rows
 from referee.archive.storage.database import Database
 from referee.archive.storage.schema import matches, searchable
 from referee.formats.json_writer import write_log
@@ -108,14 +108,38 @@ def store(
         _refuse_a_conflict(chain, content["log"].get("external_id"), replaces)
         if replaced:
             content = content | {"replaces": replaced.id, "dated": replaced.dated}
-        record = Record([chain.append("store", secrets.token_hex(16), caller.name, content, upload.source)])
-        index(connection, record.links)
+        (record,) = _add(chain, [Upload(upload.source, content)], caller)
     if replaced and not replaced.void and replaced.id != record.id:
         append(chain, replaced, "void", caller, {"reason": reason, "replaced_by": record.id})
         # Only a key that could have accepted the correction carries the acceptance over to it.
         if replaced.accepted and not record.counts and caller.may("admin"):
             record = append(chain, record, "accept", caller, {"reason": None})
     return Storing(record, "stored" if duplicate is None else "duplicate", voided)
+
+
+def _add(chain: Chain, uploads: list[Upload], caller: Caller) -> list[Record]:
+    links, head = [], chain.head
+    for each in uploads:
+        links.append(linked_to(head, "store", secrets.token_hex(16), caller.name, each.content, each.source))
+        head = Checkpoint(head.size + 1, links[-1].hash)
+    chain.add(*links)
+    records = [Record([link]) for link in links]
+    add_rows(chain.connection, *map(match_rows, records))
+    return records
+
+
+def _are_all_new(connection: Connection, uploads: list[Upload]) -> bool:
+    """Whether none shares anything by which a match is known again, with a stored one or with another of them."""
+    ids = (each.content["log"].get("external_id") for each in uploads)
+    known_by = {
+        matches.c.digest: [each.content["digest"] for each in uploads],
+        matches.c.note_digest: [sha256(each.source) for each in uploads if each.content["report"]["reading"]],
+        matches.c.external_id: [searchable(each) for each in ids if each],
+    }
+    return not any(
+        len({*values}) < len(values) or (values and connection.execute(_FIRST.where(column.in_(values))).first())
+        for column, values in known_by.items()
+    )
 
 
 def _read_by_an_earlier_release(connection: Connection, upload: Upload) -> tuple[str, bool] | None:
@@ -177,7 +201,10 @@ def _store_group(
     outcomes: list[Storing | Problem] = []
     try:
         with database.writing() as connection:
-            chain = Chain(connection)
+            chain, uploads = Chain(connection), [each for each in group if isinstance(each, Upload)]
+            if uploads and _are_all_new(connection, uploads):
+                added = (Storing(record, "stored", None) for record in _add(chain, uploads, caller))
+                return [next(added) if isinstance(each, Upload) else each for each in group]
             for upload in group:
                 try:
                     outcomes.append(

@@ -89,10 +89,10 @@ def unreadable_rows(link: Link, void: bool) -> Rows:
     return {"matches": [match | {"day": time[:10], "verified": False, "accepted": False, "void": void}]}
 
 
-def add_rows(connection: Connection, derived: Rows) -> None:
-    for name, rows in derived.items():
-        if rows:
-            connection.execute(_INSERTS[name], rows)
+def add_rows(connection: Connection, *derived: Rows) -> None:
+    for name, statement in _INSERTS.items():
+        if rows := [row for each in derived for row in each.get(name, ())]:
+            connection.execute(statement, rows)
 
 
 def remove_rows(connection: Connection, *seqs: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from referee.game.cards import RANKS, TWO, Card, card, rank_of
 from referee.game.combinations import Play
 from referee.game.instant_wins import BY_SUIT, held_wins, may_win, shows_suits_of
+from referee.game.pack import Pack
 from referee.judge.gaps.arrangements import ALL, higher, lowest_in, suits_in
 from referee.judge.gaps.sightings import EVERY_SLOT, Sightings
 
@@ -17,7 +18,7 @@ def _of_rank(slots: int, rank: int) -> int:
     return slots >> 4 * rank & 15
 
 
-class PartialPack:
+class PartialPack(Pack):
     """Allows whatever some arrangement of suits allows, and then keeps only those arrangements."""
 
     __slots__ = ("arrangements", "gone", "sightings")
