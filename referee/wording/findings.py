@@ -81,7 +81,7 @@ def supposed_text(suppositions: list[Data]) -> str:
 def _premise(finding: Data) -> str:
     if finding["unless"]:
         return _("It is no fault if {supposed}.", supposed=supposed_text(finding["unless"]))
-    return _("This assumes that nobody went out but those written as out.") if "premise" in finding["data"] else ""
+    return _("This assumes that everyone not written as out still had cards.") if "premise" in finding["data"] else ""
 
 
 def _impossible_fact(finding: Data, data: ImpossibleFact) -> str:

@@ -105,11 +105,24 @@ def test_a_match_keeps_the_house_rules_that_judged_it(archive):
     ] == [422] * 3
 
 
+def batch(client, *logs):
+    response = client.post(URL, data="\n".join(map(json.dumps, logs)), content_type="application/x-ndjson")
+    return [each.get("status", each.get("duplicate")) for each in map(json.loads, response.text.splitlines())]
+
+
 def test_a_batch_has_one_outcome_for_each_log(archive):
     logs = [one_hand(1, external_id="a"), {}, one_hand(1, external_id="a"), one_hand(2, external_id="a"), one_hand(3)]
-    response = archive.post(URL, data="\n".join(map(json.dumps, logs)), content_type="application/x-ndjson")
-    outcomes = [json.loads(line) for line in response.text.splitlines()]
-    assert [each.get("status", each.get("duplicate")) for each in outcomes] == [False, 422, True, 409, False]
+    assert batch(archive, *logs) == [False, 422, True, 409, False]
+
+
+def test_a_batch_of_new_logs_is_stored_together_but_none_that_repeats_a_log_or_an_id(archive):
+    assert batch(archive, one_hand(1), {}, one_hand(2, external_id="a")) == [False, 422, False]
+    assert batch(archive, one_hand(3), one_hand(1)) == [False, True]
+    assert batch(archive, one_hand(4), one_hand(4)) == [False, True]
+    assert batch(archive, one_hand(5), one_hand(6, external_id="a")) == [False, 409]
+    assert batch(archive, one_hand(7, external_id="b"), one_hand(8, external_id="b")) == [False, 409]
+    audit = archive.post("/v1/audits").json
+    assert (audit["ok"], audit["checked"]) == (True, 6)
 
 
 def test_search(archive):

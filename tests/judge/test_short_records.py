@@ -150,7 +150,7 @@ def test_a_legal_stretch_from_a_lead_is_never_accused(rng, preset):
 def test_a_firm_finding_in_mid_hand_says_its_premise_once():
     report = referee.check("An: K\nBình: 4\nChi: 3")
     assert (report.questions, len(report.findings)) == ([], 2)
-    assert [each.message.count("nobody went out but those written") for each in report.findings] == [1, 1]
+    assert [each.message.count("everyone not written as out still had cards") for each in report.findings] == [1, 1]
 
 
 def test_a_mid_hand_record_that_says_who_is_frozen_is_believed():

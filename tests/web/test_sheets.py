@@ -67,6 +67,15 @@ def test_roles_the_winning_total_and_the_stake_are_controls(open_page):
     expect(open_page(page.url).locator("#settling")).to_contain_text("An pays Chi 15,000 đ")
 
 
+def test_clearing_the_stake_overrules_one_in_the_sheets_own_words(open_page):
+    page = open_page()
+    check(page, "5k a point\nHand An Bình\n1 1 -1\n2 2 -2\nTotal 3 -3")
+    expect(page.locator("#settling")).to_contain_text("Bình pays An 15,000 đ")
+    page.get_by_label("What a point is worth").fill("")
+    page.keyboard.press("Enter")
+    expect(page.locator("#settling")).to_contain_text("Give the stake")
+
+
 def test_another_worksheet_is_one_tap_away_and_is_what_is_stored(open_page):
     book, saved, page = openpyxl.Workbook(), io.BytesIO(), open_page()
     for sheet, winner in ((book.active, "An"), (book.create_sheet("Week 2"), "Em")):

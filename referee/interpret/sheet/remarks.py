@@ -115,6 +115,13 @@ class Remarks:
         value: Any = None
         if key == "players":
             return {bare(name.text) for name in span.without_stops().split(COMMA)} == {*map(bare, self.names)}
+        if (
+            key == "stake"
+            and "/stake" not in self.lines_of
+            and (span.plain == "0" or keywords.NOTHING.match(span.plain))
+        ):
+            self.log["stake"], self.lines_of["/stake"] = None, line.line
+            return True
         if key == "rules" and (
             header.OPTION.search(span.plain)
             or "-".join(span.plain.split()) in PRESETS

@@ -79,12 +79,12 @@ async function answer(ids, rivals = []) {
   draw();
 }
 
-/** The stake is written under the sheet, as its keeper would. */
+/** The stake is written under the sheet, as its keeper would. A 0 overrules one that is given in words. */
 async function setStake({ value, dataset: { keyword } }) {
   const { errors } = value.trim() ? await call("/stake", value) : {};
   if (errors) throw { errors };
   const lines = log.value.trimEnd().split("\n").map((line) => (/^\s*(stake|mức cược) *:/i.test(line) ? "" : line));
-  said.about = log.value = lines.join("\n").trimEnd() + (value.trim() ? `\n${keyword}${value.trim()}` : "");
+  said.about = log.value = lines.join("\n").trimEnd() + `\n${keyword}${value.trim() || 0}`;
   said.unconfirmed ||= !checked.settled;
   await check({ reveal: false });
 }
