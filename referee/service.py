@@ -322,7 +322,9 @@ def _refuse_a_question(given: Input) -> None:
     if isinstance(given, dict) or (isinstance(given, bytes) and is_a_workbook(given)):
         return
     text = text_of(given).strip()
-    if len(text.splitlines()) > _LINES_OF_A_QUESTION or not is_asking(text[-limits.TEXT :]):
+    lines = text.splitlines()
+    is_a_record = len(lines) > _LINES_OF_A_QUESTION or sum(":" in line for line in lines) > 1
+    if is_a_record or not is_asking(text[-limits.TEXT :]):
         return
     try:
         answered(given)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, islice, pairwise, permutations
 
 from referee import limits
 from referee.formats.names import bare
@@ -12,14 +12,16 @@ from referee.formats.transcript.span import Span
 from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.ruleset import Ruleset
-from referee.interpret.exactness import c_may_be_hearts
+from referee.interpret.exactness import c_may_be_hearts, may_state_a_rule
 from referee.interpret.tokens import Style, style_of, words_of
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 
-_MOST_MOVES_TYPED = 1_000
+_MOST_MOVES_TYPED, _COMMENTS = 1_000, 50
 _TRAILS_OFF = re.compile(r"[?…]|\.\.")
-_A_BREAK = re.compile(r" *(?:[-=_*~]{3}[-=_*~ ]*|#+ *(?:hand|game|van) *\d+.*)")
+_A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:van|vong) (?:moi|sau)"
+_A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
+_OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
 _OF_THE_GAME = (
     *("signs", "rank", "ranks", "suit", "pair", "triple", "quad", "run", "pair_run", "bomb"),
@@ -45,14 +47,13 @@ def _may_name_a_hands_winner(read: Transcript) -> bool:
 
 
 def _may_have_a_plural(read: Transcript, log: Log) -> bool:
-    """After a pair, “7s” may be sevens, unless other cards have their suits."""
+    """Beside a pair, “7s” may be sevens, unless other cards have their suits."""
     text = "\n".join(read.lines)
     if _A_SUIT.search(text):
         return False
     plays = [move.play for hand in log.hands for move in hand.moves if move.play]
-    spades = {
-        RANKS[play.top_rank] for before, play in pairwise(plays) if before.size > 1 and play.shared_suits == SPADES
-    }
+    beside = (one for pair in pairwise(plays) for one, other in permutations(pair) if other.size > 1)
+    spades = {RANKS[play.top_rank] for play in beside if play.shared_suits == SPADES}
     return any(re.search(rf"\b{rank}s\b", text) for rank in spades)
 
 
@@ -63,6 +64,21 @@ def _may_have_a_rule_in_its_title(read: Transcript, log: Log) -> bool:
     words = words_of(log.title, style_of(log.title))
     told = (word for word in words if not (word.proper or word.text.isdigit() or len(word.text) == 1))
     return any(word.has(*_OF_THE_GAME) for word in told)
+
+
+def _may_have_a_rule_in_a_comment(read: Transcript) -> bool:
+    texts = () if "/ruleset" in read.draft.lines.of else (each["text"] for each in read.comments)
+    return any(
+        may_state_a_rule(text[: limits.TEXT], style_of(text[: limits.TEXT])) for text in islice(texts, _COMMENTS)
+    )
+
+
+def _may_have_only_passed(read: Transcript) -> bool:
+    """As “An: out” and “An nghỉ” may mean, where An moves again."""
+    moves = [] if read.roster.listed else [move for hand in read.draft.hands for move in hand["moves"]]
+    gone = {move["player"]: at for at, move in reversed(list(enumerate(moves))) if move.keys() & {"out", "leave"}}
+    moves_again = any(at > gone.get(move.get("player"), at) for at, move in enumerate(moves))
+    return moves_again and any(_OUT_ALONE.search(plain(line[: limits.TEXT])) for line in read.lines)
 
 
 def _may_have_a_refusal(read: Transcript) -> bool:
@@ -119,7 +135,8 @@ def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
         return True
     if log.move_count > _MOST_MOVES_TYPED:
         return False
-    if _may_have_a_plural(read, log) or _may_have_a_refusal(read):
+    in_words = (_may_have_a_refusal, _may_have_a_rule_in_a_comment, _may_have_only_passed)
+    if _may_have_a_plural(read, log) or any(doubt(read) for doubt in in_words):
         return True
     may_merge = len(log.players) > 2 and not (read.roster.listed or any(hand.players for hand in log.hands))
     merged = [_findings(_moves_under(names, log), rules) for names in _with_two_as_one(log)] if may_merge else []

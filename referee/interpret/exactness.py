@@ -23,13 +23,14 @@ from referee.problem import Cause
 _NO_NAME = (
     *("doubt", "not", "if", "corrects", "sorry", "says", "after", "earlier", "then", "and", "or", "other", "round"),
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
-    *("he", "she", "no_name", "cards"),
+    *("he", "she", "no_name", "cards", "verdict", "of_a_rule"),
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
 _OF_A_RULE = ("only", "any_time", "returns", "of_a_rule")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
+_NUMBERED_WITH_A_HASH = re.compile(r" *#\d{1,3}\W{1,2}[^\W\d]+: *\S")
 _BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
 _SIGNED = re.compile(r"[-+−](?<=[\s:].)\d")
 # An adjustment with no sign, in money, or with its other party in its note.
@@ -48,6 +49,8 @@ def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     usual = [word.has("name", "title", "me") for word in words]
     if name != "You" and any(word.has(*_NO_NAME) and not is_usual for word, is_usual in zip(words, usual, strict=True)):
         return False
+    if len(name) == 1 and name.isupper() and any(other[1:] and other[0] == name for other in names):
+        return False
     parts = bare(name).split()
     others = [bare(other).split() for other in names if other != name]
     if len(parts) > 1 and any(other in (parts[: len(other)], parts[-len(other) :]) for other in others):
@@ -64,14 +67,18 @@ def writer_of(read: Transcript, style: Style) -> list[str]:
     ]
 
 
-def _is_only_a_title(text: str, style: Style) -> bool:
+def may_state_a_rule(text: str, style: Style) -> bool:
     words = with_cards(words_of(text, style), style)
+    may_be_one = words.have(*_OF_A_RULE) or (words.have("may", "forbids") and changes_in(words, STANDARD))
+    return bool(words.have(*_OF_PLAY) or preset_in(words) or (may_be_one and "?" not in text))
+
+
+def _is_only_a_title(text: str, style: Style) -> bool:
     has_cards = any(
         word.meaning and word.meaning.cards and not (word.meaning.weak or word.text.isdigit() or word.text == "A")
-        for word in words
+        for word in with_cards(words_of(text, style), style)
     )
-    may_be_a_rule = words.have(*_OF_A_RULE) or (words.have("may", "forbids") and changes_in(words, STANDARD))
-    return not (words.have(*_OF_PLAY) or preset_in(words) or has_cards or (may_be_a_rule and "?" not in text))
+    return not (has_cards or may_state_a_rule(text, style))
 
 
 def _may_be_scores(read: Transcript) -> bool:
@@ -87,12 +94,14 @@ def _may_be_scores(read: Transcript) -> bool:
 
 
 def _may_mistake_people_or_plays(read: Transcript) -> bool:
-    """Thanh and Thành may be two, where one would be playing twice running; so may “Lan Chi Huy”, who only passes.
+    """Thanh and Thành may be two, where one would be playing twice running; so may “Lan Chi”, who only passes.
     And “Lan chặn 9 cơ”, just after that card, names what she beat."""
     plays = [move for hand in read.draft.hands for move in hand["moves"] if "cards" in move]
     idle = {*read.roster.players.names} - {move["player"] for move in plays}
     may_name_the_beaten = any(map(_BEATS.search, read.lines[:_LOOKED_AT]))
-    return any(len(name.split()) > 2 for name in idle) or any(
+    longest = max((len(move["player"].split()) for move in plays), default=2)
+    are_two = (name for name in idle if len(name.split()) > min(longest, 2))
+    return any(not words_of(name, Style()).have("title") or name.count(" ") > 1 for name in are_two) or any(
         (may_name_the_beaten and one["cards"] == other["cards"])
         or (read.roster.respelt and bare(one["player"]) == bare(other["player"]) in read.roster.respelt)
         for one, other in pairwise(plays)
@@ -119,6 +128,8 @@ def _may_mean_more(line: str) -> bool:
 def is_exact(read: Transcript) -> bool:
     """Free lines are a title above a keyword or a heading. Above a move they may be part of the story."""
     keyed = {read.lines[line - 1] for line in read.keyed}
+    if any(_NUMBERED_WITH_A_HASH.match(read.lines[each["line"] - 1]) for each in read.comments):
+        return False
     if read.errors or read.loose or _may_be_scores(read) or any(map(_may_mean_more, keyed)):
         return False
     if read.roster.listed and not read.title:

@@ -12,7 +12,7 @@ _POINT = r"(?:points?|pts?|diem|card|la)"
 _PER = r"(?:/|a |an |per |each |mot |moi |for every |1 )"
 _IS = r"(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)?"
 _STAKES = (
-    re.compile(rf"(?<![\w.,/]){_MONEY} ?{_PER} ?(?P<points>10{{1,2}} |1 )?(?:{_POINT}|d)\b"),
+    re.compile(rf"(?<![\w.,/]){_MONEY} ?{_PER} ?(?P<points>10{{0,2}} ?)?(?:{_POINT}|d)\b"),
     re.compile(rf"\b(?:(?P<points>10{{1,2}})|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
 )
 _NOT_TONIGHT = re.compile(

@@ -449,6 +449,23 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "An: 9 // Huy // Lan: Q",
         "An: 34567 // Lan: sảnh 5 78910J",
         "An: 88 // Lan: 2 K",
+        "# house rule: can play after passing // An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠",
+        "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠ # bỏ rồi vẫn được đánh lại",
+        "# twos allowed in straights // Ann: QKA // Bob: KA2",
+        "An: K♠ // Ben: A♠ // # new hand // An: 4♠ // Ben: 5♠",
+        "#1 An: 3♠ // #2 Ben: 5♠ // Chi: 7♠ // An: 9♠",
+        "An: 5♠ // Ben: 7♥ // Chi: 8♦ // An: out // Ben: 9♦ // Chi: out // Ben: 3♦ // Chi: 4♦",
+        "An đánh K, Bình nghỉ, Chi đánh A, An bỏ, Chi đánh 3, Bình đánh 4",
+        "An đánh con 2 heo, Bình chặt 334455",
+        "An đánh K, Bình đánh heo 2 cơ",
+        "An đánh Q, Bình đánh già K",
+        "An đánh K, Bình Chi bỏ, An đánh 33",
+        "An đánh K, Bình đánh A, làng bỏ, Bình đánh 3",
+        "An đánh K, Bình đánh A, ae bỏ, Bình đánh 3",
+        "Tuấn đánh 5, Lan đánh 7, T đánh 9, L bỏ",
+        "An: 5s // Ben: 7s // Chi: 9s // An: pair of Js",
+        "Lowest: 3♠ // An: 3♠ // Ben: 7♠",
+        "Seat: 2 // An: 5♠ // Ben: 7♠",
         "Liz plays 5, Tom plays 7, Elizabeth plays 9, Tom passes, Liz plays 4",
         "Lan danh 7, Minh k co, Tuan danh 9",
         "Lan: 7 // Minh: kh // Tuan: 9",
@@ -478,6 +495,8 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
         "An: 5♥ 5♦ // Lan: 7s",
         "Lan: 7d // Minh: kh // Tuan: 9s",
         "Players: lan, chiu // lan: 7 // chiu: 5",
+        "An đánh K, Cô Ba bỏ, An đánh 33",
+        "An: 9 # a good lead // Lan: 7 # too low",
         "chi lan danh 7, minh danh 5",
         "Title: Friday at Jack's, table 2 // An: K A 2 // Lan: pass",
         "Title: Tối thứ 7 ở nhà Chi // An: K A 2 // Lan: pass",
@@ -499,6 +518,25 @@ def test_a_small_doubt_is_weighed_under_the_rules_that_judge_it_however_long_the
     hands = "".join(f"Hand {number}\nAn: 5\nLan: 6\nAn: 7\nLan: 8\n" for number in range(1, 300))
     long = referee.check(f"Players: An, Lan\n{hands}An: 3...\nLan: 9")
     assert (long.findings, long.questions[0].code) == ([], "reading")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        (
+            "Player 1 plays 3s // Player 2 passes // Player 3 plays 7h",
+            "Player 1: 3♠; Player 2: pass; Player 3: 7♥",
+        ),
+        ("Người 1 đánh 5, người 2 đánh 7 nha", "Người 1: 5; người 2: 7"),
+        ("An đánh 1 con 5, Bình đánh 1 con 9", "An: 5; Bình: 9"),
+    ],
+)
+def test_the_number_of_a_player_or_of_cards_is_neither_a_card_nor_a_score(text, read):
+    assert moves(text) == read
+
+
+def test_moves_that_end_in_a_jack_are_not_turned_away_as_a_question():
+    assert problem(lines("Tom: 3-4-5 // Ben: 9-J")).to_dict()["code"] != "is_a_question"
 
 
 def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():

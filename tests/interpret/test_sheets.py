@@ -693,6 +693,11 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "Hand,An,Huy,Mai,Mins // 1,2,-1,-1,5 // 2,-1,2,-1,7",
         "Hand,An,Huy,Mai // 1,0,1,2 // 2,0,2,1 // Total,0,3,3 // Rank,1,2,2",
         "V1: An > Huy = Mai > Chi // V2: Huy > An > Mai > Chi",
+        "5k 1đ // An Huy // 1 -1 // 2 -2 // Tổng 3 -3",
+        ".25 cents a point // An Huy // 1 -1 // 2 -2 // Total 3 -3",
+        "An3 2 1 // Huy2 3 0 // Mai1 0 3 // Chi0 1 2",
+        "Anh 2 2 1 -1 // Chị 3 1 2 -2 // Cậu 4 -1 -2 2 // Dì 5 -2 -1 1",
+        "An 2 Huy 1 Mai 0 // An 0 Huy 1 Mai 2 // *An 1 Huy 0 Mai 2",
     ],
 )
 def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
@@ -719,11 +724,38 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ("Hand,Linh,Ban,Duy" + " // ,2,-1,-1" * 3, {"Linh": 6, "Ban": -3, "Duy": -3}),
         ("V1: Hoà 1, Lan 0 // V2: Hòa 1, Lan 0", {"Hoà": 2, "Lan": 0}),
         ("V1: Khoa > Nhất > Linh // V2: Linh > Khoa > Nhất", {"Khoa": 3, "Nhất": 1, "Linh": 2}),
+        ("Mike-1, 0, 1 // Sara-0, 1, 0", {"Mike": 2, "Sara": 1}),
+        ("5k một điểm // An Huy Mai // 2 1 -3 // -1 2 -1 // Tổng 5k 15k -20k", {"An": 1, "Huy": 3, "Mai": -4}),
+        ("5k một điểm // An Huy // 10 -10 // -5 5 // Tổng 5k -5k", {"An": 1, "Huy": -1}),
+        ("game,round,player,points // 1,1,An,3 // 1,1,Huy,-3 // 2,1,An,-2 // 2,1,Huy,2", {"An": 1, "Huy": -1}),
+        (
+            "date,round,player,points // 2026-12-01,1,An,3 // 2026-12-01,1,Huy,-3 // 2026-12-08,1,An,-2 // "
+            "2026-12-08,1,Huy,2",
+            {"An": 1, "Huy": -1},
+        ),
         ("Jo & Al: 2 2 1 // Khoa: 1 0 2 // Linh: 0 1 0", {"Jo & Al": 5, "Khoa": 3, "Linh": 1}),
     ],
 )
 def test_signs_and_names_are_read_as_they_are_written(text, totals):
     assert referee.check(lines(text), confirm=True).totals == totals
+
+
+@pytest.mark.parametrize(
+    ("text", "winner"),
+    [
+        ("0 5k 10k // 0 10k 5k // Tổng thua 0 15k 15k", ["An"]),
+        ("0 1 2 // 0 2 1 // Total owed 0 3 3", ["An"]),
+        ("0 1 2 // 0 2 1 // Total cards left 0 3 3", ["An"]),
+        ("0 5k 10k // 0 10k 5k // Tổng 0 15k 15k", ["Huy", "Mai"]),
+    ],
+)
+def test_totals_that_may_be_losses_bring_the_question_of_who_wins(text, winner):
+    report = referee.check(lines(f"An Huy Mai // {text}"))
+    assert ([each.code for each in report.questions], report.proposed.winners) == (["best_total"], winner)
+
+
+def test_a_point_may_be_written_as_1đ():
+    assert referee.check(lines(f"2k/1đ // {_TWO_HANDS}")).stake == {"amount": "2000", "unit": "đ"}
 
 
 def test_a_column_headed_as_a_total_is_asked_about_unless_it_holds_each_hands_sum():

@@ -36,6 +36,13 @@ _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
 _MAY_BE_OTHER_CARDS = re.compile(
     rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+[kt]|.* (?:{_ALSO_TALK.pattern})|(?i:(?:run|straight|s[aả]nh|d[aâ]y) .*)"
 )
+# “heo 2 cơ” and “già K” name one card twice.
+_WITH_ITS_NICKNAME = re.compile(
+    "|".join(
+        rf"\b(?:{sign} (?:{word})|(?:{word}) {sign})\b"
+        for sign, word in zip("2akqj", ["heo|pig", "xi|at", "gia", "dam", "boi"], strict=True)
+    )
+)
 _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 
 
@@ -88,7 +95,8 @@ def _is_loose(found: re.Match[str], written: str, cards: tuple[Card, ...]) -> bo
     shape = Play(cards).shape if found["chops"] or _MAY_BE_OTHER_CARDS.fullmatch(written) else "plain"
     may_be_no_chop = found["chops"] and (shape == "run" or {*map(rank_of, cards)} == {TWO})
     has_an_article = found["verb"] and written.startswith("a ")
-    return bool(shape is None or may_be_no_chop or has_an_article or has_another_word(written))
+    may_be_one = len(cards) == 2 and _WITH_ITS_NICKNAME.search(found["cards"])
+    return bool(shape is None or may_be_no_chop or has_an_article or may_be_one or has_another_word(written))
 
 
 def is_action(span: Span) -> bool:

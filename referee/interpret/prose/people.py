@@ -171,6 +171,8 @@ class _People:
         words, word = self.words, self.words[start]
         if opens and (quoted := self._quoted(start)):
             return quoted
+        if word.has("numbered") and words.at(start + 1).text in ("1", "2", "3", "4") and self.acts(start + 2):
+            return Name(self._text(start, start + 2)), start + 2
         titled, known = self._titled(start, opens), self._known(start, opens)
         is_a_full_name = titled and titled[1] > start + 1 and not word.has("suit")
         stands_apart = not words.at(start - 1).has(*VERBS, "cards", *_OF_CARDS)

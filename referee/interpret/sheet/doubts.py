@@ -11,6 +11,7 @@ from referee.interpret.sheet.labels import is_a_time
 from referee.interpret.sheet.patterns import agreeing
 from referee.interpret.sheet.remarks import Remarks, is_only_a_title, one_stake, said_in
 from referee.interpret.sheet.sheet import Row, Sheet
+from referee.interpret.tokens import Style, words_of
 from referee.language import _
 
 _TITLE_LINES, _HANDS_SKIPPED = 2, 3
@@ -57,6 +58,16 @@ def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
     return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
 
 
+def _may_mix_names_and_numbers(sheet: Sheet) -> bool:
+    """“Mike-3” may have his first score in his name, and “Anh 2” the second half of hers among her scores."""
+    numbers = [found[0] for name in sheet.names if (found := re.search(r"\d+$", name))]
+    if len(numbers) == len(sheet.names):
+        return sheet.players_down and numbers != [str(seat + 1) for seat in range(len(numbers))]
+    titles = [name for name in sheet.names if " " not in name and words_of(name, Style(("vi",))).have("title")]
+    firsts = [sheet.hands[0].amounts().get(name, 0) for name in titles]
+    return sheet.players_down and not sheet.totals and len({*firsts}) > 1 and min(firsts) > 1
+
+
 def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
     """Whether every cell has a role, and nothing hints that the roles are other than they seem."""
     totals, cells = sheet.totals.amounts() if sheet.totals else {}, sheet.cells()
@@ -76,5 +87,6 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         or any(counts[name] < min(2, len(sheet.hands)) or _MORE_THAN_A_NAME.search(name) for name in sheet.names)
         or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
         or sheet.names.keys() - scorers
+        or _may_mix_names_and_numbers(sheet)
         or not sheet.is_plain
     )

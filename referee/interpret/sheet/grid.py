@@ -28,6 +28,7 @@ Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
 _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) )[-+$]*\d+k?$")
 
@@ -241,18 +242,22 @@ def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
     senses = [sense_of(head.text) for head in header]
     if not {"hand", "names", "total"} <= {*senses} or senses.count(None) > 1:
         return None
-    counters = (at for at, sense in enumerate(senses) if sense == "hand")
+    counters = [at for at, sense in enumerate(senses) if sense == "hand"]
     counting = max(counters, key=lambda at: len({_at(row, at).text for row in body}))
-    sheet = Sheet({}, used={header[0].line})
+    sheet, last = Sheet({}, used={header[0].line}), None
     for cells in body:
         label, name, score = (_at(cells, at) for at in (counting, senses.index("names"), senses.index("total")))
         if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
             continue
-        if not sheet.hands or sheet.hands[-1].label.text != label.text:
+        days = [cell.text[:10] for cell in cells if _DAY.match(cell.text)]
+        if last != (last := [*days, *(_at(cells, at).text for at in counters)]):
             sheet.add(Row(label, {}, _number(label)), "hand")
         sheet.seat(sheet.hands[-1], name, score)
         sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
         sheet.used.add(label.line)
+    if len({row.number for row in sheet.hands}) < len(sheet.hands):
+        for row in sheet.hands:
+            row.number, sheet.is_plain = None, False
     return sheet if sheet.hands and len(sheet.hands[0].cells) > 1 else None
 
 

@@ -5,8 +5,9 @@ from decimal import Decimal
 from math import gcd
 
 from referee.formats.amounts import LEAST_MONEY, Amount, stake_of
-from referee.interpret.sheet.cells import Cell, Misread
-from referee.interpret.sheet.sheet import Row
+from referee.interpret.sheet.cells import Cell, Misread, Value
+from referee.interpret.sheet.patterns import agreeing
+from referee.interpret.sheet.sheet import Row, Sheet
 from referee.language import _
 
 _THOUSANDS = re.compile(r"([.,])\d{3}(?!\d)")
@@ -30,6 +31,18 @@ def in_thousands_too(rows: list[Row]) -> Cell | None:
     for row, name, cell, amount in bare:
         row.cells[name] = cell.holding(1000 * amount.value)
     return bare[0][2] if bare else None
+
+
+def take_totals_as_points(sheet: Sheet, stated: dict[str, str]) -> bool:
+    """Hands may be kept in points, and only their totals in money. Whether most totals bear that out."""
+    totals, written = sheet.totals, sheet.totals.amounts() if sheet.totals else {}
+    points = {name: value / Decimal(stated["amount"]) for name, value in written.items()}
+    is_so = 2 * agreeing(points, sheet.sums()) > len(points) and not any(value % 1 for value in points.values())
+    if totals is None or points == written or not is_so:
+        return False
+    for name, value in points.items():
+        totals.cells[name] = totals.cells[name]._replace(value=Value("amount", Amount(value)))
+    return True
 
 
 def may_be_dollars(cells: list[Cell], stated: dict[str, str] | None) -> bool:

@@ -39,7 +39,8 @@ _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
 _STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
-_TIED_OR_CROSSED = re.compile(r"[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>")
+_TIED_OR_CROSSED = re.compile(r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>")
+_JOINED_BY_A_DASH = re.compile(r"[^\W\d]+-[\d ][-+\d ,=]+")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
 
@@ -61,6 +62,8 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         for at, line in enumerate(lines)
     ]
     table = [_STRUCK_ROW.sub(lambda found: " " * len(found[0]), line) for line in table]
+    if all(_JOINED_BY_A_DASH.fullmatch(line) for line in table[first:] if line):
+        table[first:] = [line.replace("-", ":", 1) for line in table[first:]]
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
     messages = messages_in(table, Style(), with_labels=not is_stamped) if is_stamped or _is_a_chat(table) else []
     senders = {each.line: each.sender for each in messages if each.sender}

@@ -32,7 +32,9 @@ _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
 _OF_SCORES = re.compile(r"(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
-_OF_A_STAKE = re.compile(r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\b(?:cuoc|stakes?|bet)\b.{0,8}\d")
+_OF_A_STAKE = re.compile(
+    r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\dk(?: ?/| \d+ ?d)|\bx ?1[.,]?000\b|\b(?:cuoc|stakes?|bet)\b.{0,8}\d"
+)
 _OF_MONEY = re.compile(r"\b(?:in (?:dollars|cents|dong|usd|vnd)|don vi|dvt)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 
@@ -54,13 +56,13 @@ def is_only_a_title(text: str, names: Collection[str]) -> bool:
 
 def _plain_statements(text: str) -> list[str] | None:
     """None unless they are the whole line."""
-    text = text.strip(" .!:()*")
+    text = text.lstrip(" (*").rstrip(" .!:()*")
     if (_points_by_place(text) or _points_in_a_row(text)) and _OF_PLACE_POINTS.fullmatch(
         _PLACE_OR_POINTS.sub("", text)
     ):
         return ["points"]
     found = []
-    for clause in filter(None, (each.strip(" .!:") for each in re.split(r"[;()]|[,.] | - ", text))):
+    for clause in filter(None, (each.lstrip().rstrip(" .!:") for each in re.split(r"[;()]|[,.] | - ", text))):
         is_a_stake = (stake := stake_in(clause)) and stake[1:] == (0, len(clause))
         forms = (key for key, form in (_PLAINLY | {"preset": _PRESET}).items() if form.fullmatch(clause))
         found.append("stake" if is_a_stake else next(forms, ""))

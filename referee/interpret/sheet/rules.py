@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.formats.names import bare
+from referee.formats.text import plain
 from referee.formats.transcript.draft import UNSTATED_RULES
 from referee.game.log import Log
 from referee.interpret.sheet.cells import Misread
 from referee.interpret.sheet.labels import RANKING
 from referee.interpret.sheet.patterns import are_standard, look_like_cards_left, sums_of
-from referee.interpret.sheet.remarks import Remarks
+from referee.interpret.sheet.remarks import Remarks, said_in
 from referee.interpret.sheet.scores import Scoring
 from referee.interpret.sheet.sheet import Sheet
 from referee.interpret.unnamed_rules import AS_WRITTEN, wrong_totals
@@ -30,7 +31,9 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     least_won = (
         named == {bare(name) for name, total in totals.items() if total == min(totals.values())} and len(named) == 1
     )
-    return "cards_left" in remarks.said or least_won or look_like_cards_left(rows)
+    label = scoring.sheet.totals.label.text if scoring.sheet.totals else ""
+    totals_are_losses = {"losses", "cards_left"} & {*said_in(plain(label))}
+    return "cards_left" in remarks.said or bool(totals_are_losses) or least_won or look_like_cards_left(rows)
 
 
 def _names_the_lowest(sheet: Sheet) -> bool:
@@ -45,7 +48,8 @@ def _is_plainly_highest(scoring: Scoring, remarks: Remarks) -> bool:
     if remarks.points:
         return remarks.points[0].value > remarks.points[-1].value
     has_losses = any(score < 0 for row in rows for score in row.values())
-    return scoring.by_places or has_losses or (are_standard(rows) and not _names_the_lowest(scoring.sheet))
+    may_be_debts = scoring.in_money or _names_the_lowest(scoring.sheet)
+    return scoring.by_places or has_losses or (are_standard(rows) and not may_be_debts)
 
 
 def _lowest_wins(scoring: Scoring, remarks: Remarks) -> bool:

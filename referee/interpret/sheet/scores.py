@@ -9,7 +9,7 @@ from referee.interpret.choices import Choices
 from referee.interpret.sheet import patterns
 from referee.interpret.sheet.cells import Cell, Misread, Value
 from referee.interpret.sheet.labels import LAST
-from referee.interpret.sheet.money import in_thousands_too, may_be_dollars, stake_for
+from referee.interpret.sheet.money import in_thousands_too, may_be_dollars, stake_for, take_totals_as_points
 from referee.interpret.sheet.patterns import Scores
 from referee.interpret.sheet.remarks import Remarks
 from referee.interpret.sheet.sheet import Row, Sheet
@@ -41,6 +41,9 @@ class Scoring:
         if extras and (self.running or self.by_places):
             raise Misread(extras[0].label, _("Add these points to a hand's own, or take this row out."))
         rows = [*sheet.hands, *extras, *filter(None, [sheet.totals, sheet.before])]
+        stated = remarks.log.get("stake")
+        if stated and not sheet.adds_up() and take_totals_as_points(sheet, stated):
+            self.is_exact = False
         if bare := in_thousands_too(rows):
             self.assume("thousands", bare.line, amount=bare.text)
             self.is_exact = False
@@ -50,7 +53,6 @@ class Scoring:
         cells = [cell for row in rows for cell in row.cells.values()]
         if self.by_places:
             cells = self._amounts_beside_places()
-        stated = remarks.log.get("stake")
         stake = stake_for(cells, stated, "ruleset" in remarks.log)
         self.in_money = stake is not None
         self.unit = Decimal(stake["amount"]) if stake else Decimal(1)

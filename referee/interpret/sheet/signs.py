@@ -22,7 +22,7 @@ _OF_A_MOVE = re.compile(
 )
 _OF_SCORES = re.compile(r"\b(?:scores?|points|totals?|cumulative|running|diem|cong don)\b")
 _LABEL = re.compile(r"\W*(?:[a-z]{1,5}\.? ?#?)?\d+(?=[.):,\t|])|\[[^\]]*\]")
-_NO_CARD = re.compile(r"(?<![\w.:/])(?:[01]|[-+]\$?\d+k?|\$\d+)(?![\w:/])")
+_NO_CARD = re.compile(r"(?<![\w.:/])(?:[01]|[-+]\$?\d+k?|\$\d+)(?![\w:/]| (?:con|cay|doi|danh|play))")
 
 
 def _has_a_score(line: str) -> bool:
