@@ -21,6 +21,7 @@ _MOST_MOVES_TYPED, _COMMENTS = 1_000, 50
 _TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:van|vong) (?:moi|sau)"
 _A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
+_ONE_TWO_OR_A_PAIR = re.compile(r"(?<![ôo]i )\b2 heo\b", re.IGNORECASE)
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
 _OF_THE_GAME = (
@@ -47,8 +48,10 @@ def _may_name_a_hands_winner(read: Transcript) -> bool:
 
 
 def _may_have_a_plural(read: Transcript, log: Log) -> bool:
-    """Beside a pair, “7s” may be sevens, unless other cards have their suits."""
+    """Beside a pair, “7s” may be sevens, unless other cards have their suits. And “2 heo” may be one two."""
     text = "\n".join(read.lines)
+    if _ONE_TWO_OR_A_PAIR.search(text):
+        return True
     if _A_SUIT.search(text):
         return False
     plays = [move.play for hand in log.hands for move in hand.moves if move.play]

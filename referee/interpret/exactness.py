@@ -93,6 +93,12 @@ def _may_be_scores(read: Transcript) -> bool:
     return are_numbers and sum(not Play([BY_CODE[code] for code in cards]).shape for cards in plays) > 1
 
 
+def _may_be_several(name: str) -> bool:
+    """Unlike “Cô Ba” and “Bot 2”."""
+    _first, second, *more = name.split()
+    return bool(more) or (len(second) > 1 and second.isalpha() and not words_of(name, Style()).have("title"))
+
+
 def _may_mistake_people_or_plays(read: Transcript) -> bool:
     """Thanh and Thành may be two, where one would be playing twice running; so may “Lan Chi”, who only passes.
     And “Lan chặn 9 cơ”, just after that card, names what she beat."""
@@ -100,8 +106,8 @@ def _may_mistake_people_or_plays(read: Transcript) -> bool:
     idle = {*read.roster.players.names} - {move["player"] for move in plays}
     may_name_the_beaten = any(map(_BEATS.search, read.lines[:_LOOKED_AT]))
     longest = max((len(move["player"].split()) for move in plays), default=2)
-    are_two = (name for name in idle if len(name.split()) > min(longest, 2))
-    return any(not words_of(name, Style()).have("title") or name.count(" ") > 1 for name in are_two) or any(
+    longer = (name for name in idle if len(name.split()) > min(longest, 2))
+    return any(map(_may_be_several, longer)) or any(
         (may_name_the_beaten and one["cards"] == other["cards"])
         or (read.roster.respelt and bare(one["player"]) == bare(other["player"]) in read.roster.respelt)
         for one, other in pairwise(plays)

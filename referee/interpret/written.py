@@ -24,6 +24,7 @@ from referee.language import _
 from referee.problem import Cause, Problem
 
 _SOMEBODY = "?"
+_NAME_AND_A_WORD = re.compile(r"[^:]{1,30}: *\S+ *")
 _A_ROW_OF_SCORES = re.compile(r"\d[^\s\d]{0,2}\t-?\d")
 Read = tuple[Log, Source, bool]
 
@@ -72,7 +73,8 @@ def _proposed(read: Transcript, lines: list[str]) -> Read:
         if read.errors and 2 * len(read.errors) < sum(map(len, read.draft.lines.moves)) + len(read.keyed):
             raise Problem(read.errors) from None
         raise
-    if slips := slips_in(read, note) or (read.errors if read.keyed and not note.draft.hands else []):
+    is_laid_out = read.keyed or all(_NAME_AND_A_WORD.fullmatch(line) for line in lines if line)
+    if slips := slips_in(read, note) or (read.errors if is_laid_out and not note.draft.hands else []):
         raise Problem(sorted([*slips, *_errors_of_the_log(read)], key=lambda cause: cause.line or 0))
     return _finished(note, exact=False)
 

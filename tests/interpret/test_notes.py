@@ -449,6 +449,7 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "An: 9 // Huy // Lan: Q",
         "An: 34567 // Lan: sảnh 5 78910J",
         "An: 88 // Lan: 2 K",
+        "An đánh K, Bình đánh 2 heo",
         "# house rule: can play after passing // An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠",
         "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠ # bỏ rồi vẫn được đánh lại",
         "# twos allowed in straights // Ann: QKA // Bob: KA2",
@@ -497,6 +498,8 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
         "Players: lan, chiu // lan: 7 // chiu: 5",
         "An đánh K, Cô Ba bỏ, An đánh 33",
         "An: 9 # a good lead // Lan: 7 # too low",
+        "Tom plays 5, Mike K passes, Bot 2 passes, Ann plays 7",
+        "An đánh đôi 5, Bình đánh 2 heo",
         "chi lan danh 7, minh danh 5",
         "Title: Friday at Jack's, table 2 // An: K A 2 // Lan: pass",
         "Title: Tối thứ 7 ở nhà Chi // An: K A 2 // Lan: pass",
@@ -537,6 +540,10 @@ def test_the_number_of_a_player_or_of_cards_is_neither_a_card_nor_a_score(text, 
 
 def test_moves_that_end_in_a_jack_are_not_turned_away_as_a_question():
     assert problem(lines("Tom: 3-4-5 // Ben: 9-J")).to_dict()["code"] != "is_a_question"
+
+
+def test_moves_in_a_notation_that_is_not_read_are_told_so():
+    assert "“9x2” is not a card" in problem(lines("An: 5x2 // Ben: 9x2")).errors[-1].message
 
 
 def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():

@@ -36,12 +36,9 @@ _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
 _MAY_BE_OTHER_CARDS = re.compile(
     rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+[kt]|.* (?:{_ALSO_TALK.pattern})|(?i:(?:run|straight|s[aả]nh|d[aâ]y) .*)"
 )
-# “heo 2 cơ” and “già K” name one card twice.
+# These name one card twice, though “2 heo” alone is as likely a pair.
 _WITH_ITS_NICKNAME = re.compile(
-    "|".join(
-        rf"\b(?:{sign} (?:{word})|(?:{word}) {sign})\b"
-        for sign, word in zip("2akqj", ["heo|pig", "xi|at", "gia", "dam", "boi"], strict=True)
-    )
+    r"\b(?:(?:heo|pig) 2|con 2 heo|2 heo \w+|2 pig|(?:xi|at) a|a (?:xi|at)|gia k|k gia|dam q|q dam|boi j|j boi)\b"
 )
 _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 
