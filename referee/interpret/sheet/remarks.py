@@ -100,7 +100,7 @@ class Remarks:
         self._hear(text, line.line)
         if (statements := _plain_statements(text) if len(text) <= limits.NAME else None) is not None:
             self.stated.update(statements)
-        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset")):
+        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset", "cancelled")):
             self.loose.append(line)
 
     def has_money_beside_its_stake(self) -> bool:

@@ -98,6 +98,7 @@ class Scoring:
         marked = [(row, name) for row in rows for name, cell in row.cells.items() if not cell.scored]
         signs = {value.compare(0) for row in rows for value in row.amounts().values()}
         one_a_hand = [row for row, _name in marked] == rows and len(self.names) <= MOST_SEATS
+        self.is_exact &= not (one_a_hand and signs == {-1})
         one_a_hand &= not patterns.are_alike([row.amounts() for row in rows])
         for row, winner in marked:
             cell = row.cells[winner]
