@@ -14,7 +14,7 @@ from referee.formats.transcript.results import COMMA
 from referee.formats.transcript.span import Span
 from referee.game.presets import PRESETS
 from referee.interpret.sheet.cells import Cell, Misread
-from referee.interpret.sheet.labels import BY_RESULT, LAST, PLACE_WORDS, patterns
+from referee.interpret.sheet.labels import BY_RESULT, LAST, PLACE_WORDS, hand_label, patterns
 from referee.interpret.stakes import stake_in
 from referee.language import _
 
@@ -52,6 +52,11 @@ def is_only_a_title(text: str, names: Collection[str]) -> bool:
     scored = re.search(rf"\b(?:{'|'.join(map(re.escape, names))})(?:[ :]*\d|(?: [a-z]+){{1,2}} \d+$)", text)
     has_a_stake_unread = _OF_A_STAKE.search(text) and not stake_in(text)
     return not (scored or _OF_SCORES.search(text) or has_a_stake_unread or {*said_in(text)} - {"scores"})
+
+
+def _calls_off(text: str) -> bool:
+    """A hand, by its number."""
+    return "cancelled" in said_in(text) and any(hand_label(text, word.start()) for word in re.finditer(r"\w+", text))
 
 
 def _plain_statements(text: str) -> list[str] | None:
@@ -100,7 +105,7 @@ class Remarks:
         self._hear(text, line.line)
         if (statements := _plain_statements(text) if len(text) <= limits.NAME else None) is not None:
             self.stated.update(statements)
-        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset", "cancelled")):
+        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset")) or _calls_off(text):
             self.loose.append(line)
 
     def has_money_beside_its_stake(self) -> bool:
