@@ -546,5 +546,11 @@ def test_moves_in_a_notation_that_is_not_read_are_told_so():
     assert "“9x2” is not a card" in problem(lines("An: 5x2 // Ben: 9x2")).errors[-1].message
 
 
+def test_first_plays_that_are_no_combinations_are_written_back_as_plays():
+    report = referee.check(lines("Players: An, Lan // Passes: omitted // An: 4 6 8 // Lan: 3 5 7 // An: 8"))
+    again = referee.check(report.reading.transcript)
+    assert (again.questions, again.findings[0].code) == ([], "not_a_combination")
+
+
 def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():
     assert moves("An: 2 // Lan: 55-77") == "An: 2; Lan: 5 5 6 6 7 7"

@@ -726,6 +726,7 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ("Hand,Linh,Ban,Duy" + " // ,2,-1,-1" * 3, {"Linh": 6, "Ban": -3, "Duy": -3}),
         ("V1: Hoà 1, Lan 0 // V2: Hòa 1, Lan 0", {"Hoà": 2, "Lan": 0}),
         ("V1: Khoa > Nhất > Linh // V2: Linh > Khoa > Nhất", {"Khoa": 3, "Nhất": 1, "Linh": 2}),
+        ("Hand,An,Huy // 1,2E+00,-2.00E+00 // 2,1.2E+01,-12", {"An": 14, "Huy": -14}),
         ("Mike-1, 0, 1 // Sara-0, 1, 0", {"Mike": 2, "Sara": 1}),
         ("5k một điểm // An Huy Mai // 2 1 -3 // -1 2 -1 // Tổng 5k 15k -20k", {"An": 1, "Huy": 3, "Mai": -4}),
         ("5k một điểm // An Huy // 10 -10 // -5 5 // Tổng 5k -5k", {"An": 1, "Huy": -1}),

@@ -12,7 +12,10 @@ from referee.formats.json_writer import Document, write_log
 from referee.formats.names import bare
 from referee.formats.transcript import keywords
 from referee.formats.transcript.draft import UNSTATED_RULES
+from referee.game.cards import BY_CODE
+from referee.game.combinations import Play
 from referee.game.log import Log
+from referee.game.seats import MOST_SEATS
 from referee.wording.words import SUIT_SYMBOLS
 
 _OPENING_A_LINE = {*keywords.HEADING_WORDS, *keywords.KEYWORDS, "deal", "bai", "held", "giu"}
@@ -76,6 +79,14 @@ def _rules(ruleset: str | dict[str, Any]) -> str:
         if option != "extends"
     ]
     return ", ".join([ruleset.get("extends", "standard"), *changes])
+
+
+def _may_pass_for_listed_hands(hand: Document) -> bool:
+    """Without a line about passes, first plays that are long, or no combinations, are read as the players' cards."""
+    first = [
+        Play(BY_CODE[code] for code in move["cards"]) for move in hand.get("moves", ())[:MOST_SEATS] if "cards" in move
+    ]
+    return any(play.size >= keywords.LIKE_A_DEAL for play in first) or sum(play.shape is None for play in first) > 1
 
 
 class _Writer:
@@ -190,13 +201,7 @@ class _Writer:
             yield f"{self.say('Stake')}: {written_stake(**log['stake'])}"
         yield f"{self.say('Players')}: {self.names(log['players'])}"
         first = log["hands"][0] if log["hands"] else {}
-        # Without this line, so many cards at the start would be read as a deal.
-        like_a_deal = any(
-            len(move.get("cards", ())) >= keywords.LIKE_A_DEAL
-            for hand in log["hands"]
-            for move in hand.get("moves", ())[:1]
-        )
-        if not self.brief or like_a_deal or "passes" not in log:
+        if not self.brief or "passes" not in log or any(map(_may_pass_for_listed_hands, log["hands"])):
             yield f"{self.say('Passes')}: {self.say(log.get('passes', 'recorded'))}"
         if "seating" in log:
             yield f"{self.say('Seating')}: {self.say(log['seating'])}"

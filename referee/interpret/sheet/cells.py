@@ -83,7 +83,7 @@ BLANK = Value("blank")
 
 
 def _amount(written: str) -> Amount | None:
-    """Also “2+2”, “down $4” and “even”."""
+    """Also “2+2”, “down $4”, “even” and a spreadsheet's “2E+00”."""
     terms = (
         [amount_in(term) for term in _TERM.findall(written)]
         if re.fullmatch(r"[-+]?\d+k?(?: ?[-+] ?\d+k?)+", written)
@@ -93,6 +93,8 @@ def _amount(written: str) -> Amount | None:
         return Amount(sum((each.value for each in filter(None, terms)), Decimal(0)), terms[0] and terms[0].unit, True)
     if (verb := _SIGNED.match(written)) and (amount := amount_in(written[verb.end() :])):
         return amount._replace(value=amount.value if verb["up"] else -amount.value, signed=True)
+    if re.fullmatch(r"-?[0-9](?:\.[0-9]{1,9})?e[-+]0[0-9]", written):
+        return Amount(Decimal(written), signed=written[0] == "-")
     if written.endswith("-"):
         return amount_in(f"-{written[:-1]}")
     return Amount(Decimal(0)) if written in ("even", "nil", "zero") else amount_in(written)
