@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """As `referee` does for itself: the collector would go over every module and test again and again."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -51,7 +51,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A log is hundreds of short-lived lists and no cycles, so collecting every 700 of them finds nothing.
-        gc.set_threshold(100_000)
+        gc.set_threshold(20_000)
         # Nor is it worth going through every module's objects, only to exit.
         atexit.register(gc.freeze)
         try:

@@ -23,7 +23,7 @@ from referee.problem import Cause
 _NO_NAME = (
     *("doubt", "not", "if", "corrects", "sorry", "says", "after", "earlier", "then", "and", "or", "other", "round"),
     *("ask", "filler", "everyone", "both", "nobody", "preface", "deal", "scores", "holds", "pass", "figure", *VERBS),
-    *("he", "she", "no_name", "cards", "verdict", "of_a_rule"),
+    *("he", "she", "no_name", "cards", "of_a_rule"),
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
 _OF_A_RULE = ("only", "any_time", "returns", "of_a_rule")

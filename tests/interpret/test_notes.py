@@ -500,6 +500,7 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
         "An: 9 # a good lead // Lan: 7 # too low",
         "Tom plays 5, Mike K passes, Bot 2 passes, Ann plays 7",
         "An đánh đôi 5, Bình đánh 2 heo",
+        "Happy: 9 // Can: 7",
         "chi lan danh 7, minh danh 5",
         "Title: Friday at Jack's, table 2 // An: K A 2 // Lan: pass",
         "Title: Tối thứ 7 ở nhà Chi // An: K A 2 // Lan: pass",

@@ -40,7 +40,7 @@ _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
 _STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
 _TIED_OR_CROSSED = re.compile(r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>")
-_JOINED_BY_A_DASH = re.compile(r"[^\W\d]+-[\d ][-+\d ,=]+")
+_JOINED_BY_A_DASH = re.compile(r"[^\W\d]+-[\d ][+\d ,=]+")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
 
