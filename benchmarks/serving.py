@@ -7,8 +7,9 @@ import socket
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
@@ -67,11 +68,17 @@ def _rates(bodies: list[bytes], rate_limit: str) -> list[float]:
     return [_ROUND * (_ROUNDS - 2) / total for total in seconds.values()]
 
 
+@contextmanager
+def _server() -> Iterator[Server]:
+    with (
+        tempfile.TemporaryDirectory(dir=".") as folder,
+        Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE]) as server,
+    ):
+        yield server
+
+
 def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> None:
-    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(
-            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
-        )
+    with _server() as server, ExitStack() as crowd:
         for number in range(CROWD):
             own = body.replace(b'"title"', b'"event": "%d", "title"' % number)
             crowd.enter_context(begin(server, path, NDJSON, own, sent))
@@ -85,10 +92,7 @@ def _among_slow_clients(kind: str, path: str, body: bytes, sent: int | None) -> 
 
 
 def _among_keyless_work() -> None:
-    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(
-            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
-        )
+    with _server() as server, ExitStack() as crowd:
         table = requests.post(f"{server.url}/v1/tables", json={"players": ["A", "B"], "hands": [{}]}).json()["id"]
         for hands in (400, 1000) * CROWD:
             slow = {
@@ -111,10 +115,7 @@ def _among_keyless_work() -> None:
 
 
 def _with_unfinished_uploads() -> None:
-    with tempfile.TemporaryDirectory(dir=".") as folder, ExitStack() as crowd:
-        server = crowd.enter_context(
-            Server(f"sqlite:///{Path(folder).resolve()}/bench.db", Path(folder), command=[REFEREE])
-        )
+    with _server() as server, ExitStack() as crowd:
         for _ in range(200):
             crowd.enter_context(begin(server, "/v1/validations", "text/plain", bytes(limits.LOG_BYTES), -1))
         held = max(each.memory_info().rss for each in psutil.Process(server.process.pid).children())

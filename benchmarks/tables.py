@@ -92,7 +92,7 @@ def on_each_database() -> Iterator[tuple[str, Server, Client]]:
             databases["PostgreSQL"] = cluster.new_database()
         for where, url in databases.items():
             key = subprocess.check_output([REFEREE, "keys", "create", "bench"], env=environment(url), text=True).strip()
-            with Server(url, folder, REFEREE_RATE_LIMIT="1000000/minute") as server:
+            with Server(url, folder, command=[REFEREE], REFEREE_RATE_LIMIT="1000000/minute") as server:
                 yield where, server, Client(server, key)
 
 

@@ -60,12 +60,14 @@ def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
 
 def _may_mix_names_and_numbers(sheet: Sheet) -> bool:
     """“Mike-3” may have his first score in his name, and “Anh 2” the second half of hers among her scores."""
+    if not sheet.players_down:
+        return False
     numbers = [found[0] for name in sheet.names if (found := re.search(r"\d+$", name))]
     if len(numbers) == len(sheet.names):
-        return sheet.players_down and numbers != [str(seat + 1) for seat in range(len(numbers))]
+        return numbers != [str(seat + 1) for seat in range(len(numbers))]
     titles = [name for name in sheet.names if " " not in name and words_of(name, Style(("vi",))).have("title")]
     firsts = [sheet.hands[0].amounts().get(name, 0) for name in titles]
-    return sheet.players_down and not sheet.totals and len({*firsts}) > 1 and min(firsts) > 1
+    return not sheet.totals and len({*firsts}) > 1 and min(firsts) > 1
 
 
 def is_exact(sheet: Sheet, remarks: Remarks) -> bool:

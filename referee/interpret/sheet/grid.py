@@ -250,8 +250,10 @@ def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
         if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
             continue
         days = [cell.text[:10] for cell in cells if _DAY.match(cell.text)]
-        if last != (last := [*days, *(_at(cells, at).text for at in counters)]):
+        hand = [*days, *(_at(cells, at).text for at in counters)]
+        if hand != last:
             sheet.add(Row(label, {}, _number(label)), "hand")
+        last = hand
         sheet.seat(sheet.hands[-1], name, score)
         sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
         sheet.used.add(label.line)

@@ -39,7 +39,9 @@ _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
 _STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
-_TIED_OR_CROSSED = re.compile(r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>")
+_STARRED_CROSSED_OR_TIED = re.compile(
+    r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>"
+)
 _JOINED_BY_A_DASH = re.compile(r"[^\W\d]+-[\d ][+\d ,=]+")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
@@ -190,7 +192,9 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
         if sheet is None:
             return None
         sheet.aside += marks
-        sheet.is_plain &= not (senders or any(_TIED_OR_CROSSED.search(table[number - 1]) for number in sheet.used))
+        sheet.is_plain &= not (
+            senders or any(_STARRED_CROSSED_OR_TIED.search(table[number - 1]) for number in sheet.used)
+        )
         sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
         put_in_order(sheet)
         ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]
