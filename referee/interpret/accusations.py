@@ -21,7 +21,7 @@ _MOST_MOVES_TYPED, _COMMENTS = 1_000, 50
 _TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:van|vong) (?:moi|sau)"
 _A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
-_ONE_TWO_OR_A_PAIR = re.compile(r"(?<![ôo]i )\b2 heo\b", re.IGNORECASE)
+_A_TWO_OR_A_COUNT = re.compile(r"(?<![ôo]i )\b2 heo\b|: *2 [JQKA] *$", re.IGNORECASE)
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
 _OF_THE_GAME = (
@@ -47,11 +47,18 @@ def _may_name_a_hands_winner(read: Transcript) -> bool:
     return bool(of_hands) and min(of_hands) < read.draft.lines.of.get("/winners", 0) < max(of_hands)
 
 
+def _move_lines(read: Transcript) -> set[str]:
+    return {read.lines[at - 1] for at in chain(*read.draft.lines.moves)}
+
+
+def _may_miscount_a_two(read: Transcript) -> bool:
+    """“2 heo” may be one two, and “2 K” two kings."""
+    return any(map(_A_TWO_OR_A_COUNT.search, _move_lines(read)))
+
+
 def _may_have_a_plural(read: Transcript, log: Log) -> bool:
-    """Beside a pair, “7s” may be sevens, unless other cards have their suits. And “2 heo” may be one two."""
+    """Beside a pair, “7s” may be sevens, unless other cards have their suits."""
     text = "\n".join(read.lines)
-    if _ONE_TWO_OR_A_PAIR.search(text):
-        return True
     if _A_SUIT.search(text):
         return False
     plays = [move.play for hand in log.hands for move in hand.moves if move.play]
@@ -86,7 +93,7 @@ def _may_have_only_passed(read: Transcript) -> bool:
 
 def _may_have_a_refusal(read: Transcript) -> bool:
     """“k co” and “kh” are also “không có” and “không”, unless other cards have their suits."""
-    texts = {read.lines[at - 1][: limits.TEXT] for at in chain(*read.draft.lines.moves)}
+    texts = (line[: limits.TEXT] for line in _move_lines(read))
     words = [word for text in texts for word in words_of(text, _TEXTED) if len(word.text) > 1 and not word.proper]
     names = {part for name in read.roster.players.names for part in bare(name).split()}
     refusals = [word for word in words if word.has("cannot", "not") and names.isdisjoint(word.plain.split())]
@@ -138,7 +145,7 @@ def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
         return True
     if log.move_count > _MOST_MOVES_TYPED:
         return False
-    in_words = (_may_have_a_refusal, _may_have_a_rule_in_a_comment, _may_have_only_passed)
+    in_words = (_may_miscount_a_two, _may_have_a_refusal, _may_have_a_rule_in_a_comment, _may_have_only_passed)
     if _may_have_a_plural(read, log) or any(doubt(read) for doubt in in_words):
         return True
     may_merge = len(log.players) > 2 and not (read.roster.listed or any(hand.players for hand in log.hands))

@@ -758,6 +758,11 @@ def test_totals_that_may_be_losses_bring_the_question_of_who_wins(text, winner):
     assert ([each.code for each in report.questions], report.proposed.winners) == (["best_total"], winner)
 
 
+def test_entries_whose_hands_have_times_and_no_numbers_are_ruled_on_at_once():
+    entries = "round,player,points // 20:10,An,1 // 20:10,Huy,0 // 20:25,An,0 // 20:25,Huy,1"
+    assert referee.check(lines(f"Not cumulative // {entries}")).questions == []
+
+
 def test_a_point_may_be_written_as_1đ():
     assert referee.check(lines(f"2k/1đ // {_TWO_HANDS}")).stake == {"amount": "2000", "unit": "đ"}
 

@@ -257,7 +257,8 @@ def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
         sheet.seat(sheet.hands[-1], name, score)
         sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
         sheet.used.add(label.line)
-    if len({row.number for row in sheet.hands}) < len(sheet.hands):
+    numbers = [row.number for row in sheet.hands if row.number]
+    if len({*numbers}) < len(numbers):
         for row in sheet.hands:
             row.number, sheet.is_plain = None, False
     return sheet if sheet.hands and len(sheet.hands[0].cells) > 1 else None
