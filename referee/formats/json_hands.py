@@ -21,19 +21,30 @@ from referee.problem import clipped
 
 T = TypeVar("T")
 Path = tuple[object, ...]
-_PASSES = tuple(Move("pass", seat) for seat in range(MOST_SEATS))
+_REMEMBERED = 8_192
 
 
-@lru_cache(maxsize=8_192)
+@lru_cache(maxsize=_REMEMBERED)
 def _play_of(codes: tuple[str, ...]) -> Play:
     if not 0 < len(codes) <= HAND_SIZE:
         raise KeyError(codes)
-    return Play([BY_CODE[code] for code in codes])
+    return Play(map(BY_CODE.__getitem__, codes))
 
 
-@lru_cache(maxsize=32_768)
-def _plain_play(seat: int, codes: tuple[str, ...]) -> Move:
-    return Move("play", seat, _play_of(codes))
+class _MovesOfASeat(dict[tuple[str, ...] | None, Move]):
+    """By their cards' codes, which a pass lacks."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    def __missing__(self, codes: tuple[str, ...] | None) -> Move:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        move = self[codes] = Move("pass", self.seat) if codes is None else Move("play", self.seat, _play_of(codes))
+        return move
+
+
+PLAIN_MOVES = tuple(map(_MovesOfASeat, range(MOST_SEATS)))
 
 
 def _plain_moves(moves: list[written.Move], seats: dict[str, int]) -> list[Move]:
@@ -41,16 +52,11 @@ def _plain_moves(moves: list[written.Move], seats: dict[str, int]) -> list[Move]
     found = []
     try:
         for move in moves:
-            if move.out or move.lead or move.leave or move.all_pass or move.meta is not None:
+            cards, is_marked = move.cards, move.out or move.lead or move.leave or move.all_pass or move.meta is not None
+            if is_marked or isinstance(cards, str) or (cards is None) is not bool(move.pass_):
                 break
-            cards, seat = move.cards, seats[move.player or ""]
-            if cards is None and move.pass_:
-                found.append(_PASSES[seat])
-            elif isinstance(cards, tuple) and not move.pass_:
-                found.append(_plain_play(seat, cards))
-            else:
-                break
-    except KeyError:
+            found.append(PLAIN_MOVES[seats[move.player or ""]][cards])
+    except LookupError:
         pass  # `HandReader.move` says what is wrong with it.
     return found
 
@@ -64,7 +70,7 @@ def not_dealt_in(name: str, dealt_in: list[str]) -> str:
 def cards_in(cards: tuple[str, ...] | str, causes: Causes, path: Path) -> tuple[Card, ...]:
     if not isinstance(cards, str):
         try:
-            return tuple([BY_CODE[code] for code in cards])
+            return tuple(map(BY_CODE.__getitem__, cards))
         except KeyError:
             pass  # Another spelling, or no card.
     found: list[Card] = []
@@ -128,9 +134,11 @@ class HandReader:
         return seats
 
     def by_player(self, items: Mapping[str, T | None] | None, *path: object) -> dict[int, T]:
+        if not items or items.keys() <= self._seats.keys():
+            return {self._seats[name]: item for name, item in items.items() if item is not None} if items else {}
         found: dict[int, T] = {}
-        for name, item in items.items() if items else ():
-            seat = self._seats[name] if name in self._seats else self.player(name, *path, name)
+        for name, item in items.items():
+            seat = self.player(name, *path, name)
             if seat in found and item is not None:
                 self.causes.add(_("{name} is named twice.", name=clipped(name)), *path, name)
             elif seat is not None and item is not None:

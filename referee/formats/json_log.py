@@ -186,15 +186,19 @@ def load_log(document: Any) -> Log:
     return _loaded(document, written.Log, _log)
 
 
+def read_record(record: written.Log) -> Log:
+    return _read(record, _log, Causes())
+
+
 def decode_log(text: str) -> Log:
     try:
         record = _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError):
         return load_log(parse_json(text))
     # A record drops its nulls too, and then a closer look finds nothing wrong.
-    if loses_a_key(text, record):
+    if loses_a_key(text.encode(), record):
         parse_json(text)
-    return _read(record, _log, Causes())
+    return read_record(record)
 
 
 def _roster_of(log: Log) -> Players:

@@ -41,12 +41,15 @@ def json_line(value: object) -> str:
     return _UNSAFE_IN_A_LINE.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode()) + "\n"
 
 
-def loses_a_key(text: str, value: object) -> bool:
-    """Whether it may. A key that was overwritten takes its colon with it, which only an escaped colon could hide."""
+def loses_a_key(data: bytes, value: object, besides: int = 0) -> bool:
+    """Whether it may. A key that was overwritten takes its colon with it, which only an escaped colon could hide.
+
+    So many keys `besides` have been taken out of the value."""
     try:
-        return msgspec.json.encode(value).count(b":") != text.count(":") or ("\\" in text and "\\u003" in text)
+        kept = msgspec.json.encode(value).count(b":") + besides
     except RecursionError:
         return True
+    return kept != data.count(b":") or (b"\\" in data and b"\\u003" in data)
 
 
 def _malformed(text: str, error: Exception) -> Problem:
@@ -76,7 +79,7 @@ def parse_json(text: str) -> Any:
         raise refusal(too_deep(), 400) from None
     if text.count("[") + text.count("{") > _DEEPEST and _is_too_deep(value):
         raise refusal(too_deep())
-    pairs = json.loads(text, object_pairs_hook=_ObjectAsWritten) if loses_a_key(text, value) else None
+    pairs = json.loads(text, object_pairs_hook=_ObjectAsWritten) if loses_a_key(text.encode(), value) else None
     if repeated := list(islice(_repeated_keys(pairs, ""), limits.LISTED + 1)):
         raise Problem(repeated, 400)
     return value

@@ -9,6 +9,7 @@ from referee import limits
 from referee.formats.json_log import decode_log
 from referee.formats.json_text import as_json
 from referee.formats.media import is_a_workbook
+from referee.formats.plain_json import plain_log
 from referee.formats.text import decode, too_large
 from referee.game.log import Log
 from referee.interpret.source import Source, Worksheet
@@ -45,6 +46,9 @@ def text_of(given: Input) -> str:
 
 def readings(given: Input, form: Form | None = None) -> Callable[[Collection[str]], tuple[Log, Source]]:
     """A way to read the input under any answers. Without a `form`, it shows itself to be JSON, a sheet or a note."""
+    given = given if isinstance(given, str | bytes) else as_json(given)
+    if form != "text" and (log := plain_log(given)):
+        return lambda _answers: (log, Source())
     workbook = _worksheets(given) if isinstance(given, bytes) and is_a_workbook(given) else []
     text = workbook[0].text if workbook else text_of(given)
     if (form or form_of(text)) == "json":
