@@ -52,6 +52,7 @@ CODES: Final = {
 }
 BY_CODE: Final = {code: card for card, code in CODES.items()}
 BIT: Final = dict.fromkeys(CODES, 0) | {card: 1 << index for index, card in enumerate(PACK)}
+WHOLE_PACK: Final = (1 << PACK_SIZE) - 1
 TWOS = ANY_SUIT << 4 * TWO
 EACH_RANK: Final = 0x1111111111111
 BELOW_TWO: Final = EACH_RANK >> 4
@@ -59,7 +60,7 @@ BLACKS, REDS, _ODD_SUITS = BLACK * EACH_RANK, RED * EACH_RANK, 0b0101 * EACH_RAN
 
 
 def codes(cards: Iterable[Card]) -> list[str]:
-    return [CODES[card] for card in cards]
+    return [*map(CODES.__getitem__, cards)]
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:

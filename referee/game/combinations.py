@@ -12,6 +12,7 @@ from referee.game.cards import (
     RED,
     SUITS,
     TWO,
+    WHOLE_PACK,
     Card,
     can_differ,
     in_a_row,
@@ -39,7 +40,19 @@ class Play:
 
     `shape` is what their ranks make; `kind` is what the `bombs` option calls them."""
 
-    __slots__ = ("_ranks", "bits", "cards", "exact", "kind", "repeats", "shape", "shared_suits", "size", "top_rank")
+    __slots__ = (
+        "_ranks",
+        "bits",
+        "cards",
+        "exact",
+        "kind",
+        "other_bits",
+        "repeats",
+        "shape",
+        "shared_suits",
+        "size",
+        "top_rank",
+    )
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = tuple(sorted(cards))
@@ -51,6 +64,7 @@ class Play:
             shared_suits &= card
             ranks.append(rank_of(card))
         self.bits, self.shared_suits, self.top_rank = bits, shared_suits, ranks[-1]
+        self.other_bits = WHOLE_PACK ^ bits
         distinct = bits.bit_count() == self.size
         self.exact = distinct or all(BIT[card] for card in self.cards)
         self.repeats = not distinct and not all(len(suits) == 1 or can_differ(suits) for suits in self.ranks.values())

@@ -7,7 +7,6 @@ from referee.game.cards import (
     ANY_SUIT,
     BELOW_TWO,
     BLACK,
-    BLACKS,
     EACH_RANK,
     RED,
     REDS,
@@ -31,9 +30,10 @@ def held_wins(bits: int, kinds: Sequence[str]) -> list[str]:
     counts = rank_counts(bits)
     quads = counts >> 2 & EACH_RANK
     pairs = counts >> 1 & EACH_RANK | quads
-    triples = counts >> 1 & counts & EACH_RANK | quads
+    triples = pairs & counts | quads
     dragon = (counts | pairs) & BELOW_TWO == BELOW_TWO
-    of_a_colour = max((bits & REDS).bit_count(), (bits & BLACKS).bit_count())
+    reds = (bits & REDS).bit_count()
+    of_a_colour = max(reds, bits.bit_count() - reds)
     from_three = bits & 1 == 1 and pairs & _THREE_TO_FIVE == _THREE_TO_FIVE
     # Most hands are ruled out at once.
     if not (quads or dragon or from_three or pairs.bit_count() >= 5 or triples.bit_count() >= 3 or of_a_colour >= 12):

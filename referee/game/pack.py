@@ -72,7 +72,7 @@ class KnownPack(Pack):
         return tuple(self.hands)
 
     def lowest_holders(self) -> Sequence[tuple[int, "KnownPack"]]:
-        lowest = min((hand & -hand for hand in self.hands if hand), default=0)
+        lowest = min([hand & -hand for hand in self.hands if hand] or [0])
         return [(seat, self.copy()) for seat, hand in enumerate(self.hands) if hand & lowest]
 
     def includes_lowest(self, seat: int, play: Play, move: int) -> bool:
@@ -85,10 +85,9 @@ class KnownPack(Pack):
         return bool(self.instant_wins(seat, kinds))
 
     def card_fault(self, seat: int, play: Play, move: int) -> str | None:
-        own = play.bits & self.hands[seat]
-        if own == play.bits:
+        if play.bits & self.hands[seat] == play.bits:
             return None
-        return "card_already_played" if play.bits & ~own & self.played else "card_not_held"
+        return "card_already_played" if play.bits & ~self.hands[seat] & self.played else "card_not_held"
 
     def foreign(self, seat: int, play: Play, move: int) -> tuple[Card, ...]:
         return cards_in(play.bits & ~self.hands[seat])
@@ -97,7 +96,7 @@ class KnownPack(Pack):
         return play.cards[-1] > table.cards[-1]
 
     def take(self, seat: int, play: Play, move: int, lowest: bool, over: int) -> None:
-        self.hands[seat] &= ~play.bits
+        self.hands[seat] = self.hands[seat] & play.other_bits
         self.played |= play.bits
 
     def holds_only_a_two(self, seat: int) -> bool | None:

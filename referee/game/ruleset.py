@@ -516,19 +516,19 @@ class Ruleset:
             suffice=True,
         ),
     )
-    _json: bytes = field(default=b"", repr=False)
+    shared_options: Options = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, name: str, options: Options) -> "Ruleset":
         """An option that is not given, as in rules stored before it was added, has its standard value."""
         options = STANDARD | options
         values = {each.name: frozen(options[name_of(each)]) for each in fields(cls) if "option" in each.metadata}
-        return cls(name, **values, _json=msgspec.json.encode(options))
+        return cls(name, **values, shared_options=msgspec.to_builtins(options))
 
     @property
     def options(self) -> Options:
-        """The rules as JSON, for the caller to keep."""
-        options: Options = msgspec.json.decode(self._json)
+        """The rules as JSON, for the caller to keep: a copy of `shared_options`, which must never be changed."""
+        options: Options = msgspec.to_builtins(self.shared_options)
         return options
 
     def points_at(self, size: int) -> tuple[int, ...]:

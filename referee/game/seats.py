@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Final
 
 MOST_SEATS = 4
+# The set of just one player, and of all who are not in a set. Python looks these up faster than it works them out.
+ONLY: Final = [1 << seat for seat in range(MOST_SEATS)]
+ALL_BUT: Final = [sum(ONLY) - players for players in range(sum(ONLY) + 1)]
 
 
 def group(seats: Iterable[int]) -> int:

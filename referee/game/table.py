@@ -7,7 +7,7 @@ from referee.game.cards import TWO, Card
 from referee.game.combinations import Play, bombs, flaw, follows_suit, is_chop
 from referee.game.pack import Pack
 from referee.game.ruleset import TWO_KINDS, Ruleset
-from referee.game.seats import Seats
+from referee.game.seats import ALL_BUT, ONLY, Seats
 
 # In the rule book's order: a move gets the first that applies.
 MOVE_FAULTS = (
@@ -60,6 +60,13 @@ class Exit(NamedTuple):
 
 class Table:
     """The `*_fault` methods ask whether a move may be made. The others make it, faulty or not, as a table would."""
+
+    __slots__ = (
+        "begins_in_mid_round", "cards_left", "chops", "ended", "exits", "have_played", "holders", "jumps_open",
+        "lead_was_suited", "leading", "must_open_lowest", "owner", "pack", "passed", "passed_at",
+        "passed_earlier", "places", "round", "rules", "seats", "started", "top", "top_is_combination",
+        "top_is_suited", "top_move", "turn", "twos_under", "uncounted", "winning",
+    )  # fmt: skip
 
     def __init__(self, rules: Ruleset, seats: Seats, pack: Pack, leader: int, must_open_lowest: bool = False) -> None:
         self.rules = rules
@@ -123,10 +130,10 @@ class Table:
         )
 
     def holds(self, seat: int) -> bool:
-        return not self.ended and bool(self.holders >> seat & 1)
+        return not self.ended and bool(self.holders & ONLY[seat])
 
     def has_passed(self, seat: int) -> bool:
-        return bool(self.passed >> seat & 1)
+        return bool(self.passed & ONLY[seat])
 
     def gone(self, how: str) -> list[int]:
         return [seat for seat, exit in self.exits.items() if exit.how == how]
@@ -140,7 +147,7 @@ class Table:
     def play_fault(
         self, seat: int, play: Play, move: int, marked_out: bool = False, as_lead: bool = False
     ) -> str | None:
-        if self.ended or not self.holders >> seat & 1:
+        if self.ended or not self.holders & ONLY[seat]:
             if seat in self.gone("stuck"):
                 return "finish_on_two"
             return "hand_over" if self.ended else "player_out"
@@ -188,11 +195,12 @@ class Table:
             return None if self.top_is_combination and bombs(play, top, self.rules) else "wrong_shape"
         if self.rules.matching == "northern" and self.top_is_combination and not follows_suit(play, top):
             return "wrong_suit"
-        if not play.shared_suits and self.top_is_suited and self.asks_for_one_suit:
+        if self.top_is_suited and not play.shared_suits and self.asks_for_one_suit:
             return "wrong_suit"
-        if play.top_rank == top.top_rank:
-            return None if self.pack.outranks(play, move, top, self.top_move) else "too_low"
-        return None if play.top_rank > top.top_rank else "too_low"
+        if play.top_rank > top.top_rank:
+            return None
+        same_rank = play.top_rank == top.top_rank
+        return None if same_rank and self.pack.outranks(play, move, top, self.top_move) else "too_low"
 
     def beats(self, play: Play, move: int) -> bool:
         if self.top is None or (self.top_is_combination and flaw(play, self.rules)):
@@ -204,14 +212,14 @@ class Table:
         return top is not None and self.top_is_combination and is_chop(play, top, self.rules) and self.beats(play, move)
 
     def may_jump(self, seat: int, play: Play, move: int) -> bool:
-        allowed = self.rules.bombs_after_pass if self.passed >> seat & 1 else self.rules.bombs_out_of_turn
+        allowed = self.rules.bombs_after_pass if self.passed & ONLY[seat] else self.rules.bombs_out_of_turn
         return play.kind in allowed and self.jumps_open and seat != self.owner and self.would_chop(play, move)
 
     def pass_is_idle(self, seat: int) -> bool:
         if self.top is None and self.have_played:
             # A log that begins in mid-hand may begin with the passes that closed the round before.
             return True
-        return self.ended or not (self.holders & ~self.passed) >> seat & 1
+        return self.ended or not self.holders & ALL_BUT[self.passed] & ONLY[seat]
 
     def pass_fault(self, seat: int) -> str | None:
         """For a pass that is not idle."""
@@ -221,11 +229,11 @@ class Table:
 
     def is_an_early_lead(self, seat: int, play: Play, move: int, marked_out: bool) -> bool:
         """Whether the last holder still to answer plays as if the round were over, and keeps some cards."""
-        alone = not self.leading and self.holders & ~self.passed & ~(1 << self.owner) == 1 << seat
+        alone = not self.leading and self.holders & ALL_BUT[self.passed | ONLY[self.owner]] == ONLY[seat]
         return alone and not self.beats(play, move) and not self._is_last(seat, play, marked_out)
 
     def _is_last(self, seat: int, play: Play, marked_out: bool) -> bool:
-        return play.size >= self.cards_left[seat] or (marked_out and bool(self.uncounted >> seat & 1))
+        return play.size >= self.cards_left[seat] or (marked_out and bool(self.uncounted & ONLY[seat]))
 
     # Play it.
 
@@ -251,7 +259,7 @@ class Table:
                 self._cover(seat, play, top, move)
             if play.top_rank == top.top_rank and play.size == top.size and not faulty:
                 outranked = self.top_move
-            self.passed = self.passed & ~(1 << seat) if self.rules.pass_ == "round" else self.seats.unnamed
+            self.passed = self.passed & ALL_BUT[ONLY[seat]] if self.rules.pass_ == "round" else self.seats.unnamed
         if self.rules.suited_runs != "plain":
             self._note_the_suits(play, leads or top is None, faulty)
         self.pack.take(seat, play, move, self.must_open_lowest and not faulty, outranked)
@@ -265,11 +273,11 @@ class Table:
         self.owner = seat
         self.started = True
         self.must_open_lowest = False
-        self.have_played |= 1 << seat
+        self.have_played |= ONLY[seat]
         if last:
             self.go_out(seat, move)
         else:
-            self.cards_left[seat] -= play.size
+            self.cards_left[seat] = self.cards_left[seat] - play.size
         self._move_on(seat, move)
 
     def _note_the_suits(self, play: Play, leads: bool, faulty: bool) -> None:
@@ -293,7 +301,7 @@ class Table:
         """A pass that is not idle."""
         self.started = True
         if seat != self.turn:
-            self.passed |= 1 << seat
+            self.passed |= ONLY[seat]
             self.passed_at[seat] = move
         elif self.leading:
             self._hand_on_lead(seat, move)
@@ -303,7 +311,7 @@ class Table:
     def decline(self, move: int) -> None:
         """The usual pass, by the player whose turn it is to answer."""
         seat = self.turn
-        self.passed |= 1 << seat
+        self.passed |= ONLY[seat]
         self.passed_at[seat] = move
         self._move_on(seat, move)
 
@@ -334,13 +342,13 @@ class Table:
     def go_out(self, seat: int, move: int) -> None:
         first = self.places[0] is None
         self.places[self.places.index(None)] = seat
-        self.holders &= ~(1 << seat)
+        self.holders &= ALL_BUT[ONLY[seat]]
         self.cards_left[seat] = 0
-        self.uncounted &= ~(1 << seat)
+        self.uncounted &= ALL_BUT[ONLY[seat]]
         self.exits[seat] = Exit("out", move)
         if first and self.rules.frozen_payment is not None:
             for other in reversed(self.seats.after(seat)):
-                if (self.holders & ~self.have_played) >> other & 1:
+                if self.holders & ALL_BUT[self.have_played] & ONLY[other]:
                     self._drop_out(other, Exit("frozen", move))
         if self.rules.hand_ends == "first_out":
             self.ended = True
@@ -348,7 +356,7 @@ class Table:
             self._end_if_decided()
 
     def _drop_out(self, seat: int, exit: Exit) -> None:
-        self.holders &= ~(1 << seat)
+        self.holders &= ALL_BUT[ONLY[seat]]
         self.exits[seat] = exit
         if self.rules.hand_ends != "first_out":
             self.places[max(place for place, taken in enumerate(self.places) if taken is None)] = seat
@@ -360,7 +368,7 @@ class Table:
                 self.places[self.places.index(None)] = self.holders.bit_length() - 1
 
     def _move_on(self, seat: int, move: int) -> None:
-        to_answer = self.holders & ~(self.passed | 1 << self.owner)
+        to_answer = self.holders & ALL_BUT[self.passed | ONLY[self.owner]]
         if to_answer:
             self.turn = self.seats.next[seat][to_answer]
             self.leading = False
@@ -369,7 +377,7 @@ class Table:
 
     def next_leader(self) -> int:
         """Who leads if nobody answers the play on the table."""
-        return self.owner if self.holders >> self.owner & 1 else self.seats.next[self.owner][self.holders]
+        return self.owner if self.holders & ONLY[self.owner] else self.seats.next[self.owner][self.holders]
 
     def _hand_on_lead(self, seat: int, move: int) -> None:
         self.must_open_lowest = False

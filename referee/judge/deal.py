@@ -115,13 +115,15 @@ class Deal:
         wins, start = self.before
         if start is not None:
             return [seat for seat in everyone if seat not in start.out and start.leader in (None, seat)], None
+        if not wins:
+            return [], rules.opening
         free = [
             winner
             for winner, instant in wins
             if (rules.lead_after_instant_win if instant else rules.later_lead) == "winner"
         ]
         leaders = [seat for seat in everyone if seat in free or ABSENT in free]
-        return leaders, None if wins and len(free) == len(wins) else rules.opening
+        return leaders, None if len(free) == len(wins) else rules.opening
 
     def tables(self, pack: Pack) -> list[Table]:
         """The table before the first move, once for each player who may lead, and each who may have a card more."""
@@ -137,10 +139,11 @@ class Deal:
                 Table(rules, seats, held, seat, opening == "lowest_card") for seat, held in pack.lowest_holders()
             ]
         tables = tables or [Table(rules, seats, pack.copy(), seat) for seat in seats.order]
-        for seat, table in product([seat for seat in self.with_more if seat not in self.hand.deal], tables):
-            if seat != self.hand.extra_card:
-                tables.append(table := table.copy())
-            table.cards_left[seat] += 1
+        for seat, table in product(self.with_more, tables):
+            if seat not in self.hand.deal:
+                if seat != self.hand.extra_card:
+                    tables.append(table := table.copy())
+                table.cards_left[seat] += 1
         for table in tables:
             for seat, cards in self.hand.deal.items():
                 table.cards_left[seat] = len(cards)

@@ -58,7 +58,7 @@ class _Hearing:
         self.deal = Deal(hand, sitting, before)
         self.pack = self.deal.pack()
         self.played = any(move.play for move in hand.moves)
-        self.ruling = HandRuling(sitting, before, no_result([name for name in self.names if name]))
+        self.ruling = HandRuling(sitting, before, no_result(list(filter(None, self.names))))
 
     def rule(self, in_progress: bool) -> HandRuling:
         hand = self.hand
@@ -111,7 +111,9 @@ class _Hearing:
 
     def _distinct(self, fillings: list[Filling]) -> list[Filling]:
         """Without a move, who would have led makes no difference. Claims that fit a hand played out come first."""
-        if len(fillings) == 1 or not self.hand.moves:
+        if len(fillings) == 1:
+            return fillings
+        if not self.hand.moves:
             return list({tuple(filling.table.cards_left): filling for filling in fillings}.values())
         pinned = self.hand.scores or len(self.hand.places) >= self.sitting.seats.size - 1
         return sorted(fillings, key=lambda filling: not filling.table.ended) if pinned else fillings
@@ -203,8 +205,9 @@ class _Hearing:
 
     def _conclude(self, cases: list[Case], wins: InstantWins) -> None:
         """Rule by the first case with the fewest faults. Any as good as it may still excuse what follows."""
-        fewest = min([case.faults for case in cases])
-        cases = [case for case in cases if case.faults == fewest]
+        if len(cases) > 1:
+            fewest = min([case.faults for case in cases])
+            cases = [case for case in cases if case.faults == fewest]
         case, ruling, names = cases[0], self.ruling, self.names
         if case.filling is None:
             ruling.result.instant_win = names[case.outcomes.places[0]]
@@ -213,12 +216,13 @@ class _Hearing:
             self._report_moves([other.filling for other in cases if other.filling], wins)
             if not (case.filling.table.ended or self._has_only_written_scores()):
                 self._report_moves_missing(case)
-        if fewest:
+        if case.faults:
             ruling.findings += claim_findings(case, self.hand, self.number, names)
         ruling.scores = scores = case.settlement.scores
+        ruling.wins = case.outcomes.wins
         for other in cases[1:]:
             ruling.scores = ruling.scores.or_else(other.settlement.scores)
-        ruling.wins = tuple({win: None for other in cases for win in other.outcomes.wins})
+            ruling.wins = tuple(dict.fromkeys(ruling.wins + other.outcomes.wins))
         ruling.result.places = [names[seat] for seat in case.outcomes.places]
         known = {name: score for name, score in zip(names, scores.shown, strict=True) if name and score is not None}
         ruling.result.scores = known if len(known) == self.sitting.named else None

@@ -38,8 +38,10 @@ def notes_on(log: Log, rules: Ruleset, hands: list[HandRuling]) -> list[Data]:
     notes = [each for hand in hands for each in hand.notes]
     notes = (notes + _odd_hands(log) if rules.scoring == "as_written" else notes)[: limits.LISTED]
     stated = {fact: None for hand in log.hands if hand.states_facts for fact in hand.facts}
-    if "frozen" in scored_facts(rules) and any(
-        max(each.cards_left.values()) >= HAND_SIZE for each in log.hands if each.cards_left
+    if (
+        "cards_left" in stated
+        and "frozen" in scored_facts(rules)
+        and any(max(each.cards_left.values()) >= HAND_SIZE for each in log.hands if each.cards_left)
     ):
         del stated["cards_left"]
     if unscored := [fact for fact in stated if fact not in scored_facts(rules)]:

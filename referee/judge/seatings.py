@@ -36,7 +36,7 @@ def sittings(log: Log, rules: Ruleset, budget: Budget) -> Iterator[Sitting]:
     """The playing orders to try, at table sizes that the rules can score: the given one first, unnamed players last."""
     named, unknown, omitted = len(log.players), log.seating == "unknown", log.passes == "omitted"
     of_everybody = [hand for hand in log.hands if not hand.players]
-    if unscored_size(log, rules):
+    if len(of_everybody) < len(log.hands) and unscored_size(log, rules):
         return
     if named > MOST_SEATS or (log.hands and not of_everybody):
         yield Sitting(rules, seats((), 0), [*log.players], named, omitted, budget, unknown)

@@ -31,11 +31,15 @@ class Tally(NamedTuple):
     due: MatchOver | None = None
 
     def after(self, scores: Scores, number: int, sitting: Sitting) -> "Tally":
+        shown, unknown = scores.shown, self.unknown
+        if None in shown:
+            unknown = unknown.union([seat for seat, score in enumerate(shown) if score is None])
+            shown = [score or 0 for score in shown]
         return Tally(
-            [total + (score or 0) for total, score in zip(self.totals, scores.shown, strict=True)],
+            list(map(add, self.totals, shown)),
             list(map(add, self.least, scores.least)),
             list(map(add, self.most, scores.most)),
-            self.unknown.union([seat for seat, score in enumerate(scores.shown) if score is None]),
+            unknown,
             None if self.sum is None or scores.sum is None else self.sum + scores.sum,
             self.from_the_start,
             self.counted + 1,
@@ -104,11 +108,13 @@ def _ahead(own: list[int], theirs: list[int], named: int, by_seat: bool = False)
 
 
 def opening_tally(start: Start | None, sitting: Sitting) -> Tally:
-    seats, before = range(len(sitting.names)), {} if start is None else start.totals
-    totals = [(before or {}).get(seat, 0) for seat in seats]
-    unknown = frozenset(seat for seat in seats if start and seat not in (before or ()))
-    least = [-UNBOUNDED if seat in unknown else totals[seat] for seat in seats]
-    most = [UNBOUNDED if seat in unknown else totals[seat] for seat in seats]
-    tally = Tally(totals, least, most, unknown, None if unknown else sum(totals), before is not None)
+    seats = range(len(sitting.names))
+    if start is None:
+        zeros = [0] * len(seats)
+        return Tally(zeros, zeros, zeros, frozenset(), 0, True).with_its_end(0, sitting)
+    before = start.totals or {}
+    totals, unknown = [before.get(seat, 0) for seat in seats], frozenset(seats).difference(before)
+    least, most = ([before.get(seat, bound) for seat in seats] for bound in (-UNBOUNDED, UNBOUNDED))
+    tally = Tally(totals, least, most, unknown, None if unknown else sum(totals), start.totals is not None)
     # Nobody knows how many hands came before a late start, so any hand may be the last.
-    return tally._replace(may_be_over=bool(start and sitting.rules.hand_limit)).with_its_end(0, sitting)
+    return tally._replace(may_be_over=bool(sitting.rules.hand_limit)).with_its_end(0, sitting)

@@ -1,6 +1,7 @@
 """A report in a sentence or two. It is worded from the report's gist, which is small enough to keep with an answer."""
 
 import re
+from operator import itemgetter
 from typing import Any
 
 from referee.language import N_, _, listed
@@ -30,26 +31,33 @@ def sure_turn(report: Data) -> str | None:
     return None if unsure or not report["position"] else report["position"]["turn"]
 
 
-def gist(report: Data) -> Data:
-    reading, findings, notes = report["reading"] or {}, report["findings"], report["notes"]
+def _of_the_findings(findings: list[Data], reading: Data) -> Data:
     # An instant win that was ignored is not the fault of whoever led.
     of_moves = all(each["move"] is not None and each["code"] != "instant_win_ignored" for each in findings)
     rules_assumed = [each["data"] for each in reading.get("assumed", ()) if each["code"] == "rules"]
+    return {
+        "accused": list(dict.fromkeys(each["player"] for each in findings)) if of_moves else [],
+        "hedged": all(each["unless"] for each in findings),
+        "cleared_by": [name for each in rules_assumed for name in each["cleared_by"]],
+    }
+
+
+def gist(report: Data) -> Data:
+    reading, findings, notes = report["reading"] or {}, report["findings"], report["notes"]
+    odd = [note for note in notes if note["code"] == "odd_hand"]
     return {
         "outcome": outcome(report),
         "you": reading.get("you"),
         "faults": len(findings),
         "truncated": report["truncated"],
-        "accused": list(dict.fromkeys(each["player"] for each in findings)) if of_moves else [],
-        "hedged": all(each["unless"] for each in findings),
-        "cleared_by": [name for each in rules_assumed for name in each["cleared_by"]] if findings else [],
+        **(_of_the_findings(findings, reading) if findings else {"accused": [], "hedged": True, "cleared_by": []}),
         "unaccounted": next((note["data"] for note in notes if note["code"] == "out_not_shown"), None),
-        "odd": [called(report, note["hand"]) for note in notes if note["code"] == "odd_hand"],
-        "unbalanced": all("sum" in note["data"] for note in notes if note["code"] == "odd_hand"),
+        "odd": [called(report, note["hand"]) for note in odd],
+        "unbalanced": all("sum" in note["data"] for note in odd),
         "adjusted": [
             called(report, number)
             for number, hand in enumerate(report["hands"], 1)
-            if any(entry["reason"] == "adjustment" for entry in hand["ledger"])
+            if "adjustment" in map(itemgetter("reason"), hand["ledger"])
         ],
         "owed": (report["position"] or {}).get("ledger", []),
         "stake": report["stake"],
@@ -104,7 +112,7 @@ def _winners(gist: Data) -> str:
 
 
 def _summary(gist: Data) -> str:
-    headline, owed = _HEADLINES.get(gist["outcome"]), entries_message(gist["owed"], gist.get("stake"))
+    headline, owed = _HEADLINES.get(gist["outcome"]), gist["owed"] and entries_message(gist["owed"], gist.get("stake"))
     return sentences(
         _at_fault(gist) if gist["faults"] else _(headline) if headline else "",
         _other_rules(gist["cleared_by"]) if gist["cleared_by"] else "",

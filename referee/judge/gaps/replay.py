@@ -94,8 +94,7 @@ def _make_faulty(filling: Filling, play: Play, number: int, moves: list[Move]) -
 def _make_each(filling: Filling, moves: list[Move], first: int, witness: Witness) -> tuple[int, Filling | None]:
     """Gives the last move's number. It stops early, with a second filling, where a slip can be taken in two ways."""
     table, number = filling.table, first - 1
-    for move in moves:
-        number += 1
+    for number, move in enumerate(moves, first):
         seat, play = move.seat, move.play
         if play is not None:
             if (fault := table.play_fault(seat, play, number, move.out, move.lead)) is None:
