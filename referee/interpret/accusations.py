@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import chain, combinations, islice, pairwise, permutations
+from itertools import chain, combinations, pairwise, permutations
 
 from referee import limits
 from referee.formats.names import bare
@@ -12,22 +12,18 @@ from referee.formats.transcript.span import Span
 from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.ruleset import Ruleset
-from referee.interpret.exactness import c_may_be_hearts, may_state_a_rule
-from referee.interpret.tokens import Style, style_of, words_of
+from referee.interpret.exactness import c_may_be_hearts
+from referee.interpret.rule_remarks import MOST_MOVES_TYPED
+from referee.interpret.tokens import Style, words_of
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 
-_MOST_MOVES_TYPED, _COMMENTS = 1_000, 50
 _TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:van|vong) (?:moi|sau)"
 _A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
 _A_TWO_OR_A_COUNT = re.compile(r"(?<![ôo]i )\b2 heo\b|: *2 [JQKA] *$", re.IGNORECASE)
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
-_OF_THE_GAME = (
-    *("signs", "rank", "ranks", "suit", "pair", "triple", "quad", "run", "pair_run", "bomb"),
-    *("pass", "cannot", "chops", "beats", "opens", "out", "may", "forbids"),
-)
 _TEXTED = Style(("vi", "en"), accented=False)
 
 
@@ -65,22 +61,6 @@ def _may_have_a_plural(read: Transcript, log: Log) -> bool:
     beside = (one for pair in pairwise(plays) for one, other in permutations(pair) if other.size > 1)
     spades = {RANKS[play.top_rank] for play in beside if play.shared_suits == SPADES}
     return any(re.search(rf"\b{rank}s\b", text) for rank in spades)
-
-
-def _may_have_a_rule_in_its_title(read: Transcript, log: Log) -> bool:
-    """Whatever it says of cards or play, unless as a question, where no line gives the rules."""
-    if not log.title or "?" in log.title or "/ruleset" in read.draft.lines.of:
-        return False
-    words = words_of(log.title, style_of(log.title))
-    told = (word for word in words if not (word.proper or word.text.isdigit() or len(word.text) == 1))
-    return any(word.has(*_OF_THE_GAME) for word in told)
-
-
-def _may_have_a_rule_in_a_comment(read: Transcript) -> bool:
-    texts = () if "/ruleset" in read.draft.lines.of else (each["text"] for each in read.comments)
-    return any(
-        may_state_a_rule(text[: limits.TEXT], style_of(text[: limits.TEXT])) for text in islice(texts, _COMMENTS)
-    )
 
 
 def _may_have_only_passed(read: Transcript) -> bool:
@@ -141,11 +121,11 @@ def _with_two_as_one(log: Log) -> list[list[str]]:
 def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
     """For one in which these rules find a fault."""
     doubts = (_has_a_doubtful_line, _may_name_a_hands_winner, _may_have_a_word_in_a_name, c_may_be_hearts)
-    if read.roster.respelt or any(doubt(read) for doubt in doubts) or _may_have_a_rule_in_its_title(read, log):
+    if read.roster.respelt or any(doubt(read) for doubt in doubts):
         return True
-    if log.move_count > _MOST_MOVES_TYPED:
+    if log.move_count > MOST_MOVES_TYPED:
         return False
-    in_words = (_may_miscount_a_two, _may_have_a_refusal, _may_have_a_rule_in_a_comment, _may_have_only_passed)
+    in_words = (_may_miscount_a_two, _may_have_a_refusal, _may_have_only_passed)
     if _may_have_a_plural(read, log) or any(doubt(read) for doubt in in_words):
         return True
     may_merge = len(log.players) > 2 and not (read.roster.listed or any(hand.players for hand in log.hands))

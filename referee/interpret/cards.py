@@ -14,6 +14,7 @@ Ranks = list[tuple[int, list[int]]]
 _EACH = {"single": 1, "pair": 2, "triple": 3, "quad": 4, "run": 1, "pair_run": 2}
 _SUITS = dict(zip("♠♣♦♥scdhbtr", [SPADES, CLUBS, DIAMONDS, HEARTS] * 2 + [SPADES, CLUBS, DIAMONDS], strict=True))
 _FACES = {"quy": "Q", "ka": "K", "ay": "A", "ri": "J", "gi": "J", "lady": "Q", "cowboys": "K"}
+_FACES |= {"boi j": "J", "dam q": "Q", "gia k": "K", "xi a": "A", "at a": "A", "heo 2": "2", "con 2 heo": "2"}
 _SPOKEN = {word: RANKS.index(rank) for word, rank in _FACES.items()}
 _AFTER_TALK = ("be", "verdict", "ask", "of", "beats", "answers", "holds")
 _AFTER_CARDS = ("edge", "stop", "comma", "and", "close", "break", "arrow", "onto", "person", "top")

@@ -9,7 +9,9 @@ from referee.report.parts import answer_id
 
 @dataclass(slots=True)
 class Fork:
-    """`ids` has an answer's id for each way. `rivals` are the ways besides the one `taken` that nothing rules out."""
+    """`ids` has an answer's id for each way. `rivals` are the ways besides the one `taken` that nothing rules out.
+
+    `meanings` has what an answer's label is worded from, where that is more than its way's name."""
 
     code: str
     line: int | None
@@ -18,14 +20,14 @@ class Fork:
     taken: str
     rivals: list[str]
     answered: bool
+    meanings: dict[str, dict[str, Any]]
 
     @property
     def is_open(self) -> bool:
         return bool(self.rivals or (self.data.get("needed") and not self.answered))
 
-    def meaning(self, way: str) -> dict[str, str]:
-        """What an answer's label is worded from."""
-        return {"means": self.code, "name": self.data["names"][way]} if "names" in self.data else {"means": way}
+    def meaning(self, way: str) -> dict[str, Any]:
+        return self.meanings.get(way, {"means": way})
 
 
 @dataclass(slots=True)
@@ -43,13 +45,16 @@ class Choices:
         likeliest: str,
         rivals: Iterable[str] = (),
         line: int | None = None,
+        meanings: dict[str, dict[str, Any]] | None = None,
         **data: Any,
     ) -> Fork:
         """Any of the `ways` may be answered, though only the `rivals` are asked about."""
         ids = {way: answer_id(way, (code, subject)) for way in ways}
         answered = next((way for way, id in ids.items() if id in self.answers), None)
         rivals = [] if answered else [way for way in rivals if way != likeliest]
-        self.forks.append(Fork(code, line, data, ids, answered or likeliest, rivals, answered is not None))
+        self.forks.append(
+            Fork(code, line, data, ids, answered or likeliest, rivals, answered is not None, meanings or {})
+        )
         return self.forks[-1]
 
     def confirm(self, what: str, text: str, needed: bool) -> None:

@@ -170,7 +170,9 @@ def slips_in(read: Transcript, proposal: Note) -> list[Cause]:
     is_mostly_talk = not read.roster.listed and 2 * len(read.errors) > max(sum(map(bool, read.lines)), 4)
     if is_mostly_talk or not all(_is_a_slip(read, cause.line or 1) for cause in read.errors):
         return []
-    marked = {each["line"] for each in proposal.set_aside if each["doubtful"] or read.roster.listed}
+    marked = {
+        each["line"] for each in proposal.set_aside if each["doubtful"] or (read.roster.listed and "suggests" in each)
+    }
     understood = {*chain(*proposal.draft.lines.moves), *(each["line"] for each in proposal.assumed)} - marked
     unread = {cause.line or 1 for cause in read.errors} - understood
     like_slips = {

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 
 from referee.formats.lines import lines_of
 from referee.formats.media import XLSX
@@ -15,6 +14,7 @@ from referee.interpret.choices import Choices
 from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
 from referee.interpret.prose.reader import read_prose
+from referee.interpret.rule_remarks import ask_about_the_rules, rule_remarks
 from referee.interpret.sheet.reader import read_sheet
 from referee.interpret.sheet.signs import speaks_of_scores
 from referee.interpret.source import Assumed, Note, Source, Worksheet
@@ -98,7 +98,9 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     exact, has_moves = is_exact(read), any(read.draft.lines.moves)
     if exact and (read.roster.listed or has_moves):
         log, source, exact = _finished(_as_a_note(read), exact)
-        source.may_be_misread = partial(may_be_misread, read, log)
+        remarks = rule_remarks(read, log)
+        has_a_remark_open = bool(remarks) and not ask_about_the_rules(remarks, log, source, choices)
+        source.may_be_misread = lambda rules: has_a_remark_open or may_be_misread(read, log, rules)
         return log, source, exact
     if read.roster.listed and read.errors and {cause.line for cause in read.errors} <= read.keyed:
         raise Problem(read.errors)
@@ -115,7 +117,9 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     if sheet and not (read.roster.listed and has_moves) and (speaks_of_scores(lines) or not _has_plays(lines)):
         return sheet
     choices.forks.clear()
-    return _finished(_as_a_note(read), exact) if exact and read.draft.hands else _proposed(read, lines)
+    log, source, exact = _finished(_as_a_note(read), exact) if exact and read.draft.hands else _proposed(read, lines)
+    ask_about_the_rules(rule_remarks(read, log), log, source, choices)
+    return log, source, exact
 
 
 def _has_plays(lines: list[str]) -> bool:
@@ -155,8 +159,8 @@ def read_workbook(worksheets: list[Worksheet], answers: Collection[str]) -> tupl
     sizes = list(map(_size_of_its_game, worksheets)) if len(worksheets) > 1 else [0]
     games = [each for each, size in zip(worksheets, sizes, strict=True) if size == max(sizes) > 0] or worksheets[:1]
     by_way = {f"worksheet{number}": each for number, each in enumerate(games, 1)}
-    names, first = {way: each.name for way, each in by_way.items()}, next(iter(by_way))
-    chosen = by_way[choices.choose("worksheet", games, by_way, first, by_way, names=names).taken]
+    meanings = {way: {"means": "worksheet", "name": each.name} for way, each in by_way.items()}
+    chosen = by_way[choices.choose("worksheet", games, by_way, next(iter(by_way)), by_way, None, meanings).taken]
     passed_over = any(_A_ROW_OF_SCORES.search(each.text) for each in worksheets if each not in games)
     log, source = _read(chosen.text, choices, chosen.unseen, passed_over)
     if others := [each.name for each in worksheets if each is not chosen]:

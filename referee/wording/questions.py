@@ -4,13 +4,14 @@ from typing import Any
 
 from referee.language import N_, _
 from referee.wording.findings import supposed_text
+from referee.wording.options import option_text, preset_text
 from referee.wording.person import to_you
 from referee.wording.summary import summary
 
 Data = dict[str, Any]
 QUESTION_CODES = (
     *("reading", "worksheet", "column_role", "row_role", "places_or_points", "running_totals", "brackets"),
-    "best_total",
+    *("best_total", "house_rule"),
 )
 _ASKED = {
     "moves": N_("Is this what was played?"),
@@ -22,6 +23,7 @@ _ASKED = {
     "best_total": N_("Which total wins?"),
     "places_or_points": N_("Are the numbers points, or finishing places?"),
     "worksheet": N_("Which worksheet has the game?"),
+    "house_rule": N_("“{words}” may be about a house rule. How does your table play?"),
     "supposed": N_("Is it true that {supposed}?"),
     "unsearched": N_(
         "Does the record say everybody who went out or passed? It is too long to try what else may be so."
@@ -47,6 +49,8 @@ _ASSERTED = {
     "points": N_("Points"),
     "places": N_("Finishing places"),
     "worksheet": N_("The worksheet “{name}”"),
+    "house_rule": N_("By this rule: {name}"),
+    "no_rule": N_("With no such house rule"),
     "nothing": N_("Nobody went out or passed, except as written"),
 }
 
@@ -64,7 +68,11 @@ def question_message(question: Data) -> str:
 def reply_label(data: Data) -> str:
     if "supposed" in data:
         return _with_suppositions(N_("It is so: {supposed}"), data)
-    return _(_ASSERTED[data["means"]], name=data.get("name"))
+    rules = (
+        preset_text(value) if key == "extends" else option_text(key, value)
+        for key, value in data.get("changes", {}).items()
+    )
+    return _(_ASSERTED[data["means"]], name=data.get("name") or "; ".join(rules))
 
 
 def worded_question(question: Data) -> Data:

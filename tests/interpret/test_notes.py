@@ -451,9 +451,6 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "An: 88 // Lan: 2 K",
         "Players: An, Lan // An: 88 // Lan: 2 K",
         "An đánh K, Bình đánh 2 heo",
-        "# house rule: can play after passing // An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠",
-        "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠ # bỏ rồi vẫn được đánh lại",
-        "# twos allowed in straights // Ann: QKA // Bob: KA2",
         "An: K♠ // Ben: A♠ // # new hand // An: 4♠ // Ben: 5♠",
         "#1 An: 3♠ // #2 Ben: 5♠ // Chi: 7♠ // An: 9♠",
         "An: 5♠ // Ben: 7♥ // Chi: 8♦ // An: out // Ben: 9♦ // Chi: out // Ben: 3♦ // Chi: 4♦",
@@ -486,7 +483,67 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
 )
 def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(text):
     report = referee.check(lines(text))
-    assert (report.findings, report.questions[0].code) == ([], "reading")
+    assert (report.findings, report.questions[0].code) in (([], "reading"), ([], "house_rule"))
+
+
+COMES_BACK = "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "fault"),
+    [
+        (f"# house rule: can play after passing // {COMES_BACK}", "a pass lasts one turn", "already_passed"),
+        (f"# we allow re-entry // {COMES_BACK}", "a pass lasts one turn", "already_passed"),
+        (f"{COMES_BACK} # bỏ rồi vẫn được đánh lại", "a pass lasts one turn", "already_passed"),
+        (
+            "# no lockout // So An played a 5, Ben passed, Chi played 7, An 9, and Ben a king",
+            "one turn",
+            "already_passed",
+        ),
+        ("# twos allowed in straights // Ann: QKA // Bob: KA2", "two", "not_a_combination"),
+        ("Rules: mien-nam # house rule: twos can be in runs // An: K A 2 // Ben: pass", "two", "not_a_combination"),
+    ],
+)
+def test_a_rule_in_a_comment_is_proposed_and_asked_about(text, rule, fault):
+    report = referee.check(lines(text))
+    question = report.questions[0]
+    stated, denied = question.answers
+    assert (question.code, report.findings, report.proposed.findings) == ("house_rule", [], [])
+    assert rule in stated.label and denied.label == "With no such house rule"
+    confirmed = referee.check(lines(text), confirm=True)
+    assert confirmed.findings == referee.check(confirmed.reading.transcript).findings == []
+    assert [each.code for each in referee.check(lines(text), answers=[denied.id], confirm=True).findings] == [fault]
+
+
+def test_a_rule_that_a_comment_only_hints_at_is_offered_from_those_that_would_clear_the_fault():
+    text = lines(f"# our usual house rules // {COMES_BACK}")
+    denied, offered = referee.check(text).questions[0].answers
+    assert (denied.verdict, offered.label) == ("invalid", "By this rule: a pass lasts one turn")
+    for answer in (denied, offered):
+        report = referee.check(text, answers=[answer.id])
+        assert (report.verdict, report.questions) == (answer.verdict, [])
+    assert [each.code for each in referee.check(text, ruleset="standard").questions] == ["reading"]
+
+
+def test_a_storys_comments_are_set_aside_where_they_stand():
+    report = referee.check("So An played a 5 # slowly\nand then Ben slapped down a king")
+    assert [(each.text, each.moves) for each in report.reading.set_aside] == [("slowly", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("An đánh Q, Bình đánh già K", "An: Q // Bình: K"),
+        ("An đánh K, Bình đánh heo 2 cơ", "An: K // Bình: 2♥"),
+        ("An đánh đôi già K, Bình đánh đôi heo 2 cơ 2 rô", "An: K K // Bình: 2♦ 2♥"),
+        ("Tuấn đánh 5, Lan đánh 7, T đánh 9, L bỏ", "Tuấn: 5 // Lan: 7 // Tuấn: 9 // Lan: pass"),
+        ("An: 5 // Ben: 7 // Three pass // Ben: 3", "Ben: 7 // all pass // Ben: 3"),
+        ("An: 5 // Ben: 7 // Everbody pass // Ben: 3", "Ben: 7 // all pass // Ben: 3"),
+    ],
+)
+def test_a_nickname_an_initial_or_a_word_for_everybody_is_proposed_as_it_was_meant(text, moves):
+    report = referee.check(lines(text))
+    assert report.questions and report.reading.transcript.endswith(lines(moves) + "\n")
 
 
 @pytest.mark.parametrize(

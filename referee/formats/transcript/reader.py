@@ -11,7 +11,7 @@ from referee.formats.transcript.draft import Document, Draft, TooLong
 from referee.formats.transcript.keyword_lines import KeywordLines
 from referee.formats.transcript.mistyped import mistyped_keyword
 from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
+from referee.formats.transcript.span import Span, comment_on
 from referee.language import _
 from referee.problem import Cause
 
@@ -56,9 +56,8 @@ class Transcript:
             self.draft.move({"player": name, **done})
         elif line:
             whole = Span.of_line(line)
-            if comment := line[whole.end :].strip().lstrip("#").strip():
-                where = {"line": self.draft.line, "column": line.rindex(comment) + 1, "text": comment}
-                self.comments.append(where | self.draft.place)
+            if whole.end < len(line) and (comment := comment_on(line, self.draft.line)):
+                self.comments.append(comment | self.draft.place)
             if whole.plain.strip(_RULER):
                 self._statement(whole, line)
 

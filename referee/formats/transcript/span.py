@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from referee import limits
 from referee.formats.text import INVISIBLE, Rewrite, Unreadable, plain
@@ -98,3 +98,9 @@ class Span:
         except Unreadable as error:
             # Quotes and their escapes put a rewrite's columns out.
             raise (Unreadable(error.message, error.offset) if self.quoted else error).moved(self.start) from None
+
+
+def comment_on(line: str, number: int) -> dict[str, Any] | None:
+    """As words that are set aside."""
+    text = line[Span.of_line(line).end :].strip().lstrip("#").strip()
+    return {"line": number, "column": line.rindex(text) + 1, "text": text} if text else None

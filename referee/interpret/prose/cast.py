@@ -8,6 +8,8 @@ from referee.formats.names import are_one_name, bare
 
 # Titles that go with any other: “thằng Tùng” may also be “anh Tùng”.
 _FAMILIAR = {"thang", "thg", "con", "cai", "be", "nho", "ban", "a", "c"}
+# Not one that is also a card, a pass or “I”.
+_INITIAL = re.compile("[B-HL-ORS-WYZĐ]")
 # “Nội” is short for “bà nội”.
 _GRANDPARENTS = {"noi", "ngoai"}
 
@@ -45,6 +47,8 @@ class Cast:
 
     def _may_be(self, name: str, theirs: tuple[str, ...], given: list[str], titles: tuple[str, ...]) -> bool:
         parts = re.findall(r"[^\W_]+", name)[len(theirs) :]
+        if not titles and _INITIAL.fullmatch(initial := "".join(given)) and name.istitle():
+            return name.startswith(initial)
         same_title = bool(titles and theirs) and bare(titles[0]) == bare(theirs[0])
         if not given or not parts:
             shorter, longer = sorted(([*map(bare, each)] for each in ((*titles, *given), (*theirs, *parts))), key=len)

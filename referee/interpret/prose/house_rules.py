@@ -16,6 +16,10 @@ def preset_in(words: Words) -> str | None:
     return named[-1] if named and (as_rules or named[-1] == "mien-bac") else None
 
 
+def amended(written: Any, changes: dict[str, Any]) -> Any:
+    return ({"extends": written} if isinstance(written, str) else written) | changes if changes else written
+
+
 def changes_in(words: Words, options: Options) -> dict[str, Any]:
     """What a sentence changes among these options. Where it has two parts, the last says whether one may."""
     mentions = [word.meaning for word in words if word.has("mention")]
@@ -38,7 +42,7 @@ def changes_in(words: Words, options: Options) -> dict[str, Any]:
         return {"bombs_out_of_turn": jumping}
     if passes and chops:
         return {"bombs_after_pass": jumping}
-    if passes and words.have("returns", "forbids"):
+    if (passes and words.have("returns", "forbids")) or words.have("of_passing"):
         return {"pass": "turn" if allowed else "round"}
     if twos and "run" in shapes:
         return {"twos_in_runs": allowed}

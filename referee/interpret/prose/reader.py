@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from referee import limits
 from referee.formats.text import Unreadable
@@ -15,7 +16,7 @@ from referee.formats.transcript.keyword_lines import KeywordLines, heading_of
 from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.formats.transcript.reader import listed_players
 from referee.formats.transcript.roster import Roster
-from referee.formats.transcript.span import Span
+from referee.formats.transcript.span import Span, comment_on
 from referee.game.cards import THREE_OF_SPADES, codes
 from referee.game.combinations import Play
 from referee.game.seats import MOST_SEATS
@@ -170,6 +171,8 @@ def read_prose(lines: Sequence[str]) -> Note:
     _add_the_setting(reading, draft, moves)
     used = story.explained | {word for move in moves for word in move.words}
     aside = [each for message, words in reading.messages for each in leftovers(message, words, used, story)]
+    comments = filter(None, (comment_on(line, number) for number, line in enumerate(lines, 1) if "# " in line))
+    aside += [each | {"doubtful": False} for each in islice(comments, limits.LISTED)]
     told = sorted(move.line * limits.LINE + (move.words[-1].start if move.words else 0) for move in moves)
     for each in aside:
         each |= [*places, draft.place][bisect(told, each["line"] * limits.LINE + each["column"] - 2)]

@@ -9,7 +9,7 @@ from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.game.presets import PRESETS
 from referee.game.seats import MOST_SEATS
 from referee.interpret.prose.cast import Name
-from referee.interpret.prose.house_rules import changes_in, preset_in
+from referee.interpret.prose.house_rules import amended, changes_in, preset_in
 from referee.interpret.prose.messages import Message
 from referee.interpret.prose.people import VERBS
 from referee.interpret.prose.pronouns import Speakers
@@ -112,4 +112,4 @@ class Setting:
     def ruleset(self, written: Any) -> Any:
         """Added to any `Rules:` line."""
         base = written or (self.preset if self.preset not in (None, "standard") else UNSTATED_RULES)
-        return ({"extends": base} if isinstance(base, str) else base) | self.changes if self.changes else base
+        return amended(base, self.changes)

@@ -34,7 +34,9 @@ def refuse_slips(sheet: Sheet, remarks: Remarks) -> None:
     """Those that leave nothing to propose."""
     rows = [*sheet.hands, *filter(None, [sheet.totals])]
     counts = Counter(name for row in rows for name in row.cells)
-    for name in (name for name, count in counts.items() if count == 1 and len(rows) > 1):
+    for name in sorted(
+        (name for name, count in counts.items() if count == 1 and len(rows) > 1), key=lambda name: len(name) > 1
+    ):
         cell, row = sheet.names[name], next(row for row in rows if name in row.cells)
         if alike := [other for other in sheet.names if other not in row.cells and _are_alike(bare(name), bare(other))]:
             message = _("{name} is not at this table. Did you mean {player}?", name=name, player=alike[0])
@@ -48,13 +50,19 @@ def _are_alike(name: str, other: str) -> bool:
     return bool(one_typo_from(name, [other])) or other.startswith(name) or name.startswith(other)
 
 
+def _is_only_a_comment(words: Cell, sheet: Sheet) -> bool:
+    """Where the totals are off, “# x2” may be why."""
+    may_count = sheet.totals and "payments" in said_in(plain(words.text)) and not sheet.adds_up()
+    return words.text.startswith("#") and not may_count
+
+
 def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
     """The words that have no role: neither a title, a date, a comment, a plain statement nor somebody's name."""
     names = {bare(name) for name in sheet.names}
     margins = [*sheet.aside, *(words for row in sheet.hands for words in row.words())]
     above = [each for each in remarks.loose if each.line < min(sheet.used)]
     titles = [each for each in above[:_TITLE_LINES] if is_only_a_title(plain(each.text), names)]
-    in_margins = (each for each in margins if not (bare(each.text) in names or each.text.startswith("#")))
+    in_margins = (each for each in margins if not (bare(each.text) in names or _is_only_a_comment(each, sheet)))
     return [each for each in (*remarks.loose, *in_margins) if each not in titles and not is_a_time(plain(each.text))]
 
 

@@ -7,6 +7,7 @@ from referee.formats.names import bare
 from referee.formats.text import plain
 from referee.formats.transcript.draft import UNSTATED_RULES
 from referee.game.log import Log
+from referee.interpret.prose.house_rules import amended
 from referee.interpret.sheet.cells import Misread
 from referee.interpret.sheet.labels import RANKING
 from referee.interpret.sheet.patterns import are_standard, look_like_cards_left, sums_of
@@ -76,7 +77,7 @@ def rules_of(scoring: Scoring, remarks: Remarks) -> Any:
         changes["place_points"] = points
         scoring.assume("rules_in_words", said["points"], option="place_points", value=points)
     if written is not None:
-        return ({"extends": written} if isinstance(written, str) else written) | changes if changes else written
+        return amended(written, changes)
     if "best_total" in changes and not scoring.by_places:
         scoring.assumed.pop("rules_in_words", None)
         scoring.assume("as_written", None)

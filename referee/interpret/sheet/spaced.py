@@ -117,9 +117,9 @@ def fitted(row: Numbers, heads: Cells, numbered: bool = False, aligned: bool = F
         values = [*values, row.total]
     if numbered and not label.text and (len(values) > len(heads) or (aligned and values[0].start < heads[0].start - 1)):
         label, *values = values
-    if len(values) == len(heads) + 1 and note:
+    if len(values) == len(heads) + 1 and (note or values[-1].holds("absent")):
         *values, last = values
-        note = last._replace(text=f"{last.text} {note.text}", value=None)
+        note = last._replace(text=f"{last.text} {note.text}" if note else last.text, value=None)
     under = values if len(values) == len(heads) else _under(values, heads) if aligned and values else None
     if under is None:
         raise Misread(
