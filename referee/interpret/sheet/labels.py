@@ -32,7 +32,7 @@ _COUNTED = "hand|hd|game|gm|round|rd|rnd|deal|match|set|van(?: so| thu)?|tran|lu
 _ORDINALS = word_lists("en", "sheet", "senses")["nth"]
 _NTH = [word for word, senses in SENSES.items() if "nth" in senses and word not in _ORDINALS]
 _HAND = re.compile(
-    rf"(?:(?:after|sau|het|xong) +)?(?:(?:{_COUNTED}|after|no)\.? *#? *|[vgrh#])(?P<number>\d{{1,4}})(?![\d]|[.,]\d)"
+    rf"(?:(?:after|sau|het|xong) +)?(?:(?:{_COUNTED}|after|no)\.? *#? *|[vbgrh#])(?P<number>\d{{1,4}})(?![\d]|[.,]\d)"
     r"|(?:sau +)?(?:hand|game|round|[vb]an(?: thu)?)"
     rf" +(?P<word>{'|'.join(sorted([*NUMBERS, *_NTH], key=len, reverse=True))})\b"
     rf"|(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_ORDINALS)})"

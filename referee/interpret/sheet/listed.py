@@ -24,7 +24,9 @@ class _List:
     is_ended: bool = False
 
     def add(self, cell: Cell, is_the_total: bool) -> None:
-        """The total may come first, as in “An (9): 3 2 4”."""
+        """The total may come first, as in “An (9): 3 2 4”, “An 9 (3, 2, 4)” and “An 9, rounds: 3 2 4”."""
+        if self.total and self.is_ended and len(self.scores) == 1:
+            self.scores, self.total, self.is_ended = [self.total], self.scores[0], False
         if is_the_total and self.total is None:
             self.total, self.is_ended = cell, bool(self.scores)
         elif not self.is_ended:
@@ -53,12 +55,20 @@ def _name(words: list[Cell]) -> Cell | None:
     return name if name and is_a_name(name.text) else None
 
 
+def _ends_a_row(last: _List, first: Cell) -> bool:
+    """Under scores that share a line, only their total can belong to them."""
+    is_a_row = len(last.scores) > 1 and last.scores[-1].line == last.scores[-2].line
+    return is_a_row and first.text.isalpha() and sense_of(first.text) != "total"
+
+
 def _lists(lines: Sequence[str]) -> list[_List]:
-    """A list goes on to the next line only where that has a single number."""
+    """A list goes on to the next line only where that has a single number, or the hands behind a total."""
     lists, words, sums_up = [_List(Cell("", 0))], list[Cell](), False
     for number, line in enumerate(lines, 1):
         tokens = list(_tokens(line, number))
-        if sum(kind == "number" for kind, _cell in tokens) > 1:
+        if tokens and sense_of(tokens[0][1].text) == "hand" and len(lists[-1].scores) == 1:
+            tokens[0] = "sum", tokens[0][1]
+        elif sum(kind == "number" for kind, _cell in tokens) > 1 or (tokens and _ends_a_row(lists[-1], tokens[0][1])):
             lists.append(_List(Cell("", 0)))
         for kind, cell in tokens:
             is_of_the_total = kind == "sum" or sense_of(cell.text) == "total" or has_sense(cell.text, "sums_up")

@@ -38,7 +38,7 @@ from referee.problem import Problem, refusal
 _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
-_STRUCK_ROW = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~")
+_STRUCK_ROW_OR_DOTS = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}")
 _STARRED_CROSSED_OR_TIED = re.compile(
     r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>"
 )
@@ -63,7 +63,7 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         "" if _COMMENT.match(line) and (at >= first or not _HEADS_NAMES.match(line)) else line
         for at, line in enumerate(lines)
     ]
-    table = [_STRUCK_ROW.sub(lambda found: " " * len(found[0]), line) for line in table]
+    table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line) for line in table]
     if all(_JOINED_BY_A_DASH.fullmatch(line) for line in table[first:] if line):
         table[first:] = [line.replace("-", ":", 1) for line in table[first:]]
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
@@ -117,7 +117,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
         ):
             best = sheet
             best.is_plain &= error is None
-        if best and best.is_plain and len(best.used) + 2 >= sum(map(bool, lines)):
+        if best and best.is_plain and len(best.used) + 2 >= sum(bool(line) and not is_a_ruler(line) for line in lines):
             break
     if best is None and error and signs.has_rows_of_scores(lines):
         raise error

@@ -7,7 +7,7 @@ from referee.formats.text import plain
 from referee.interpret.sheet.cells import Cell
 from referee.interpret.sheet.sheet import Sheet
 
-_LOOKED_AT, _WIDTH = 60, 200
+_LOOKED_AT, _WIDTH, _MOVES_IN_A_NOTE = 60, 200, 3
 _CARDS = re.compile(r"(?:(?:10|[2-9jqka])[♠♣♦♥scdh]?[ ,-]*)+")
 _PASS = re.compile(r"p|pass(?:e[sd])?|bo(?: luot| qua)?")
 _OF_A_TRANSCRIPT = re.compile(
@@ -34,8 +34,8 @@ def tells_of_moves(lines: Sequence[str]) -> bool:
     """A quick look at the top. A sheet's notes may name cards, but beside scores."""
     top, moves = [line[:_WIDTH] for line in lines[:_LOOKED_AT] if line.strip()], 0
     for line in top:
-        if _OF_A_MOVE.search(line) and not _has_a_score(line):
-            moves += 1
+        signs = len(_OF_A_MOVE.findall(line))
+        moves += signs > _MOVES_IN_A_NOTE * _has_a_score(line)
         if moves > (len(top) > 3) or (":" in line and _OF_A_TRANSCRIPT.match(plain(line))):
             return True
     return False

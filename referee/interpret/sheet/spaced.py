@@ -66,7 +66,8 @@ def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | 
     label_end, values, end, closed = at, list[Cell](), ending.start() if ending else len(text), at > start
     for token in (_WIDE_TOKEN if stand_apart else _TOKEN).finditer(text, at, end):
         cell = cell_at(line[token.start() : token.end()], number, 0, token.start())
-        is_a_mark = cell.value and (values or closed or (len(token[0]) == 1 and not cell.holds("place")))
+        is_no_name = token[0][0].isdigit() if cell.holds("place") else len(token[0]) == 1
+        is_a_mark = cell.value and (values or closed or is_no_name)
         if token[0] in (":", "=") and not values:
             closed = True
         elif cell.holds("amount") or is_a_mark:

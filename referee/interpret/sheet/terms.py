@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from referee import limits
@@ -111,10 +111,11 @@ def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str)
         return Term("word", cells[0]), 1
     if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(cells[0].text, "also_a_name"):
         return Term("word", cells[0]), 1
-    may_be_spoken = after_a_name or "diem" in words[1:2] or (before == "amount" and cells[0].text.isascii())
+    counts_points = plain(following) == "diem" and not following.istitle()
+    may_be_spoken = after_a_name or counts_points or (before == "amount" and cells[0].text.isascii())
     spoken = _spoken(words) if (cells[0].text in NUMBERS and may_be_spoken) or cells[0].text == "a" else None
     for count, cell in reversed(list(enumerate(cells, 1))):
-        is_no_place = spoken and count == 1 and (spoken[1] > 1 or "diem" in words[:2] or _is_dictated(tokens[0].string))
+        is_no_place = spoken and count == 1 and (spoken[1] > 1 or counts_points or _is_dictated(tokens[0].string))
         if not (is_no_place or _may_be_a_name(cell, after_a_name)) and (term := _known_term(cell, before)):
             return term, count
     if spoken:
@@ -164,15 +165,28 @@ def _terms(line: str, number: int) -> list[Term]:
     return terms
 
 
-def _without_dashes(line: str, terms: list[Term]) -> list[Term]:
-    """A dash that joins every name to its number is no minus."""
-    amounts = [term.cell for term in terms if term.kind == "amount"]
-    if len(amounts) < 2 or not all(
-        cell.text[0] in "-–" and (line[cell.start - 1] != " " or cell.text[1:2] == " ") for cell in amounts
-    ):
-        return terms
-    unsigned = {cell: cell_at(cell.text[1:], cell.line, 0, cell.start + 1) for cell in amounts}
-    return [term._replace(cell=unsigned.get(term.cell, term.cell)) for term in terms]
+def _without_dashes(lines: Sequence[str], cut: list[list[Term]]) -> list[list[Term]]:
+    """A dash that joins every name to its number is no minus. Any other that a space follows may be either."""
+
+    def joins(cell: Cell) -> bool:
+        return plain(cell.text[0]) == "-" and (
+            lines[cell.line - 1][: cell.start][-1:].isalnum() or cell.text[1:2] == " "
+        )
+
+    by_line = [[term.cell for term in terms if term.kind == "amount"] for terms in cut]
+    alone = [cells[0] for cells, terms in zip(by_line, cut, strict=True) if len(cells) == 1 and len(terms) < 5]
+    joined = chain(*(cells for cells in (*by_line, alone) if len(cells) > 1 and all(map(joins, cells))))
+    unsigned = {cell: cell_at(cell.text[1:], cell.line, 0, cell.start + 1) for cell in joined}
+    is_sure = {cell: cell in unsigned or not joins(cell) for cell in chain(*by_line)}
+    return [
+        [
+            term._replace(
+                cell=unsigned.get(term.cell, term.cell), is_plain=term.is_plain and is_sure.get(term.cell, True)
+            )
+            for term in terms
+        ]
+        for terms in cut
+    ]
 
 
 def _is_a_word(term: Term) -> bool:
@@ -225,7 +239,7 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
 
 def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
     """For each line that has any. “I” is its sender, where it has one."""
-    cut = [_without_dashes(line, _terms(line, at)) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE]
+    cut = _without_dashes(lines, [_terms(line, at) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE])
     top = " ".join(lines[:3])[: limits.TEXT]
     introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)", plain(top))
     writer = top[slice(*introduced.span(1))] if introduced else ""
