@@ -38,9 +38,11 @@ def _tokens(line: str, number: int) -> Iterator[tuple[str, Cell]]:
     line = _SUMMED.sub(r"  \1", line) if " + " in line else line
     text, at = plain(line), len(re.findall(r"^(?:\d\d?[.)] +(?=[^\W\d]))?", line)[0])
     while found := _TOKEN.search(text, at):
-        cell, label = (
-            cell_at(line[slice(*found.span())], number, 0, found.start()),
-            hand_label(text, found.start(), line),
+        cell = cell_at(line[slice(*found.span())], number, 0, found.start())
+        label = (
+            None
+            if cell.text.istitle() and has_sense(cell.text, "also_a_name") and not found.start()
+            else hand_label(text, found.start(), line)
         )
         at = label[1] if label else found.end()
         if not label:

@@ -82,7 +82,7 @@ def last_row_adds_up(rows: list[Scores]) -> bool | None:
     """None where it may be a hand or the totals."""
     *hands, last = rows
     if len(hands) < 2 or sorted(last.values()) in (sorted(row.values()) for row in hands):
-        return False
+        return None if len(hands) > 1 and len(last) > 2 and last == sums_of(hands) else False
     sums, largest = sums_of(hands), max((abs(value) for row in hands for value in row.values()), default=0)
     right, too_large = agreeing(last, sums), 2 * sum(abs(value) > largest for value in last.values()) > len(last)
     # Where two players' scores cancel out, that both agree is just one coincidence.

@@ -15,6 +15,7 @@ from referee.interpret.choices import Choices
 from referee.interpret.prose.chats import messages_in
 from referee.interpret.sheet import signs
 from referee.interpret.sheet.cells import Cell, Misread, apart, delimited, is_a_ruler
+from referee.interpret.sheet.dashes import may_be_no_minus, with_colons_for_dashes
 from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
 from referee.interpret.sheet.labels import is_a_name, legend_in, sense_of
@@ -38,17 +39,17 @@ from referee.problem import Problem, refusal
 _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
-_STRUCK_ROW_OR_DOTS = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}")
+_STRUCK_ROW_OR_DOTS = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}|(?<= )\.{3}(?= )")
 _STARRED_CROSSED_OR_TIED = re.compile(
     r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>"
 )
-_JOINED_BY_A_DASH = re.compile(r"[^\W\d]+-[\d ][+\d ,=]+")
+_SCORES_BY_NAME = re.compile(r"[^:]+: *[-+]?\d+[^:\d]+: *[-+]?\d")
 _NUMBERS = re.compile(r"(?<![\w/:.-])[-+]?\d+k?(?![\w/:-])")
 
 
 def _is_a_chat(lines: Sequence[str]) -> bool:
     """With no stamps, it shows by one name that opens several long lines."""
-    said = [line.partition(":") for line in lines if ":" in line]
+    said = [line.partition(":") for line in lines if ":" in line and not _SCORES_BY_NAME.match(line)]
     senders = Counter(name for name, _colon, _text in said if is_a_name(name))
     is_wordy = sum(len(text.split()) > 3 for _name, _colon, text in said) > 2
     return is_wordy and max(senders.values(), default=0) > 2 and 2 * senders.total() > sum(map(bool, lines))
@@ -63,9 +64,8 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         "" if _COMMENT.match(line) and (at >= first or not _HEADS_NAMES.match(line)) else line
         for at, line in enumerate(lines)
     ]
-    table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line) for line in table]
-    if all(_JOINED_BY_A_DASH.fullmatch(line) for line in table[first:] if line):
-        table[first:] = [line.replace("-", ":", 1) for line in table[first:]]
+    table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line).replace(" · ", " / ") for line in table]
+    table = with_colons_for_dashes(table)
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
     messages = messages_in(table, Style(), with_labels=not is_stamped) if is_stamped or _is_a_chat(table) else []
     senders = {each.line: each.sender for each in messages if each.sender}
@@ -193,7 +193,9 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
             return None
         sheet.aside += marks
         sheet.is_plain &= not (
-            senders or any(_STARRED_CROSSED_OR_TIED.search(table[number - 1]) for number in sheet.used)
+            senders
+            or may_be_no_minus(sheet.cells(), table)
+            or any(_STARRED_CROSSED_OR_TIED.search(table[number - 1]) for number in sheet.used)
         )
         sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
         put_in_order(sheet)

@@ -20,7 +20,7 @@ _OF_A_MOVE = re.compile(
     r"|(?<![\w.])(?:10|[2-9JQKA])(?:[♠♣♦♥]|[SCDH]\b| (?:bích|bich|chuồn|chuon|tép|tep|rô|ro|cơ|co|con)\b)"
     r"|\b10[- ]J\b|\bch[aặ]t(?: \w+)? (\d) \1\b|(?<![\w.])(?:[2-9TJQKA][scdh]){2}"
 )
-_OF_SCORES = re.compile(r"\b(?:scores?|points|totals?|cumulative|running|diem|cong don)\b")
+_OF_SCORES = re.compile(r"\b(?:scores?|points|totals?|cumulative|running|[dđ]i[eể]m|c[oộ]ng d[oồ]n)\b", re.IGNORECASE)
 _LABEL = re.compile(r"\W*(?:[a-z]{1,5}\.? ?#?)?\d+(?=[.):,\t|])|\[[^\]]*\]")
 _NO_CARD = re.compile(r"(?<![\w.:/])(?:[01]|[-+]\$?\d+k?|\$\d+)(?![\w:/]| (?:con|cay|doi|danh|play))")
 
@@ -57,7 +57,7 @@ def _is_no_card(cell: Cell) -> bool:
 def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:
     """It is added up, or says that these are scores, or has numbers that are no cards: early on, or often."""
     shown = [any(map(_is_no_card, row.cells.values())) for row in sheet.hands[:_LOOKED_AT]]
-    above = (plain(line[:_WIDTH]) for line in lines[: min(sheet.used)][:_LOOKED_AT])
+    above = (line[:_WIDTH] for line in lines[: min(sheet.used)][:_LOOKED_AT])
     if len(sheet.hands) < 2 and not sheet.is_plain and sum(map(len, lines)) > _WIDTH // 2:
         return False
     if not sheet.hands:
@@ -76,4 +76,4 @@ def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:
 
 def speaks_of_scores(lines: Sequence[str]) -> bool:
     """Or has a number that is no card. One hand's scores need that much to be told from moves."""
-    return any(_OF_SCORES.search(plain(line[:_WIDTH])) or _has_a_score(line[:_WIDTH]) for line in lines[:_LOOKED_AT])
+    return any(_OF_SCORES.search(line[:_WIDTH]) or _has_a_score(line[:_WIDTH]) for line in lines[:_LOOKED_AT])

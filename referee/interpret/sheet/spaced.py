@@ -13,7 +13,7 @@ from referee.language import _
 
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
-_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:)")
+_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:| =(?= ))")
 _REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
 _NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
@@ -26,9 +26,12 @@ _WIDE_TOKEN = re.compile(rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?{_NOTE}(?: 
 _TOTAL_AT_THE_END = re.compile(
     r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|(?<!\d)-?>) {0,9})"
     r"(?=\(?[-+$€£\d]|up|down|even)"
-    r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)"
+    r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)|(?<=\d) \| (?=[-+]?\d+k? *$)"
 )
-_JOINED = re.compile(r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+){1,3}|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3}) *$")
+_A_DIGIT = re.compile(r"\d")
+_JOINED = re.compile(
+    r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)(?= *$| [=(]| total)"
+)
 _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _BEFORE_THE_NAMES = re.compile(
     r".*\((?=[^(),]{1,40},[^()]{1,200}\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
@@ -46,7 +49,7 @@ class Numbers(NamedTuple):
 
 
 def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | None:
-    text = plain(line).partition(" #")[0]
+    text = re.split(r" #(?!\d)", plain(line), maxsplit=1)[0]
     start = at = len(_OPENING.findall(text)[0])
     if not is_a_players and (labelled := hand_label(text, at, line)):
         at = again.end() if (again := _REST_OF_A_LABEL.match(text, labelled[1])) else labelled[1]
@@ -56,12 +59,13 @@ def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | 
         text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
     if (joined := _JOINED.search(text, at)) and not re.search(r"\d", text[at : joined.start()]):
         mark = "," if "," in joined[0] else "-"
-        line, text = (each[: joined.start()] + each[joined.start() :].replace(mark, " ") for each in (line, text))
+        line, text = (
+            each[: joined.start()] + joined[0].replace(mark, " ") + each[joined.end() :] for each in (line, text)
+        )
     stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:])) > 1 and " =" not in text and " + " not in text
-    ending = _TOTAL_AT_THE_END.search(text, at + 1)
-    if ending and (
-        not re.search(r"\d", text[at : ending.start()]) or ("(" in text[at : ending.start()] and "(" in ending[0])
-    ):
+    figure = _A_DIGIT.search(text, at)
+    ending = figure and _TOTAL_AT_THE_END.search(text, figure.end())
+    if ending and any(mark in text[at : ending.start()] and mark in ending[0] for mark in "(|"):
         ending = None
     label_end, values, end, closed = at, list[Cell](), ending.start() if ending else len(text), at > start
     for token in (_WIDE_TOKEN if stand_apart else _TOKEN).finditer(text, at, end):
@@ -93,7 +97,7 @@ def _headers(line: str, number: int) -> Iterator[Cells]:
     text = re.sub(r" \([^()]* [^()]*\) *$|(?<= )(?:vs\.?|and|&|và)(?= )", lambda found: ",".ljust(len(found[0])), line)
     start = found.end() if (found := _BEFORE_THE_NAMES.match(plain(line))) else 0
     end = plain(line).rindex(")") if found and found[0].endswith("(") else len(text)
-    for pattern in (_APART, re.compile(r"[^\s,;/|]+(?: \([-+]?\d+k?\))?")):
+    for pattern in (_APART, re.compile(r"[^-]+"), re.compile(r"[^\s,;/|]+(?: \([-+]?\d+k?\))?")):
         cells = [cell_at(found[0], number, 0, found.start()) for found in pattern.finditer(text, start, end)]
         yield [cell for cell in cells if cell.text.strip("-,;/|")]
     if start:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from referee import limits
@@ -165,30 +165,6 @@ def _terms(line: str, number: int) -> list[Term]:
     return terms
 
 
-def _without_dashes(lines: Sequence[str], cut: list[list[Term]]) -> list[list[Term]]:
-    """A dash that joins every name to its number is no minus. Any other that a space follows may be either."""
-
-    def joins(cell: Cell) -> bool:
-        return plain(cell.text[0]) == "-" and (
-            lines[cell.line - 1][: cell.start][-1:].isalnum() or cell.text[1:2] == " "
-        )
-
-    by_line = [[term.cell for term in terms if term.kind == "amount"] for terms in cut]
-    alone = [cells[0] for cells, terms in zip(by_line, cut, strict=True) if len(cells) == 1 and len(terms) < 5]
-    joined = chain(*(cells for cells in (*by_line, alone) if len(cells) > 1 and all(map(joins, cells))))
-    unsigned = {cell: cell_at(cell.text[1:], cell.line, 0, cell.start + 1) for cell in joined}
-    is_sure = {cell: cell in unsigned or not joins(cell) for cell in chain(*by_line)}
-    return [
-        [
-            term._replace(
-                cell=unsigned.get(term.cell, term.cell), is_plain=term.is_plain and is_sure.get(term.cell, True)
-            )
-            for term in terms
-        ]
-        for terms in cut
-    ]
-
-
 def _is_a_word(term: Term) -> bool:
     return term.kind == "word" and term.cell.text[0].isalpha()
 
@@ -239,7 +215,7 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
 
 def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
     """For each line that has any. “I” is its sender, where it has one."""
-    cut = _without_dashes(lines, [_terms(line, at) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE])
+    cut = [_terms(line, at) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE]
     top = " ".join(lines[:3])[: limits.TEXT]
     introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)", plain(top))
     writer = top[slice(*introduced.span(1))] if introduced else ""

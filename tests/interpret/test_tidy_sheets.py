@@ -1,0 +1,97 @@
+"""Sheets in every mix of the usual labels, marks and layouts, whose scores are known."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import referee
+from referee.interpret import read_log
+
+NAMES = (
+    ("An", "Bình", "Chi", "Dũng"),
+    ("tuan", "linh", "khoa", "mai"),
+    ("NOOR", "PETE", "SASHA", "ED"),
+    ("Diễm", "Thắng", "Vân", "Hằng"),
+    ("Will", "May", "Jack", "Sue"),
+)
+LABELS = ("Round {}", "Game {}", "Hand #{}", "R{}", "Ván {}", "v{}", "Bàn {}")
+AFTER_A_LABEL = (" ", ": ", " - ", " \u2013 ", " = ", " -> ")
+BETWEEN = (" ", "  ", ", ", ",", " / ", ";", " · ")
+AFTER_A_NAME = (" ", ": ", ":", " - ", " = ", "=", " \u2013 ", " ... ")
+TOTALS_AT_THE_END = ("", " = {}", " ({})", " total {}", " -> {}", " | {}")
+
+
+def tidy_sheet(rng, layout):
+    names = rng.choice(NAMES)[: rng.randint(3, 4)]
+    points = rng.choice([range(len(names)), [3, -1, -2] if len(names) == 3 else [2, 1, -1, -2]])
+    hands = [rng.sample(points, len(names)) for _ in range(rng.randint(2, 5))]
+    totals = list(map(sum, zip(*hands, strict=True)))
+    label, after, between, joint, ending = map(
+        rng.choice, (LABELS, AFTER_A_LABEL, BETWEEN, AFTER_A_NAME, TOTALS_AT_THE_END)
+    )
+    rows = [(label.format(number), hand) for number, hand in enumerate(hands, 1)]
+    rows += [(rng.choice(["Total", "Tổng", "Final"]), totals)] * bool(ending)
+
+    def named(scores):
+        return [f"{name}{joint}{score}" for name, score in zip(names, scores, strict=True)]
+
+    by_player = zip(names, zip(*hands, strict=True), totals, strict=True)
+    lines = {
+        "across": [between.join(names), *(head + after + between.join(map(str, row)) for head, row in rows)],
+        "down": [name + after + between.join(map(str, own)) + ending.format(total) for name, own, total in by_player],
+        "named": [head + after + between.join(named(row)) for head, row in rows],
+        "unlabelled": [between.join(named(hand)) for hand in hands],
+        "blocks": [line for head, row in rows for line in (head, *named(row))],
+    }[layout]
+    return "\n".join(lines), [dict(zip(names, hand, strict=True)) for hand in hands]
+
+
+def scores_in(text):
+    log = read_log(text)
+    return [{log.dealt_into(hand)[seat]: score for seat, score in hand.scores.items()} for hand in log.hands]
+
+
+def outcome(text, scores):
+    try:
+        return "right" if scores_in(text) == scores else "to mend" if referee.check(text).questions else text
+    except referee.Problem:
+        return "refused"
+
+
+@pytest.mark.parametrize("layout", ["across", "down", "named", "unlabelled", "blocks"])
+def test_none_is_misread_unseen_and_nearly_all_are_read_rightly(layout):
+    rng = random.Random(1)
+    outcomes = Counter(outcome(*tidy_sheet(rng, layout)) for _ in range(150))
+    assert outcomes.keys() <= {"right", "to mend", "refused"} and outcomes["right"] >= 145, outcomes
+
+
+@pytest.mark.parametrize(
+    ("text", "first_hand"),
+    [
+        ("Ván 1: nhất Tài, nhì Oanh, ba Diễm\nVán 2: nhất Diễm, nhì Tài, ba Oanh", ["Tài", "Oanh", "Diễm"]),
+        ("      G1   G2\nElsa  1st  2nd\nFritz 3rd  1st\nGabe  2nd  3rd", ["Elsa", "Gabe", "Fritz"]),
+    ],
+)
+def test_places_are_read_beside_any_name(text, first_hand):
+    report = referee.check(text, confirm=True)
+    assert report.hands[0].places == first_hand
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "An 3 điểm (2, 0, 1)\nLan 3 điểm (1, 2, 0)\nMai 3 điểm (0, 1, 2)\nđánh 3 ván",
+        "1. An: 3 pts\nRounds: 2, 0, 1\n2. Lan: 3 pts\nRounds: 1, 2, 0\n3. Mai: 3 pts\nRounds: 0, 1, 2",
+        "An ...... 2 0 1\nLan ..... 1 2 0\nMai ..... 0 1 2",
+        "An 2-0-1 (3)\nLan 1-2-0 (3)\nMai 0-1-2 (3)",
+        "An-Lan-Mai\n2-1-0\n0-2-1\n1-0-2",
+        "An,Lan,Mai\n1\t2,1,0\n2\t0,2,1\n3\t1,0,2\nTổng\t3,3,3",
+    ],
+)
+def test_other_ways_of_setting_out_the_same_three_hands(text):
+    assert scores_in(text) == [
+        {"An": 2, "Lan": 1, "Mai": 0},
+        {"An": 0, "Lan": 2, "Mai": 1},
+        {"An": 1, "Lan": 0, "Mai": 2},
+    ]
