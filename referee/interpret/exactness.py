@@ -30,7 +30,8 @@ _OF_A_RULE = ("only", "any_time", "returns", "of_a_rule")
 _RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
-_NUMBERED_WITH_A_HASH = re.compile(r" *#\d{1,3}\W{1,2}[^\W\d]+: *\S")
+_NUMBERED_WITH_A_HASH = re.compile(r" *#\d{1,3}\W{1,3}[^\W\d]+(?:: *\S|\D{1,40}\d)")
+_NUMBERS_IN_A_NAME = re.compile(r"\d\W+\d|^\d+ ")
 _BEATS = re.compile(r" (?:chặn|chan|đè|de|bắt|bat) ")
 _SIGNED = re.compile(r"[-+−](?<=[\s:].)\d")
 # An adjustment with no sign, in money, or with its other party in its note.
@@ -42,7 +43,7 @@ _WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
 
 def _is_a_name(name: str, names: list[str], style: Style) -> bool:
     """Where nothing lists the players, a stray word may have been taken for a name, or for part of one."""
-    if "\t" in name or not any(map(str.isalpha, name)):
+    if "\t" in name or not any(map(str.isalpha, name)) or _NUMBERS_IN_A_NAME.search(name):
         return False
     # “Hai đứa” has its capital only for opening a clause.
     words = words_of(name.lower() if " " in name and name[1:].islower() else name, style)

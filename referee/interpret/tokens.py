@@ -207,6 +207,9 @@ def words_of(text: str, style: Style) -> Words:
     for found in _TOKEN.finditer(plain(text).replace(INVISIBLE, " ")):
         opens = not singles or singles[-1].has("stop", "colon", "emoji", "close")
         singles.append(_single(text, found, opens, style))
+    for before, slash, after in zip(singles, singles[1:], singles[2:], strict=False):
+        if slash.text == "/" and after.start == before.end + 1 and before.has("signs", "suit") and after.has("signs"):
+            slash.senses = frozenset(["and"])
     words, at = Words(), 0
     while at < len(singles):
         usable = takewhile(lambda each: each.plain in _phrase_words(), singles[at : at + _LONGEST_PHRASE])

@@ -537,11 +537,13 @@ def test_a_storys_comments_are_set_aside_where_they_stand():
         ("An đánh K, Bình đánh heo 2 cơ", "An: K // Bình: 2♥"),
         ("An đánh đôi già K, Bình đánh đôi heo 2 cơ 2 rô", "An: K K // Bình: 2♦ 2♥"),
         ("Tuấn đánh 5, Lan đánh 7, T đánh 9, L bỏ", "Tuấn: 5 // Lan: 7 // Tuấn: 9 // Lan: pass"),
+        ("An played 5♦/5♥ and Ben played 10♠/10♣", "An: 5♦ 5♥ // Ben: 10♠ 10♣"),
+        ("tuan -> 3♣ // linh -> 7♣", "tuan: 3♣ // linh: 7♣"),
         ("An: 5 // Ben: 7 // Three pass // Ben: 3", "Ben: 7 // all pass // Ben: 3"),
         ("An: 5 // Ben: 7 // Everbody pass // Ben: 3", "Ben: 7 // all pass // Ben: 3"),
     ],
 )
-def test_a_nickname_an_initial_or_a_word_for_everybody_is_proposed_as_it_was_meant(text, moves):
+def test_nicknames_initials_and_unusual_marks_are_proposed_as_they_were_meant(text, moves):
     report = referee.check(lines(text))
     assert report.questions and report.reading.transcript.endswith(lines(moves) + "\n")
 

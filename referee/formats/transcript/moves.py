@@ -27,7 +27,7 @@ _ACTION = re.compile(
 )
 _ALL_PASS = re.compile(r"(?:all|everyone|everybody|others|ca lang|moi nguoi) (?:pass(?:e[sd])?|bo(?: luot)?)")
 _NUMBER = re.compile(r"(?P<number>\d{1,4})[.)] *(?=[^\d ])|[-*•] +")
-_BETWEEN = re.compile(r"[;/,]|(?:(?<=\w\w)|(?<= \w)|(?<=[♠♣♦♥\u200b]))(?<![;/] \d)(?<![;/] \d\d)[.!?]+ (?=\D)")
+_BETWEEN = re.compile(r"[;/,]|(?:(?<=\w\w)|(?<=[ ,]\w)|(?<=[♠♣♦♥\u200b]))(?<![;/] \d)(?<![;/] \d\d)[.!?]+ (?=\D)")
 _CAPITALISED = re.compile(r"(?![TJQKA][scdh]\b)[^\W\d][^\W\d]+")
 _BRACKET_AFTER_CARDS = re.compile(r"(?:^|\d |[jqka♠♣♦♥] )(?<!doi \d )(?<!doi [jqka] )(?<!doi 10 )\(|\( *\w+ *\)")
 # In a chat these are words: okay, laughter, a cry.

@@ -118,7 +118,8 @@ class Transcript:
         found: list[tuple[str | None, Document]] = []
         for number, clause in moves.clauses(line, self.roster):
             name, done = moves.move(clause, self.roster)
-            out_of_order = number is not None and number <= self._number
+            # After a move that has no number, one that seems to may have taken that move's last card.
+            out_of_order = number is not None and (number <= self._number or bool(found and not self._number))
             self._number = number or self._number
             self.loose |= done.loose or out_of_order or (done.needs_a_list and not self.roster.listed)
             self.loose |= done.leads and bool(found or any(self.draft.lines.moves))

@@ -43,7 +43,7 @@ class _People:
     def acts(self, at: int, cards_will_do: bool = True) -> bool:
         """Whether what follows is something that a person does."""
         words = self.words
-        at += words.at(at).plain == "then"
+        at += words.at(at).plain == "then" or (words.at(at).has("arrow") and not words.at(at - 1).has("mark"))
         while words.at(at).has("filler", "dash", "colon", "other", "emoji") and not words[at].has(*_ACTS, *_OF_CARDS):
             at += 1
         passes = words.at(at).has("mark") and words.at(at + 1).has(*BOUNDARY)
@@ -138,7 +138,7 @@ class _People:
         if not word.text[0].isalpha() or (self.cast.is_cased and word.text.islower()):
             return False
         if not word.senses:
-            return not _ADVERB.fullmatch(word.plain) and self.acts(at + 1, not self.in_a_chat)
+            return not _ADVERB.fullmatch(word.plain) and self.acts(at + 1, following.has("colon") or not self.in_a_chat)
         has_a_number = following.text[:1].isdigit() or following.has("rank")
         is_numbered = word.has("occasion") and has_a_number and not word.has("name")
         if " " in word.text or is_numbered or not before.has(*BOUNDARY, "says", "of", "by"):
@@ -149,7 +149,7 @@ class _People:
             return may_be and has_a_verb and not word.has("me", "he", "she")
         is_listed = not self.in_a_chat and (word.has("name") or before.has("comma", "break", "arrow", "edge"))
         may_be = word.has("name") or word.text.istitle() or not word.has("filler", "verdict", "plain", "occasion")
-        return (is_listed and starts_cards(self.words, at + 1)) or (has_a_verb and may_be)
+        return (is_listed and starts_cards(self.words, self.words.past(at + 1, "arrow"))) or (has_a_verb and may_be)
 
     def _is_a_cry(self, at: int) -> bool:
         """A word that has its capital only for opening a sentence."""
