@@ -486,15 +486,20 @@ def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(tex
     assert (report.findings, report.questions[0].code) in (([], "reading"), ([], "house_rule"))
 
 
-COMES_BACK = "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠"
+@pytest.mark.parametrize("text", ["An plays 6,6. Bình plays 10,10.", "An plays 6/6. Bình plays 10/10."])
+def test_a_plays_last_card_is_not_the_next_moves_number(text):
+    assert referee.check(text).reading.transcript.endswith("An: 6 6\nBình: 10 10\n")
+
+
+BEN_COMES_BACK = "An: 5♠ // Ben: pass // Chi: 7♠ // An: 9♠ // Ben: K♠"
 
 
 @pytest.mark.parametrize(
     ("text", "rule", "fault"),
     [
-        (f"# house rule: can play after passing // {COMES_BACK}", "a pass lasts one turn", "already_passed"),
-        (f"# we allow re-entry // {COMES_BACK}", "a pass lasts one turn", "already_passed"),
-        (f"{COMES_BACK} # bỏ rồi vẫn được đánh lại", "a pass lasts one turn", "already_passed"),
+        (f"# house rule: can play after passing // {BEN_COMES_BACK}", "a pass lasts one turn", "already_passed"),
+        (f"# we allow re-entry // {BEN_COMES_BACK}", "a pass lasts one turn", "already_passed"),
+        (f"{BEN_COMES_BACK} # bỏ rồi vẫn được đánh lại", "a pass lasts one turn", "already_passed"),
         (
             "# no lockout // So An played a 5, Ben passed, Chi played 7, An 9, and Ben a king",
             "one turn",
@@ -516,7 +521,7 @@ def test_a_rule_in_a_comment_is_proposed_and_asked_about(text, rule, fault):
 
 
 def test_a_rule_that_a_comment_only_hints_at_is_offered_from_those_that_would_clear_the_fault():
-    text = lines(f"# our usual house rules // {COMES_BACK}")
+    text = lines(f"# our usual house rules // {BEN_COMES_BACK}")
     denied, offered = referee.check(text).questions[0].answers
     assert (denied.verdict, offered.label) == ("invalid", "By this rule: a pass lasts one turn")
     for answer in (denied, offered):
