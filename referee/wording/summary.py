@@ -149,6 +149,8 @@ def proposal(report: Data) -> str:
         opening = N_("If the sheet is read as shown, {ruling}")
     elif any(question["code"] == "reading" for question in report["questions"]):
         opening = N_("If that is what happened, {ruling}")
+    elif any(question["code"] == "house_rule" for question in report["questions"]):
+        opening = N_("If that is how your table plays, {ruling}")
     else:
         opening = N_("If nothing is left out, {ruling}")
     return _(opening, ruling=_within_a_sentence(ruling, report))

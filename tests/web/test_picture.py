@@ -188,3 +188,17 @@ def test_a_device_keeps_the_rules_that_came_by_a_link_until_they_are_changed(ope
     page.goto("/")
     check(page, COMES_BACK)
     expect(verdict(page)).to_have_text("Bình broke the rules.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "ruled"), [("By this rule: a pass lasts one turn", "legal"), ("With no such house rule", "Bình")]
+)
+def test_a_rule_in_a_comment_is_asked_about_and_its_answer_is_in_the_link(open_page, answer, ruled):
+    page = open_page(**SMALL)
+    check(page, f"# we allow re-entry {HOSTILE}\n{COMES_BACK}")
+    expect(page.get_by_role("group", name=re.compile("How does your table play"))).to_be_visible()
+    page.get_by_role("button", name=answer).click()
+    expect(page.locator(".questions")).to_be_hidden()
+    for each in (page, open_page(page.url)):
+        expect(verdict(each)).to_contain_text(ruled)
+        expect(each.locator(".questions")).to_be_hidden()
