@@ -85,6 +85,12 @@ def test_places_are_read_beside_any_name(text, first_hand):
         "1. An: 3 pts\nRounds: 2, 0, 1\n2. Lan: 3 pts\nRounds: 1, 2, 0\n3. Mai: 3 pts\nRounds: 0, 1, 2",
         "An ...... 2 0 1\nLan ..... 1 2 0\nMai ..... 0 1 2",
         "An 2-0-1 (3)\nLan 1-2-0 (3)\nMai 0-1-2 (3)",
+        "V1 An+2 Lan+1 Mai+0\nV2 An+0 Lan+2 Mai+1\nV3 An+1 Lan+0 Mai+2",
+        "• R1 — An 2, Lan 1, Mai 0\n• R2 — An 0, Lan 2, Mai 1\n• R3 — An 1, Lan 0, Mai 2",
+        "An Lan Mai\nhand 1: 2 1 0\nhand 3: 1 0 2\nhand 2 (forgot to write it at the time): 0 2 1",
+        "An Lan Mai\n1. 2 1 0\n2. 0 1 2\n3. 1 0 2\nPS game 2 should be Lan 2 and Mai 1. Totals have the fix",
+        "An: 2, 0, 1\nLan: 1, 1 (crossed out, should be 2), 0\nMai: 0, 1, 2",
+        "  An 2 0 1\n  Lan 1 2 0\n  Mai 0 1 2",
         "An-Lan-Mai\n2-1-0\n0-2-1\n1-0-2",
         "An,Lan,Mai\n1\t2,1,0\n2\t0,2,1\n3\t1,0,2\nTổng\t3,3,3",
     ],
@@ -95,3 +101,30 @@ def test_other_ways_of_setting_out_the_same_three_hands(text):
         {"An": 0, "Lan": 2, "Mai": 1},
         {"An": 1, "Lan": 0, "Mai": 2},
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "second_hand"),
+    [
+        ("An Lan Mai\nv1 2 1 0\nv2 y chang ván trên\nv3 0 1 2", {"An": 2, "Lan": 1, "Mai": 0}),
+        ('An Lan Mai\n1  2  1  0\n2  0  "  2\n3  1  0  2', {"An": 0, "Lan": 1, "Mai": 2}),
+        (
+            "An Lan Mai\n2 1 0\nEd takes over from Lan\n0 1 2\nTotals: An 2, Lan 1, Mai 2, Ed 1",
+            {"An": 0, "Mai": 2, "Ed": 1},
+        ),
+        ("An Lan\nv1  ăn 5  thua 5\nv2  thua 2  ăn 2", {"An": -2, "Lan": 2}),
+    ],
+)
+def test_words_that_stand_for_scores_or_move_a_column_are_followed_and_shown(text, second_hand):
+    assert scores_in(text)[1] == second_hand
+    assert referee.check(text).questions
+
+
+def test_a_dash_beside_a_plus_is_a_minus():
+    assert scores_in("1/ An+3 Lan-1 Mai-2\n2/ An-1 Lan-2 Mai+3")[0] == {"An": 3, "Lan": -1, "Mai": -2}
+
+
+@pytest.mark.parametrize(("above", "faults"), [("An 2, Lan 3, Mai 2", ["wrong_total"]), ("An 12, Lan 9, Mai 8", [])])
+def test_totals_above_the_table_are_its_own_only_where_most_add_up(above, faults):
+    report = referee.check(f"Totals: {above}\nAn 2 0\nLan 1 2\nMai 0 1")
+    assert [each.code for each in report.proposed.findings] == faults

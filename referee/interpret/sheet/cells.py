@@ -19,7 +19,7 @@ _WITH_A_NOTE = re.compile(
 )
 _CORRECTED = re.compile(
     r"(?:~+[^~]+~+|\[[^\]]*\]|\([^()]*(?:crossed|gach)[^()]*\)|[-+]?\d+k? ?-?>|\d+ ?[x*+] ?\d+ ?=) *(?P<score>\S.*)"
-    r"|(?P<first>\S+) +~+[^~]+~+"
+    r"|(?P<first>\S+) +~+[^~]+~+|\S+ \([^()]*(?:should be|sua thanh) (?P<last>\S+)\)"
 )
 _TERM = re.compile(r"[-+]?\d+k?")
 _SIGNED = re.compile(r"(?:(?P<up>up|won|loi|an)|down|lost|thua|lo|tru) (?=[$\d])")
@@ -112,7 +112,7 @@ def _value(text: str) -> Value | None:
         return Value("winner" if has_sense(text, "winner") else "absent")
     if place := PLACE_WORDS.get(name_key(text)):
         return Value("place", place=place)
-    if (corrected := _CORRECTED.fullmatch(written)) and (amount := _amount(corrected["score"] or corrected["first"])):
+    if (corrected := _CORRECTED.fullmatch(written)) and (amount := _amount(corrected[corrected.lastgroup or 0])):
         return Value("amount", amount, note=text)
     if (noted := _WITH_A_NOTE.fullmatch(written)) and (amount := _amount(noted["score"])):
         more = re.search(r"[-+]\d+k?", noted["note"] or "") if re.search("[a-z]", noted["note"] or "") else None

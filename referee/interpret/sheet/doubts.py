@@ -14,7 +14,7 @@ from referee.interpret.sheet.sheet import Row, Sheet
 from referee.interpret.tokens import Style, words_of
 from referee.language import _
 
-_TITLE_LINES, _HANDS_SKIPPED = 2, 3
+_TITLE_LINES, _HANDS_SKIPPED, _WORDS_OF_A_LABEL = 2, 3, 4
 _MORE_THAN_A_NAME = re.compile(r"[(:=]\W*\d|\((?:[$€£₫đk]|vnd|usd)\)", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(\d+\)")
 
@@ -60,6 +60,7 @@ def unexplained(sheet: Sheet, remarks: Remarks) -> list[Cell]:
     """The words that have no role: neither a title, a date, a comment, a plain statement nor somebody's name."""
     names = {bare(name) for name in sheet.names}
     margins = [*sheet.aside, *(words for row in sheet.hands for words in row.words())]
+    margins += [row.label for row in sheet.hands if row.label.text.count(" ") > _WORDS_OF_A_LABEL]
     above = [each for each in remarks.loose if each.line < min(sheet.used)]
     titles = [each for each in above[:_TITLE_LINES] if is_only_a_title(plain(each.text), names)]
     in_margins = (each for each in margins if not (bare(each.text) in names or _is_only_a_comment(each, sheet)))

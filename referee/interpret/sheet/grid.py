@@ -30,7 +30,7 @@ _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
-_WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+k?$")
+_WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+(?:k|\.\d\d)?$")
 
 
 def _at(row: Cells, index: int) -> Cell:

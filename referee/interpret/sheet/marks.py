@@ -1,14 +1,20 @@
-"""A table's own mark for a player who scored nothing, such as “bận” or 💀."""
+"""A table's own marks: for a player who scored nothing, such as “bận” or 💀; and for the same as the row above."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from referee.formats.text import plain
 from referee.interpret.sheet.cells import Cell, value_of
+from referee.interpret.sheet.labels import patterns
 
 _CELL = re.compile(r"[^\s|,;]+(?: [^\s|,;]+)*")
 _NOTE = re.compile(r"\([^()]*\)")
 _LONGEST = 8
+_LABELLED = re.compile(r"(?P<label>\s*(?:[^\W\d]+ ?)?\d{1,3}[.):]?[\s,;|]+)(?P<rest>.*)")
+_SCORES = re.compile(r"(?:[-+]?\d+k?(?:[\s,;/|]+|$)){2,}")
+_SAME = patterns("told")["same"]
+_DITTO = re.compile(r'(?<!\S)["“”〃](?!\S)')
 
 
 def marks_in(lines: Sequence[str]) -> list[Cell]:
@@ -20,7 +26,9 @@ def marks_in(lines: Sequence[str]) -> list[Cell]:
         words = [cell for cell in cells[1:] if not re.search(r"\d", cell.text)]
         if len(cells) > 3 and len(words) == 1 and len(words[0].text) <= _LONGEST and not words[0].text.istitle():
             found[words[0].text] += words
-    unknown = (cells for text, cells in found.items() if text in ("/", ".") or value_of(text) is None)
+    unknown = (
+        cells for text, cells in found.items() if text in ("/", ".") or not (value_of(text) or _DITTO.match(text))
+    )
     return [cell for cells in unknown if len({cell.column for cell in cells}) > 1 for cell in cells]
 
 
@@ -29,3 +37,22 @@ def with_dashes_for(marks: list[Cell], lines: Sequence[str]) -> list[str]:
     for text, number, _column, start, _value in marks:
         dashed[number - 1] = lines[number - 1][:start] + "-".ljust(len(text)) + lines[number - 1][start + len(text) :]
     return dashed
+
+
+def with_dittos_repeated(lines: Sequence[str]) -> tuple[list[str], list[Cell]]:
+    """Also the words that stood for scores."""
+    repeated, dittos = list(lines), []
+    for at in range(1, len(lines)):
+        row, above = _LABELLED.match(lines[at]), _LABELLED.match(repeated[at - 1])
+        if not (row and above and (scores := _SCORES.match(above["rest"]))):
+            continue
+        cells, over = row["rest"].split(), scores[0].split()
+        if _DITTO.search(row["rest"]) and len(cells) == len(over):
+            rest = "  ".join(score if _DITTO.match(cell) else cell for cell, score in zip(cells, over, strict=True))
+        elif _SAME.search(plain(row["rest"])) and not re.search(r"\d", row["rest"]):
+            rest = scores[0]
+        else:
+            continue
+        repeated[at] = row["label"] + rest
+        dittos.append(Cell(row["rest"], at + 1, 0, row.start("rest")))
+    return repeated, dittos

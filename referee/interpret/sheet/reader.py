@@ -14,22 +14,23 @@ from referee.game.log import Log
 from referee.interpret.choices import Choices
 from referee.interpret.prose.chats import messages_in
 from referee.interpret.sheet import signs
+from referee.interpret.sheet.amendments import amend
 from referee.interpret.sheet.cells import Cell, Misread, apart, delimited, is_a_ruler
 from referee.interpret.sheet.dashes import may_be_no_minus, with_colons_for_dashes
 from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
-from referee.interpret.sheet.labels import is_a_name, legend_in, sense_of
+from referee.interpret.sheet.labels import is_a_name, legend_in
 from referee.interpret.sheet.listed import by_player
-from referee.interpret.sheet.marks import marks_in, with_dashes_for
+from referee.interpret.sheet.marks import marks_in, with_dashes_for, with_dittos_repeated
 from referee.interpret.sheet.remarks import Remarks, said_in
 from referee.interpret.sheet.roles import choose_roles, put_in_order
 from referee.interpret.sheet.rules import refuse_other_points, rules_of
 from referee.interpret.sheet.scores import Scoring
-from referee.interpret.sheet.sheet import Row, Sheet
+from referee.interpret.sheet.sheet import Sheet
 from referee.interpret.sheet.shown import layout_of, source_of
-from referee.interpret.sheet.spaced import fitted, numbers_on, spaced, stacked
+from referee.interpret.sheet.spaced import spaced, stacked
 from referee.interpret.sheet.terms import terms_in
-from referee.interpret.sheet.told import told, totals_in
+from referee.interpret.sheet.told import told
 from referee.interpret.source import Source
 from referee.interpret.tokens import Style
 from referee.interpret.unnamed_rules import take_as_written_unless_it_fits
@@ -124,44 +125,32 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
     return best
 
 
-def _read_totals_below(sheet: Sheet, line: str, number: int) -> None:
-    """They may be written in another way than the table."""
-    numbers, named = numbers_on(line, number), totals_in(line, number, list(sheet.names))
-    if named:
-        sheet.add(named, "totals")
-    elif (
-        numbers
-        and sense_of(numbers.label.text) == "total"
-        and len(numbers.values) == len(sheet.names)
-        and "/" not in line
-    ):
-        label, *cells = fitted(numbers, list(sheet.names.values()))
-        sheet.add(Row(label, dict(zip(sheet.names, cells, strict=False)), notes=cells[len(sheet.names) :]), "totals")
-    else:
-        return
-    sheet.used.add(number)
-
-
 def _with_its_colon(text: str) -> str:
     """A spreadsheet has a keyword in one cell, and what it says in the next."""
     found = re.fullmatch(r"([^,;|\t:]{1,20}):?[,;|\t](?! )([^,;|\t]+)", text)
     return f"{found[1]}:{found[2]}" if found and plain(found[1]).strip() in keywords.KEYWORDS else text
 
 
-def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
-    remarks, last, length = Remarks(list(sheet.names)), max(sheet.used), 0
+def _lines_around(sheet: Sheet, lines: Sequence[str]) -> list[Cell]:
+    found, length = [], 0
     for number, line in enumerate(lines, 1):
         text = " ".join(_with_its_colon(line.lstrip(" \t,;|#").rstrip(" \t,;|")).split())
         if number not in sheet.used and text and not (is_a_ruler(line) or _EXCELS_HINT.fullmatch(line)):
-            length += len(text)
-            if length > limits.PROSE:
+            if (length := length + len(text)) > limits.PROSE:
                 message = _("A sheet may have at most {limit} characters outside its table.", limit=limits.PROSE)
                 raise Misread(Cell("", number), message)
-            is_a_comment = bool(_COMMENT.match(line))
-            if number > last and sheet.totals is None and not is_a_comment:
-                _read_totals_below(sheet, line, number)
-            if number not in sheet.used:
-                remarks.read(Cell(text, number, 0, max(line.find(text[:1]), 0)), is_a_comment)
+            found.append(Cell(text, number, 0, max(line.find(text[:1]), 0)))
+    return found
+
+
+def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
+    around = _lines_around(sheet, lines)
+    comments = {each.line for each in around if _COMMENT.match(lines[each.line - 1])}
+    amend(sheet, lines, [each.line for each in around if each.line not in comments])
+    remarks = Remarks(list(sheet.names))
+    for each in around:
+        if each.line not in sheet.used:
+            remarks.read(each, each.line in comments)
     notes = " ".join(note.text for row in sheet.hands for note in row.words())
     for name, text in (("payments", notes[: limits.PROSE]), ("running", lines[min(sheet.used) - 1])):
         if name in said_in(plain(text)):
@@ -188,10 +177,11 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
         return None
     try:
         marks = marks_in(table)
-        sheet = _table_in(with_dashes_for(marks, table), senders)
+        repeated, dittos = with_dittos_repeated(with_dashes_for(marks, table))
+        sheet = _table_in(repeated, senders)
         if sheet is None:
             return None
-        sheet.aside += marks
+        sheet.aside += marks + dittos
         sheet.is_plain &= not (
             senders
             or may_be_no_minus(sheet.cells(), table)

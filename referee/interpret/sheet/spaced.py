@@ -14,10 +14,10 @@ from referee.language import _
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
 _NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:| =(?= ))")
-_REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)")
+_REST_OF_A_LABEL = re.compile(r"(?:(?: \(?[a-z]+\)?){1,3}| \([^()\d]*\))(?=:)")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
 _NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
-_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am) )?"
+_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am|(?<![a-z] )(?:won|lost|thua)) )?"
 _OTHER = r"n/a|=>?|->|[^\s,;/|:=()+]+|[(:]"
 _NOTE = r"[?*]*(?: ?\([^()]*[a-z][^()]*\)(?= *[^\s.]))?"
 _TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}{_NOTE}|{_OTHER}")
@@ -26,8 +26,10 @@ _WIDE_TOKEN = re.compile(rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?{_NOTE}(?: 
 _TOTAL_AT_THE_END = re.compile(
     r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|(?<!\d)-?>) {0,9})"
     r"(?=\(?[-+$€£\d]|up|down|even)"
-    r"|(?<=\d) +\((?=[-+]?\d+k?\) *$)|(?<=\d) \| (?=[-+]?\d+k? *$)"
+    r"|(?<=\d) +\((?=[-+]?\d+k?(?: \w+)?\) *$)|(?<=\d) \| (?=[-+]?\d+k? *$)"
 )
+# Without them they are names. Each has a stand-in of its length, just to find its cell.
+_A_SIGN_WITH_ACCENTS = re.compile(r"\b(?<![^\W\d] )(?:ăn|lời|lỗ)(?= \d)")
 _A_DIGIT = re.compile(r"\d")
 _JOINED = re.compile(
     r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)(?= *$| [=(]| total)"
@@ -49,7 +51,8 @@ class Numbers(NamedTuple):
 
 
 def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | None:
-    text = re.split(r" #(?!\d)", plain(line), maxsplit=1)[0]
+    text = plain(_A_SIGN_WITH_ACCENTS.sub(lambda word: "won" if len(word[0]) > 2 else "up", line))
+    text = re.split(r" #(?!\d)", text, maxsplit=1)[0]
     start = at = len(_OPENING.findall(text)[0])
     if not is_a_players and (labelled := hand_label(text, at, line)):
         at = again.end() if (again := _REST_OF_A_LABEL.match(text, labelled[1])) else labelled[1]

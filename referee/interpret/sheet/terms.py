@@ -157,7 +157,7 @@ def _terms(line: str, number: int) -> list[Term]:
     )
     if numbered:
         terms.append(Term("hand", Cell(numbered[1], number), place=int(numbered[1])))
-    tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else 0)), 0
+    tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else text.startswith("•"))), 0
     while at < len(tokens):
         term, count = _term(line, number, tokens[at : at + _LONGEST_PHRASE], terms[-1].kind if terms else "")
         terms.append(term)

@@ -248,11 +248,9 @@ def told(lines: list[list[Term]]) -> Sheet | None:
     return sheet if sheet.rows else None
 
 
-def totals_in(line: str, number: int, players: list[str]) -> Row | None:
-    """A line that gives each of a table's players an amount."""
+def amounts_in(line: str, number: int, players: list[str]) -> tuple[Cell | None, dict[str, Cell]]:
+    """Those that a line gives a table's players. First its label as totals: empty if it has none, None for a hand's."""
     terms = [term for each in terms_in([line], {}, players) for term in each]
     entry = _Entry(None, [term._replace(cell=term.cell._replace(line=number)) for term in terms])
-    cells, is_labelled = _amounts(entry, players), entry.count("total") > 0
-    if entry.count("hand") or len(cells) < (2 if is_labelled else len(players)) or not cells.keys() <= {*players}:
-        return None
-    return Row(entry.terms[0].cell if is_labelled else Cell("", number), cells)
+    label = None if entry.count("hand") else entry.terms[0].cell if entry.count("total") else Cell("", number)
+    return label, _amounts(entry, players)
