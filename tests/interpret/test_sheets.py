@@ -700,6 +700,8 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "An-3 -2 -1 // Huy-2 -3 -4 // Mai-4 -1 -2",
         "An Huy Mai // 2 1 0 // 0 1 2 # x2 // Total 2 3 4",
         "An Huy Mai // 2 1 0 // 0 1 2 ❌ // 1 2 0",
+        "Hạnh 1 Huy 0 Bàn 2 // Hạnh 0 Huy 1 Bàn 2",
+        "Anh 2 -> 1 / 1 / 2 // Út -> 0 / 0 / 1 // Má -> 2 / 2 / 0",
         "An3 2 1 // Huy2 3 0 // Mai1 0 3 // Chi0 1 2",
         "Anh 2 2 1 -1 // Chị 3 1 2 -2 // Cậu 4 -1 -2 2 // Dì 5 -2 -1 1",
         "An 2 Huy 1 Mai 0 // An 0 Huy 1 Mai 2 // *An 1 Huy 0 Mai 2",

@@ -13,6 +13,7 @@ NAMES = (
     ("tuan", "linh", "khoa", "mai"),
     ("NOOR", "PETE", "SASHA", "ED"),
     ("Diễm", "Thắng", "Vân", "Hằng"),
+    ("Tư", "Năm", "Sáu", "Bảy"),
     ("Will", "May", "Jack", "Sue"),
 )
 LABELS = ("Round {}", "Game {}", "Hand #{}", "R{}", "Ván {}", "v{}", "Bàn {}")

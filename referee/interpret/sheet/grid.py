@@ -325,7 +325,7 @@ def in_a_grid(rows: list[Cells]) -> Sheet | None:
         below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))
         first = next(below, header[:1])
         heads_scores = len(names) > 1 and any(_at(first, n).scored or _FIGURE.match(_at(first, n).text) for n in names)
-        has_scores = any(cell.scored and not cell.text.isalpha() for cell in header)
+        has_scores = any(cell.scored and re.search(r"\d", cell.text) for cell in header)
         if heads_scores and not has_scores and (sheet := _across(header, rows[index + 1 :])):
             return sheet
     return _down(rows)

@@ -31,7 +31,7 @@ _PLACE_OR_POINTS = re.compile(
 _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
-_OF_SCORES = re.compile(r"(?<![\d/.:-])\d+[ ,;\t]+\d+[ ,;\t]+\d|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
+_OF_SCORES = re.compile(r"(?<![\d/.:-])\d+(?:(?: / |[ ,;|\t]+)\d+){2}|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
 _OF_A_STAKE = re.compile(
     r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\dk(?: ?/| \d+ ?d)|\bx ?1[.,]?000\b|\b(?:cuoc|stakes?|bet)\b.{0,8}\d"
 )

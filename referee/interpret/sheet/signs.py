@@ -51,7 +51,7 @@ def is_a_move(cell: Cell) -> bool:
 
 def _is_no_card(cell: Cell) -> bool:
     signed = cell.value is not None and cell.value.amount.signed
-    return signed or cell.holds("place") or (cell.scored and not _CARDS.fullmatch(plain(cell.text)))
+    return signed or cell.holds("place", "winner") or (cell.scored and not _CARDS.fullmatch(plain(cell.text)))
 
 
 def shows_scores(sheet: Sheet, lines: Sequence[str]) -> bool:

@@ -243,6 +243,8 @@ def told(lines: list[list[Term]]) -> Sheet | None:
             sheet.is_plain &= has_one_each and all(term.is_plain for term in used)
         else:
             left_out += [term.cell for term in used if term.kind != "stop"]
+    labels = {entry.label for entry in entries}
+    left_out += [term.cell for term in chain(*lines) if term.kind == "hand" and term not in labels and sheet.is_plain]
     sheet.aside += [cell for cell in left_out if cell.line in sheet.used]
     sheet.names = named([head for name, head in heads.items() if any(name in row.cells for row in sheet.rows)])
     return sheet if sheet.rows else None
