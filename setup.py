@@ -6,8 +6,9 @@ from pathlib import Path
 
 from setuptools import setup
 
-# A compiled package cannot find its modules, and a compiled class does not keep the annotations that declare options.
-INTERPRETED = {"__init__.py", "options.py", "ruleset.py"}
+# A compiled package cannot find its modules. A compiled class keeps neither its keywords nor the annotations that
+# declare options.
+INTERPRETED = {"__init__.py", "records.py", "options.py", "ruleset.py"}
 
 
 def compiled_modules() -> list[str]:

@@ -1,13 +1,12 @@
 """How a hand ended, and the entries of its ledger."""
 
-from typing import NamedTuple
-
 from referee.game.cards import Card
 from referee.game.prices import Bounds
+from referee.game.records import Frozen
 from referee.game.table import Chop
 
 
-class Holding(NamedTuple):
+class Holding(Frozen):
     """What a player ends the hand with: how many cards, their worth as leftovers, and those that carry a price."""
 
     seat: int
@@ -16,7 +15,7 @@ class Holding(NamedTuple):
     priced: tuple[Card, ...] = ()
 
 
-class Ending(NamedTuple):
+class Ending(Frozen):
     size: int
     places: tuple[int, ...]
     instant: bool = False
@@ -40,7 +39,7 @@ class Ending(NamedTuple):
         return [holding for holding in self.holdings if holding.seat != self.places[0]]
 
 
-class Entry(NamedTuple):
+class Entry(Frozen):
     """A payment of `points`, or of up to `most` where the log leaves it open. `number` is a place or a card count."""
 
     reason: str

@@ -16,7 +16,9 @@ _NO_FACTS = (None,) * 6
 
 @dataclass(slots=True)
 class Move:
-    """Plain moves are shared between logs, so a move is never changed."""
+    """The usual moves are shared between logs, so a move is never changed.
+
+    One that `is_plain` has all its suits, and is not marked as `out`."""
 
     kind: Literal["play", "pass", "all_pass", "leave"]
     seat: int = -1
@@ -24,10 +26,14 @@ class Move:
     out: bool = False
     meta: Meta = None
     lead: bool = False
-    lacks_suits: bool = field(init=False)
+    is_plain: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.lacks_suits = self.play is not None and not self.play.exact
+        self.is_plain = not (self.out or self.lacks_suits)
+
+    @property
+    def lacks_suits(self) -> bool:
+        return self.play is not None and not self.play.exact
 
 
 @dataclass(slots=True)

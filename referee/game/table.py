@@ -1,11 +1,11 @@
 """One hand in play: whose turn it is, what lies on the table, who has passed and who is out."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from referee.game.cards import TWO, Card
 from referee.game.combinations import Play, bombs, flaw, follows_suit, is_chop
 from referee.game.pack import Pack
+from referee.game.records import Frozen
 from referee.game.ruleset import TWO_KINDS, Ruleset
 from referee.game.seats import ALL_BUT, ONLY, Seats
 
@@ -31,7 +31,7 @@ MOVE_FAULTS = (
 )
 
 
-class Chop(NamedTuple):
+class Chop(Frozen):
     """`under` are the twos that lay under chopped twos."""
 
     round: int
@@ -42,7 +42,7 @@ class Chop(NamedTuple):
     under: tuple[Card, ...] = ()
 
 
-class WinningPlay(NamedTuple):
+class WinningPlay(Frozen):
     """The play with which the winner went out. It was made `on` a play of the holder just before them, or not."""
 
     play: Play
@@ -51,7 +51,7 @@ class WinningPlay(NamedTuple):
     feeder: int
 
 
-class Exit(NamedTuple):
+class Exit(Frozen):
     """How a player left the hand: out, frozen, stuck or left."""
 
     how: str

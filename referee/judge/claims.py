@@ -1,12 +1,12 @@
 """Checks what the table wrote down about one hand: its places and its scores."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec import to_builtins
 
 from referee.evidence import WrongPlaces, WrongScore
 from referee.game.log import Hand
+from referee.game.records import Frozen
 from referee.judge.facts import Impossible
 from referee.judge.gaps.outcomes import UNBOUNDED, Outcomes
 from referee.judge.gaps.replay import Filling
@@ -16,7 +16,7 @@ from referee.problem import pointer
 from referee.report.parts import Finding
 
 
-class Case(NamedTuple):
+class Case(Frozen):
     """One filling of a hand, followed to its end and set against the claims."""
 
     filling: Filling | None

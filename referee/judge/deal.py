@@ -19,12 +19,14 @@ from referee.judge.sitting import ABSENT, Before, Sitting
 class Deal:
     """`misdeal` is the evidence of a bad deal. `exact` is whether every card dealt or played has its suit.
 
-    Each player has `each` cards. `with_more` are those who have, or may have, a card that was over as well."""
+    Each player has `each` cards. `with_more` are those who have, or may have, a card that was over as well.
+    The `unusual` moves lack a suit or are marked as out."""
 
     def __init__(self, hand: Hand, sitting: Sitting, before: Before) -> None:
         self.hand, self.sitting, self.before = hand, sitting, before
         self.bits = {seat: sum(map(BIT.__getitem__, cards)) for seat, cards in hand.deal.items()}
-        self.exact = not [move for move in hand.moves if move.lacks_suits]
+        self.unusual = [move for move in hand.moves if not move.is_plain]
+        self.exact = not (self.unusual and any(move.lacks_suits for move in self.unusual))
         self.misdeal: BadDeal | None = None
         self.each = each = sitting.rules.dealt_at(sitting.seats.size)
         self.with_more = self._with_more() if sitting.rules.most_dealt_at(sitting.seats.size) > each else []

@@ -5,6 +5,8 @@ from copy import deepcopy
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from referee import limits
 from referee.game.house_rules import contradictions, extend
 from referee.game.log import Log
@@ -101,7 +103,7 @@ def add_explanations(log: Log, ruling: Ruling, report: Report) -> None:
     of_match = [finding for finding in findings if finding.hand is None or finding.code == "match_over"]
     of_hands = [finding for finding in findings if finding not in of_match]
     budget, changes = Budget(limits.WORK_ON_EXPLAINING), _changes(sitting.rules) if findings else []
-    trials = [(change, sitting._replace(rules=rules, budget=budget)) for change, rules in changes]
+    trials = [(change, replace(sitting, rules=rules, budget=budget)) for change, rules in changes]
     sizes = {hand.sitting.seats.size for hand in hands}
     trials = [trial for trial in trials if all(map(trial[1].rules.can_score, sizes))]
     report.fits, all_tried = presets_that_fit(log)

@@ -8,7 +8,7 @@ from referee.game.cards import codes
 from referee.game.log import Hand
 from referee.game.pack import KnownPack
 from referee.game.payments import scored_facts
-from referee.game.table import Table
+from referee.game.table import Exit, Table
 from referee.judge.claims import Case, claim_findings, places_agree
 from referee.judge.deal import Deal, with_its_shuffled_cards
 from referee.judge.facts import impossible_facts
@@ -175,13 +175,13 @@ class _Hearing:
             and any(move.kind in ("pass", "all_pass") for move in hand.moves)
         ):
             self._gap("pass_missing", min(filling.implied, len(hand.moves)))
-        if [each for each in hand.moves if each.out]:
+        if self.deal.unusual:
             self._note_outs_not_shown(filling.table, faults)
 
     def _note_outs_not_shown(self, table: Table, faults: Container[int]) -> None:
         moves = self.hand.moves
         for number, each in enumerate(moves, 1):
-            if each.out and number not in faults and table.exits.get(each.seat) != ("out", number):
+            if each.out and number not in faults and table.exits.get(each.seat) != Exit("out", number):
                 later = (move.play.size for move in moves[number:] if move.play and move.seat == each.seat)
                 data = {"player": self.names[each.seat], "left": table.cards_left[each.seat] + sum(later)}
                 self.ruling.notes.append(note("out_not_shown", self.number, number, **data))

@@ -6,19 +6,17 @@ from referee.report.parts import LedgerEntry
 
 
 def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEntry]:
-    return [
-        LedgerEntry(
-            reason,
-            None if payer is None else names[payer],
-            None if payee is None else names[payee],
-            points,
-            move,
-            codes(cards) if cards else None,
-            count or None,
-            note or None,
-            most if most and most != points else None,
-            times if times > 1 else None,
+    found = []
+    for each in entries:
+        payer, payee = (
+            None if each.payer is None else names[each.payer],
+            None if each.payee is None else names[each.payee],
         )
-        for reason, payer, payee, points, most, move, cards, count, note, times in entries
-        if (payee is not None and names[payee] is not None) or (payer is not None and names[payer] is not None)
-    ]
+        if payer is not None or payee is not None:
+            cards, most = (
+                codes(each.cards) if each.cards else None,
+                each.most if each.most and each.most != each.points else None,
+            )
+            details = cards, each.number or None, each.note or None, most, each.times if each.times > 1 else None
+            found.append(LedgerEntry(each.reason, payer, payee, each.points, each.move, *details))
+    return found

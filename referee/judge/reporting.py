@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee import limits
 from referee.game.log import Log
 from referee.game.seats import MOST_SEATS
@@ -86,7 +88,7 @@ def report_of(log: Log, ruling: Ruling) -> Report:
 def add_steps(log: Log, match: Match, report: Report, steps: Steps) -> None:
     """Hands are judged again for this, as many as fit in an answer."""
     first = steps.first or next((finding.hand for finding in report.findings if finding.move), None) or 1
-    sitting = match.sitting._replace(budget=Budget(limits.WORK_ON_STEPS), steps=True)
+    sitting = replace(match.sitting, budget=Budget(limits.WORK_ON_STEPS), steps=True)
     # A step names each player up to six times, besides their cards.
     room = limits.STEP_BYTES // (550 + 6 * sum(sorted(len(name.encode()) for name in log.players)[-MOST_SEATS:]))
     for number, was in list(enumerate(match.hands(), 1))[first - 1 : first - 1 + steps.hands]:

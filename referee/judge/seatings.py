@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import permutations
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from referee import limits
 from referee.game.log import Log
+from referee.game.records import Frozen
 from referee.game.ruleset import Ruleset
 from referee.game.seats import MOST_SEATS, seats
 from referee.judge.budget import Budget, OutOfBudget
@@ -19,7 +20,7 @@ from referee.report.parts import Finding
 Reached: TypeAlias = dict[tuple[int, ...], Match]
 
 
-class Ruling(NamedTuple):
+class Ruling(Frozen):
     """Where the budget ran out, `match` has fewer hands than the log."""
 
     match: Match

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.game.log import Start
+from referee.game.records import Frozen
 from referee.game.ruleset import Ruleset
 from referee.game.seats import Seats, seats
 from referee.judge.budget import Budget
@@ -10,7 +13,7 @@ from referee.judge.budget import Budget
 ABSENT = -1
 
 
-class Sitting(NamedTuple):
+class Sitting(Frozen):
     """The first players are the `named` ones, and `names` has None for each of the others.
 
     `seats` are for the hands that everybody is dealt into. Where they are `guessed`, so is any other hand's order."""
@@ -27,7 +30,7 @@ class Sitting(NamedTuple):
     def of(self, players: tuple[int, ...], order: tuple[int, ...]) -> "Sitting":
         """For a hand that only these are dealt into."""
         size = len(players)
-        return self._replace(seats=seats(order, size), names=[self.names[player] for player in players], named=size)
+        return replace(self, seats=seats(order, size), names=[self.names[player] for player in players], named=size)
 
 
 class Before(NamedTuple):

@@ -1,17 +1,19 @@
 """Adds a match up, hand by hand: its totals, its end and its winners."""
 
 from operator import add
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from referee.evidence import MatchOver
 from referee.game.log import Start
+from referee.game.records import Frozen
 from referee.game.ruleset import Ruleset
 from referee.judge.gaps.outcomes import UNBOUNDED
 from referee.judge.gaps.settlement import Scores
 from referee.judge.sitting import Sitting
 
 
-class Tally(NamedTuple):
+class Tally(Frozen):
     """Each total lies between `least` and `most`; `totals` is the one that the report shows.
 
     `sum` is theirs together, where the rules fix it. A match has an `end` once it is certainly over. Short of that,
@@ -64,7 +66,7 @@ class Tally(NamedTuple):
         if total >= target:
             return self._ending({"after": number, "target": target, "player": player, "total": total}, sitting)
         reached = any(total >= target for seat, total in enumerate(self.totals) if seat not in self.unknown)
-        return self._replace(over=self.over or (reached and not self._plays_on(sitting)), may_be_over=True)
+        return replace(self, over=self.over or (reached and not self._plays_on(sitting)), may_be_over=True)
 
     def _plays_on(self, sitting: Sitting) -> bool:
         return sitting.rules.ties == "play_on" and len(self.leaders(sitting)) != 1
@@ -74,8 +76,8 @@ class Tally(NamedTuple):
             _totals, least, most = self.merits(sitting)
             if not _ahead(least, most, sitting.named):
                 may_be_over = self.may_be_over or bool(_ahead(most, least, sitting.named))
-                return self._replace(over=self.over or not self._plays_on(sitting), may_be_over=may_be_over, due=end)
-        return self._replace(over=True, may_be_over=True, end=end)
+                return replace(self, over=self.over or not self._plays_on(sitting), may_be_over=may_be_over, due=end)
+        return replace(self, over=True, may_be_over=True, end=end)
 
     def merits(self, sitting: Sitting) -> tuple[list[int], list[int], list[int]]:
         """`totals`, `least` and `most`, turned so that more is better."""
@@ -117,4 +119,4 @@ def opening_tally(start: Start | None, sitting: Sitting) -> Tally:
     least, most = ([before.get(seat, bound) for seat in seats] for bound in (-UNBOUNDED, UNBOUNDED))
     tally = Tally(totals, least, most, unknown, None if unknown else sum(totals), start.totals is not None)
     # Nobody knows how many hands came before a late start, so any hand may be the last.
-    return tally._replace(may_be_over=bool(sitting.rules.hand_limit)).with_its_end(0, sitting)
+    return replace(tally, may_be_over=bool(sitting.rules.hand_limit)).with_its_end(0, sitting)

@@ -80,6 +80,8 @@ def changes_text(name: str, options: dict[str, Any]) -> list[str]:
 
 
 def rules_text(name: str, options: dict[str, Any]) -> str:
+    if options == _OPTIONS_OF.get(name):
+        return preset_text(name)
     return _rules_text(language.get(), name, msgspec.json.encode(options))
 
 

@@ -1,5 +1,7 @@
 """Đền: the player to blame pays the other losers back for all but their chops."""
 
+from msgspec.structs import replace
+
 from referee.game.ending import Ending, Entry
 from referee.game.ruleset import Ruleset
 
@@ -22,5 +24,5 @@ def revised(ledger: list[Entry], ending: Ending, rules: Ruleset) -> list[Entry]:
             losses[loser] += abs(entry.points)
         elif entry.payee != blamed:
             # An amount that is not known cancels out for the loser, which two open payments could not show.
-            kept.append(entry._replace(reason="blame", payer=blamed))
+            kept.append(replace(entry, reason="blame", payer=blamed))
     return kept + [Entry("blame", blamed, seat, loss, loss) for seat, loss in enumerate(losses) if loss]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from referee.game.ending import Ending, Entry
 from referee.game.prices import chopped_value, price_of_twos
 from referee.game.ruleset import Ruleset
@@ -19,8 +21,8 @@ def _alone(chop: Chop, rules: Ruleset) -> Entry:
 def _after(before: Entry, entry: Entry, rules: Ruleset) -> Entry:
     cards = before.cards + entry.cards
     if rules.chops == "doubling":
-        return entry._replace(points=2 * before.points, most=2 * before.most, cards=cards)
-    return entry._replace(points=before.points + entry.points, most=before.most + entry.most, cards=cards)
+        return replace(entry, points=2 * before.points, most=2 * before.most, cards=cards)
+    return replace(entry, points=before.points + entry.points, most=before.most + entry.most, cards=cards)
 
 
 def entries(ending: Ending, rules: Ruleset) -> Iterator[Entry]:

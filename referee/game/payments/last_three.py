@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from referee.game.ending import Ending, Entry
 from referee.game.ruleset import Ruleset
 
@@ -17,7 +19,7 @@ def entries(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
 def revised(ledger: list[Entry], ending: Ending, rules: Ruleset) -> list[Entry]:
     times = rules.last_three_times if ending.on_the_three else 1
     return [
-        entry._replace(points=entry.points * times, most=entry.most * times, times=times)
+        replace(entry, points=entry.points * times, most=entry.most * times, times=times)
         if entry.reason in _MULTIPLIED
         else entry
         for entry in ledger

@@ -7,7 +7,8 @@ from referee.game.ruleset import Ruleset
 
 
 def entries(ending: Ending, rules: Ruleset) -> Iterator[Entry]:
-    for seat, _cards, worth, priced in ending.losers_holdings:
+    for held in ending.losers_holdings:
+        seat, worth = held.seat, held.worth
         upward = rules.leftovers == "to_place_above" and seat in ending.places and seat not in ending.frozen
         payee = ending.places[ending.places.index(seat) - 1] if upward else ending.winner
-        yield Entry("leftovers", seat, payee, worth.least, worth.most, cards=priced)
+        yield Entry("leftovers", seat, payee, worth.least, worth.most, cards=held.priced)

@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.game.cards import Card
 from referee.game.combinations import is_chop
 from referee.game.ending import Ending, Holding
@@ -56,7 +58,7 @@ def played_out(table: Table, hand: Hand, mid_hand: bool, budget: Budget) -> Outc
     frozen = tuple(sorted(table.gone("frozen")))
     ending = Ending(size, places, False, frozen, table.chops, holdings, unseen, leavers=leavers)
     endings = (
-        [ending._replace(leavers=leavers + more) for more in _subsets(may_have_left)] if may_have_left else [ending]
+        [replace(ending, leavers=leavers + more) for more in _subsets(may_have_left)] if may_have_left else [ending]
     )
     if not {"last_play", "blamed"}.isdisjoint(scored_facts(rules)):
         ways = going_out(table, hand, budget)
@@ -192,15 +194,15 @@ def _outcomes(hand: _Unfinished, instant_winners: InstantWinners, rules: Ruleset
         # Any loser may have left with cards in hand; these surely did not play out.
         keep_cards = hand.holders if rules.hand_ends == "first_out" else 1 << places[-1]
         holdings = tuple(
-            held._replace(cards=Bounds(min(1, held.cards.most), held.cards.most))
+            replace(held, cards=Bounds(min(1, held.cards.most), held.cards.most))
             if keep_cards >> held.seat & 1 and not held.cards.least
             else held
             for held in hand.ending.holdings
         )
         stated = tuple(seat for seat in hand.ending.frozen if seat != winner)
         for frozen in _subsets([seat for seat in members(hand.may_freeze) if seat != winner]):
-            ending = hand.ending._replace(places=places, frozen=stated + frozen, holdings=holdings)
+            ending = replace(hand.ending, places=places, frozen=stated + frozen, holdings=holdings)
             for left in _subsets([seat for seat in members(hand.may_leave) if seat != winner and seat not in frozen]):
-                endings = hand.going_out.endings(ending._replace(leavers=ending.leavers + left), rules)
+                endings = hand.going_out.endings(replace(ending, leavers=ending.leavers + left), rules)
                 outcomes += [Outcome(each, rules) for each in endings]
     return Outcomes(outcomes + [won_at_the_deal(*win, hand.ending.size, rules) for win in instant_winners])

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.game.cards import ANY_SUIT, BIT, THREE_OF_SPADES, Card, may_be, rank_of
 from referee.game.combinations import Play, flaw
 from referee.game.ending import Ending
@@ -35,7 +37,7 @@ class GoingOut(NamedTuple):
         elif len(culprits) > 1 and self.blames_all_that_apply:
             culprits = (None,)
         for on_the_three in self.on_the_three:
-            yield from (ending._replace(on_the_three=on_the_three, blamed=culprit) for culprit in culprits)
+            yield from (replace(ending, on_the_three=on_the_three, blamed=culprit) for culprit in culprits)
 
     def _unseen_culprits(self, ending: Ending, rules: Ruleset) -> Culprits:
         losers = [seat for seat in range(ending.size) if seat != ending.winner]

@@ -1,11 +1,12 @@
 """Sets a hand's claimed scores against the outcomes that the hand may have had."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from referee.game.ending import Entry
 from referee.game.log import Adjustment
 from referee.game.prices import Bounds
+from referee.game.records import Frozen
 from referee.game.seats import group, members
 from referee.judge.budget import Budget
 from referee.judge.gaps.outcomes import UNBOUNDED, Outcome, Outcomes, hull, sums
@@ -13,7 +14,7 @@ from referee.judge.gaps.outcomes import UNBOUNDED, Outcome, Outcomes, hull, sums
 _COST_OF_SETTLING = 20
 
 
-class Scores(NamedTuple):
+class Scores(Frozen):
     """Each player's lies from `least` to `most`, and `shown` is the one decided or taken on trust.
 
     `sum` is theirs together, where the rules fix it."""
@@ -37,7 +38,7 @@ class Scores(NamedTuple):
         return Scores(shown, least, most, self.sum)
 
 
-class Settlement(NamedTuple):
+class Settlement(Frozen):
     """`wrong` are the players whose claim no outcome gives. Scores are `impossible` if wrong only together."""
 
     scores: Scores
