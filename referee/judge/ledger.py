@@ -5,18 +5,20 @@ from referee.game.ending import Entry
 from referee.report.parts import LedgerEntry
 
 
+def _named(entry: Entry, names: list[str | None]) -> LedgerEntry:
+    return LedgerEntry(
+        entry.reason,
+        None if entry.payer is None else names[entry.payer],
+        None if entry.payee is None else names[entry.payee],
+        entry.points,
+        entry.move,
+        codes(entry.cards) if entry.cards else None,
+        entry.number or None,
+        entry.note or None,
+        entry.most if entry.most and entry.most != entry.points else None,
+        entry.times if entry.times > 1 else None,
+    )
+
+
 def named_ledger(entries: list[Entry], names: list[str | None]) -> list[LedgerEntry]:
-    found = []
-    for each in entries:
-        payer, payee = (
-            None if each.payer is None else names[each.payer],
-            None if each.payee is None else names[each.payee],
-        )
-        if payer is not None or payee is not None:
-            cards, most = (
-                codes(each.cards) if each.cards else None,
-                each.most if each.most and each.most != each.points else None,
-            )
-            details = cards, each.number or None, each.note or None, most, each.times if each.times > 1 else None
-            found.append(LedgerEntry(each.reason, payer, payee, each.points, each.move, *details))
-    return found
+    return [each for entry in entries if (each := _named(entry, names)).payer is not None or each.payee is not None]

@@ -197,7 +197,8 @@ def _is_a_row(row: Numbers) -> bool:
     """Not a title or a remark that happens to hold numbers."""
     label, count = row.label.text, len(row.values) + bool(row.total)
     is_labelled = not re.search(r"[^\W\d]", label) or hand_label(plain(label)) or label in NUMBERS or sense_of(label)
-    goes_on = row.note and re.search(r"^\S+ +[-+]?\d", row.note.text) and count < 3
+    another = row.note and re.match(r"\S+ +(?:[-+]?\d|(\w+))", row.note.text)
+    goes_on = another and count < 3 and (not another[1] or another[1] in PLACE_WORDS)
     if goes_on or (label in PLACE_WORDS and any(cell.holds("place") for cell in row.values)):
         return False
     return count > 1 and bool(is_labelled or (count > 2 and not row.note) or is_a_name(label))
