@@ -1,5 +1,6 @@
 """`referee import`"""
 
+import gc
 import sys
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -32,6 +33,8 @@ def command(files: tuple[str, ...], ruleset: str | None, voided: str, ids: tuple
     Prints each match's id and verdict. Running it again stores nothing twice. Exits with 2 if any log was refused,
     else with 3 if any was left out because a question about its reading is open.
     """
+    # A whole group of logs is alive at once, and the collector would go through each several times.
+    gc.set_threshold(200_000)
     names: deque[str] = deque()
     counts: Counter[str] = Counter()
 

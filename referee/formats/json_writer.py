@@ -1,6 +1,7 @@
 """Writes a log as JSON in its normal form: names as listed, cards as codes in rising order, nothing that is absent."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import to_builtins
@@ -8,6 +9,7 @@ from msgspec import to_builtins
 from referee.formats import log_records as written
 from referee.formats.json_text import json_line
 from referee.game.cards import Card, codes
+from referee.game.combinations import Play
 from referee.game.log import Hand, Log, Move, Start
 
 T = TypeVar("T")
@@ -17,6 +19,12 @@ Document = dict[str, Any]
 def _codes(cards: Iterable[Card]) -> Any:
     """A list, as JSON has it. Only what is decoded needs to be a tuple."""
     return codes(sorted(cards))
+
+
+@lru_cache(maxsize=8_192)
+def _codes_of(play: Play) -> tuple[str, ...]:
+    """The usual plays are shared between logs."""
+    return tuple(codes(play.cards))
 
 
 class _Writer:
@@ -37,11 +45,10 @@ class _Writer:
 
     def move(self, move: Move) -> Document:
         """Not through its record, which would take a fifth of the time that storing a match does."""
-        found: Document = {} if move.seat < 0 else {"player": self.players[move.seat]}
         if move.play:
-            found["cards"] = codes(move.play.cards)
+            found: Document = {"player": self.players[move.seat], "cards": [*_codes_of(move.play)]}
         else:
-            found[move.kind] = True
+            found = {move.kind: True} if move.seat < 0 else {"player": self.players[move.seat], move.kind: True}
         if move.lead or move.out or move.meta is not None:
             marks = {"lead": move.lead or None, "out": move.out or None, "meta": to_builtins(move.meta)}
             found |= {key: value for key, value in marks.items() if value is not None}
