@@ -222,6 +222,11 @@ def test_all_unreadable_lines_come_at_once():
     ]
 
 
+def test_a_title_that_looks_like_another_player_casts_no_doubt():
+    report = referee.check("Players: chị Sáu, Chỉ\nchị Sáu: 8\nChỉ: 7")
+    assert (report.verdict, list(report.questions)) == ("invalid", [])
+
+
 def test_findings_carry_their_lines():
     report = referee.check(
         TABLE + "Before: 0 0 0 0\nAn: 5\n\nBình: 4\nPlaces: An, Bình, Chi, Dũng\nScores: An 9\nTotals: Chi 7"

@@ -39,7 +39,7 @@ class Roster:
             self.players.add(name)
 
     def known_at_start(self, span: Span) -> Iterator[tuple[str, Span]]:
-        """Each player whose name opens the span, the longest first, with what follows it."""
+        """Each player whose name opens the span, the longest first, with what follows it. A colon settles which."""
         if span.plain.startswith('"'):
             ends = [span.plain.find('"', 1) + 1]
         else:
@@ -48,6 +48,8 @@ class Roster:
         for end in reversed(ends):
             if end and self.players.matches(span[:end].unquoted()):
                 yield self.player(span[:end]), span[end:].trimmed()
+                if span.plain.startswith(":", end):
+                    return
 
     def player(self, span: Span) -> str:
         if not self.listed:
