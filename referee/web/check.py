@@ -71,9 +71,11 @@ def _proposal(given: bytes, form: Form | None, override: Written | None) -> Subm
 
 
 def _stated(given: bytes, form: Form | None) -> Submission | None:
-    """The record under its own rules, if it can be read so."""
+    """The record under its own rules, if it can be read so. A rule guessed from a comment is not yet one of them."""
     with suppress(Problem):
-        return _proposal(given, form, None)
+        own = _proposal(given, form, None)
+        guess = next((fork for fork in own.source.forks if fork.code == "house_rule" and not fork.answered), None)
+        return own.with_answer(guess.ids["no_rule"]) if guess and own.with_answer else own
     return None
 
 

@@ -202,3 +202,13 @@ def test_a_rule_in_a_comment_is_asked_about_and_its_answer_is_in_the_link(open_p
     for each in (page, open_page(page.url)):
         expect(verdict(each)).to_contain_text(ruled)
         expect(each.locator(".questions")).to_be_hidden()
+
+
+def test_a_change_in_the_form_does_not_confirm_a_rule_in_a_comment(open_page):
+    page = open_page()
+    check(page, COMES_BACK)
+    expect(page).to_have_url(re.compile("#log="))
+    changed = open_page(page.url + '&changes={"target":7}')
+    expect(verdict(changed)).to_have_text("Bình broke the rules.")
+    check(changed, f"# we allow re-entry\n{COMES_BACK}")
+    expect(changed.locator(".questions")).to_be_visible()
