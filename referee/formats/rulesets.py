@@ -141,6 +141,11 @@ def resolve(written: Written | None, lookup: Lookup | None = None, at: str = "/r
         raise Problem(Cause(cause.message, at + (cause.pointer or "")) for cause in problem.errors) from None
 
 
+def amended(written: Written | None, changes: Options) -> Written:
+    base = written or "standard"
+    return (base if isinstance(base, dict) else {"extends": base}) | changes if changes else base
+
+
 def read_ruleset(value: Any) -> Written:
     """A ruleset that comes on its own: a name, an object, or a JSON file's bytes."""
     if not isinstance(value, str):

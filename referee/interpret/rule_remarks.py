@@ -5,14 +5,14 @@ from itertools import islice
 from typing import Any
 
 from referee import limits
-from referee.formats.rulesets import resolve
+from referee.formats.rulesets import amended, resolve
 from referee.formats.transcript.reader import Transcript
 from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.interpret.cards import with_cards
 from referee.interpret.choices import Choices
 from referee.interpret.exactness import may_state_a_rule
-from referee.interpret.prose.house_rules import amended, changes_in, preset_in
+from referee.interpret.prose.house_rules import changes_in, preset_in
 from referee.interpret.source import Source
 from referee.interpret.tokens import style_of, words_of
 from referee.judge import judge

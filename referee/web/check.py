@@ -12,7 +12,7 @@ from referee.api.answers import answer, answer_workbook, or_problem
 from referee.api.routes import needs
 from referee.api.uploads import body, uploaded_log
 from referee.formats.packing import packed, unpacked
-from referee.formats.rulesets import Written, read_ruleset, resolve, ruleset_in_an_address
+from referee.formats.rulesets import Written, amended, read_ruleset, resolve, ruleset_in_an_address
 from referee.formats.workbook_writer import ruled_workbook
 from referee.game.presets import spelt_out
 from referee.game.ruleset import Ruleset
@@ -83,8 +83,7 @@ def _override(own: Submission | None) -> Written | None:
     """The form's `ruleset`, or its `changes` to the record's own rules."""
     written = read_ruleset(request.args.get("ruleset", request.args.get("changes", "")).encode())
     if "ruleset" not in request.args and isinstance(written, dict) and own:
-        base = own.log.ruleset or "standard"
-        written = (base if isinstance(base, dict) else {"extends": base}) | written
+        written = amended(own.log.ruleset, written)
     resolve(written, host().house_rules)
     return written
 

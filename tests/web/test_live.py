@@ -158,6 +158,20 @@ def test_the_scorer_hands_over_to_a_phone_with_no_key(open_page, key, server):
     expected(first, OFFLINE)
 
 
+def test_a_phone_that_is_still_catching_up_learns_that_the_game_was_saved(open_page):
+    first = recording(open_page("/record"))
+    second = open_page(scanned(first, "Hand over"))
+    expect(second.locator("#status")).to_have_text("It is Bình's turn.")
+    held = []
+    first.route(re.compile("/scoring"), lambda route: held.append(route), times=1)
+    play(second, "9D")
+    wait_until(lambda: first.wait_for_timeout(1) or held, "the first phone's request")
+    press(second, "Save to the archive")
+    second.wait_for_url(re.compile("/matches/"))
+    held[0].continue_()
+    expect(first.locator("#saved")).to_contain_text("Saved to the archive.")
+
+
 def test_a_sheet_is_handed_over_whole(open_page, server):
     first = open_page("/sheet")
     sit_down(first, ["An", "Bình", "Chi"], "dem-la")

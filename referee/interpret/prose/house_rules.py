@@ -16,10 +16,6 @@ def preset_in(words: Words) -> str | None:
     return named[-1] if named and (as_rules or named[-1] == "mien-bac") else None
 
 
-def amended(written: Any, changes: dict[str, Any]) -> Any:
-    return ({"extends": written} if isinstance(written, str) else written) | changes if changes else written
-
-
 def changes_in(words: Words, options: Options) -> dict[str, Any]:
     """What a sentence changes among these options. Where it has two parts, the last says whether one may."""
     mentions = [word.meaning for word in words if word.has("mention")]

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee.formats.rulesets import amended
 from referee.formats.text import plain
 from referee.formats.transcript.draft import UNSTATED_RULES
 from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.game.presets import PRESETS
 from referee.game.seats import MOST_SEATS
 from referee.interpret.prose.cast import Name
-from referee.interpret.prose.house_rules import amended, changes_in, preset_in
+from referee.interpret.prose.house_rules import changes_in, preset_in
 from referee.interpret.prose.messages import Message
 from referee.interpret.prose.people import VERBS
 from referee.interpret.prose.pronouns import Speakers

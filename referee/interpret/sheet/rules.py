@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.formats.names import bare
+from referee.formats.rulesets import amended
 from referee.formats.text import plain
 from referee.formats.transcript.draft import UNSTATED_RULES
 from referee.game.log import Log
-from referee.interpret.prose.house_rules import amended
 from referee.interpret.sheet.cells import Misread
 from referee.interpret.sheet.labels import RANKING
 from referee.interpret.sheet.patterns import are_standard, look_like_cards_left, sums_of

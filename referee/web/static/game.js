@@ -84,10 +84,16 @@ export function keepGame(page) {
     return !unkept;
   }
 
+  /** The next look waits for a change from this answer, so all that its tag says is taken in with it. */
+  function takeIn(live, got) {
+    [tag, live.closed] = [got.tag, got.closed];
+    live.wasClosed ||= got.closed;
+  }
+
   async function reportOn(mine, wanted) {
     const got = (await keepInTable(mine, wanted)) && (await fetchScoring(mine.live));
     if (!got || got.version !== mine.live.version) return call("/scoring", wanted);
-    tag = got.tag;
+    takeIn(mine.live, got);
     return got.answer;
   }
 
@@ -159,8 +165,8 @@ export function keepGame(page) {
       const theirs = seen.answer && seen.version !== live.version && (await gameAt(live, seen));
       if (asked !== edition || asking) return;
       if (theirs) begin({ ...theirs, saved: game.saved });
-      [tag, unheard, live.closed] = [seen.tag, false, seen.closed];
-      live.wasClosed ||= seen.closed;
+      takeIn(game.live, seen);
+      unheard = false;
       drawNotices();
       return seen.answer && "again";
     } catch (problem) {
@@ -202,7 +208,7 @@ export function keepGame(page) {
   byId("take-theirs").addEventListener("click", () => attempt(byId("rival-problem"), takeTheirs));
   addEventListener("storage", (event) => {
     if (event.key !== key || !device.read(key)) return;
-    game = device.read(key);
+    [game, tag] = [device.read(key), null];
     edition += 1;
     stopWaiting();
     draw();
