@@ -46,6 +46,8 @@ def _dearest(pairs: tuple[int, ...], rules: Ruleset) -> tuple[int, tuple[int, ..
         return 0, ()
     worth, used = _dearest(pairs[1:], rules)
     best = worth, (0, *used)
+    if pairs[0] < 2 and not all(pairs[:3]):
+        return best
     choices: list[tuple[str, tuple[int, ...]]] = [("quad", (2,))]
     if rules.min_pair_run is not None:
         choices += [(f"pair_run_{length}", (1,) * length) for length in range(3, min(6, len(pairs)) + 1)]
@@ -65,8 +67,8 @@ def _combinations(cards: Sequence[Card], rules: Ruleset) -> tuple[int, list[Card
     by_rank: list[list[Card]] = [[] for _ in range(TWO + 1)]
     for card in cards:
         by_rank[rank_of(card)].append(card)
-    worth, used = _dearest(tuple(min(len(of_rank) // 2, 2) for of_rank in by_rank[: ACE + 1]), rules)
-    return worth, [card for rank, pairs in enumerate(used) for card in by_rank[rank][: 2 * pairs]]
+    worth, used = _dearest(tuple([min(len(of_rank) // 2, 2) for of_rank in by_rank[: ACE + 1]]), rules)
+    return worth, [card for rank, pairs in enumerate(used) if pairs for card in by_rank[rank][: 2 * pairs]]
 
 
 def leftover_value(
