@@ -194,6 +194,8 @@ def _group(group: list[Token]) -> list[Card]:
         message = _("This could be two cards or a run. Write “{low} {high}” or “run {low}-{high}”.", low=low, high=high)
         run = " ".join(RANKS[written[0].rank : written[1].rank + 1])
         raise _Ambiguous(message, head.offset, run, f"{low} {high}")
+    if len(written) == 2 and written[1].token.glued and written[0].rank == written[1].rank and not written[0].suits:
+        written[0].suits = [suit for suit in written[1].suits if suit in (RED, BLACK) and not group[-1].glued]
     return [each.card() for each in written]
 
 

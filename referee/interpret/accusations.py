@@ -7,14 +7,16 @@ from itertools import chain, combinations, pairwise, permutations
 from referee import limits
 from referee.formats.names import bare
 from referee.formats.text import one_typo_from, plain
+from referee.formats.transcript.keywords import LIKE_A_DEAL
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.span import Span
 from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.ruleset import Ruleset
+from referee.game.seats import MOST_SEATS
 from referee.interpret.exactness import c_may_be_hearts
 from referee.interpret.rule_remarks import MOST_MOVES_TYPED
-from referee.interpret.tokens import Style, words_of
+from referee.interpret.tokens import Style, style_of, words_of
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 
@@ -22,20 +24,37 @@ _TRAILS_OFF = re.compile(r"[?…]|\.\.")
 _A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:van|vong) (?:moi|sau)"
 _A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
 _A_TWO_OR_A_COUNT = re.compile(r"(?<![ôo]i )\b2 heo\b|: *2 [JQKA] *$", re.IGNORECASE)
+_NUMBERED = re.compile(r"\d{1,4}(?=[.)])")
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
+_COMMENTS = 50
 _TEXTED = Style(("vi", "en"), accented=False)
 
 
 def _has_a_doubtful_line(read: Transcript) -> bool:
-    """A move that is queried or trails off, or a break among the moves. The last move may be what is asked about."""
+    """A move that is queried or trails off, or a break in the moves or their numbers. The last may be asked about."""
     hands = list(filter(None, read.draft.lines.moves))
     breaks = (at for hand in hands for at in {*range(hand[0], hand[-1])}.difference(hand))
     if any(at in read.keyed or _A_BREAK.fullmatch(plain(read.lines[at - 1])) for at in breaks):
         return True
     *texts, last = [read.lines[at - 1] for at in dict.fromkeys(chain(*hands))] or [""]
+    numbers = [int(found[0]) for text in (*texts, last) if (found := _NUMBERED.match(text))]
+    if any(after - before > MOST_SEATS for before, after in pairwise(numbers)):
+        return True
     marked = filter(_TRAILS_OFF.search, (*texts, re.sub(r"\?[?!. ]*$", "", last[-limits.TEXT :])))
     return any(_TRAILS_OFF.search(Span.of_line(text.replace("…", "..")).plain) for text in marked)
+
+
+def _may_be_amended(read: Transcript) -> bool:
+    """Without a list of players: a comment that corrects, a deal of a few cards, or a last play that is an echo."""
+    lines, hands = [*chain(*read.draft.lines.moves)], read.draft.hands
+    comments = (each["text"][: limits.TEXT] for each in read.comments[:_COMMENTS])
+    plays = [move["cards"] for hand in hands[-1:] for move in hand["moves"] if "cards" in move][-2:]
+    return not read.roster.listed and (
+        any(words_of(text, style_of(text)).have("corrects", "takes_back") for text in comments)
+        or any(len(cards) < LIKE_A_DEAL for hand in hands for cards in (hand.get("deal") or {}).values())
+        or (plays[:1] == plays[1:] != [] and "?" in read.lines[lines[-1] - 1])
+    )
 
 
 def _may_name_a_hands_winner(read: Transcript) -> bool:
@@ -120,7 +139,13 @@ def _with_two_as_one(log: Log) -> list[list[str]]:
 
 def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
     """For one in which these rules find a fault."""
-    doubts = (_has_a_doubtful_line, _may_name_a_hands_winner, _may_have_a_word_in_a_name, c_may_be_hearts)
+    doubts = (
+        _has_a_doubtful_line,
+        _may_be_amended,
+        _may_name_a_hands_winner,
+        _may_have_a_word_in_a_name,
+        c_may_be_hearts,
+    )
     if read.roster.respelt or any(doubt(read) for doubt in doubts):
         return True
     if log.move_count > MOST_MOVES_TYPED:

@@ -6,7 +6,7 @@ from math import inf
 
 from referee import limits
 from referee.formats.names import bare
-from referee.formats.text import Unreadable, plain
+from referee.formats.text import Unreadable, one_typo_from, plain
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.results import has_ordinals
 from referee.formats.transcript.span import Span
@@ -27,7 +27,7 @@ _NO_NAME = (
 )
 _OF_PLAY = ("house", "we_play", "first_hand", "later_hand", "backwards")
 _OF_A_RULE = ("only", "any_time", "returns", "of_a_rule")
-_RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA])c(?![^\W\d])", re.IGNORECASE)
+_RANK_AND_C = re.compile(r"(?<![^\W\d])(?:10|[2-9JQKA]|heo) ?c(?![^\W\d])", re.IGNORECASE)
 _LIKE_A_SETTING = re.compile(r"[^:]*: *[^ ,]+ *$|.*=")
 _LIKE_CARDS = re.compile(r"[^:\d]*: *\d\d?(?: \w\w?)* *$")
 _NUMBERED_WITH_A_HASH = re.compile(r" *#\d{1,3}\W{1,3}[^\W\d]+(?:: *\S|\D{1,40}\d)")
@@ -83,15 +83,31 @@ def _is_only_a_title(text: str, style: Style) -> bool:
 
 
 def _may_be_scores(read: Transcript) -> bool:
-    """No card has a sign; and where nothing lists the players, bare numbers that seldom go together may be no cards."""
+    """No card has a sign. Where nothing lists the players, so may several plays that are no combination."""
     lines = {*chain(*read.draft.lines.moves)}
     if _SIGNED.search("\n".join(read.lines[line - 1].partition("#")[0] for line in lines)):
         return True
     if read.roster.listed or len(lines) > _LOOKED_AT:
         return False
-    plays = [move.get("cards", []) for hand in read.draft.hands for move in hand["moves"]]
-    are_numbers = len(plays) > 1 and all(cards and "".join(cards).isdigit() for cards in plays)
-    return are_numbers and sum(not Play([BY_CODE[code] for code in cards]).shape for cards in plays) > 1
+    hands = [[move.get("cards", []) for move in hand["moves"]] for hand in read.draft.hands]
+    plays = list(chain(*hands))
+    has_one_number_each = len(hands) > 1 and all(len(hand) == len(read.roster.players.names) for hand in hands)
+    are_numbers = all(cards and "".join(cards).isdigit() for cards in plays)
+    return (has_one_number_each and are_numbers) or sum(
+        not Play(map(BY_CODE.__getitem__, cards)).shape for cards in plays if cards
+    ) > 1
+
+
+def _may_have_a_mistyped_name(read: Transcript) -> bool:
+    """It comes just once, and is a letter away from that of a player who has passed."""
+    moves = [(bare(move.get("player", "")), "pass" in move) for hand in read.draft.hands for move in hand["moves"]]
+    movers = [name for name, _passes in moves]
+    once = [movers.index(name) for name in map(bare, read.roster.players.names) if movers.count(name) == 1]
+    return any(
+        one_typo_from(movers[at], {name for name, passes in moves[: at - 1] if passes and name[:1] == movers[at][0]})
+        for at in once
+        if at and movers[at][2:].isalpha()
+    )
 
 
 def _may_be_several(name: str) -> bool:
@@ -149,7 +165,7 @@ def is_exact(read: Transcript) -> bool:
         return True
     names = read.roster.players.names
     are_names = all(_is_a_name(name, names, style) for name in names)
-    is_in_doubt = c_may_be_hearts(read) or _may_mistake_people_or_plays(read)
+    is_in_doubt = c_may_be_hearts(read) or _may_mistake_people_or_plays(read) or _may_have_a_mistyped_name(read)
     return are_names and not is_in_doubt and len(writer_of(read, style)) < 2
 
 

@@ -38,7 +38,7 @@ def take_listed_hands(note: Note) -> None:
     if as_plays and longest >= LIKE_A_DEAL:
         hand["deal"], draft.starts_at_the_deal = lists, True
         note.assumed.add("deal", None)
-    elif is_mid_hand and len(lists) > 1 and 2 < longest < LIKE_A_DEAL and hand["moves"]:
+    elif is_mid_hand and len(lists) > note.seated and 2 < longest < LIKE_A_DEAL and hand["moves"]:
         hand["held"], hand["deal"], draft.starts_at_the_deal = lists, None, False
         note.assumed.add("remaining", None)
     else:

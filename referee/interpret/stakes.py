@@ -13,7 +13,8 @@ _PER = r"(?:/|a |an |per |each |mot |moi |for every |1 )"
 _IS = r"(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)?"
 _STAKES = (
     re.compile(rf"(?<![\w.,/]){_MONEY} ?{_PER} ?(?P<points>10{{0,2}} ?)?(?:{_POINT}|d)\b"),
-    re.compile(rf"\b(?:(?P<points>10{{1,2}})|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
+    re.compile(rf"\b(?:(?P<points>10{{1,2}}|[245]|2[05]|50)|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
+    re.compile(rf"\b(?:{_POINT} (?:value:?|x)|1 ?d(?: ?=| (?=\d+k))) ?{_MONEY}(?P<points>)"),
 )
 _NOT_TONIGHT = re.compile(
     r"\b(?:last (?:week|time)|usually|next (?:week|time)|for fun|(?:tuan|lan|bua) (?:truoc|sau))\b"

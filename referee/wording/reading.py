@@ -47,6 +47,7 @@ _ASSUMED = {
     "cells_beyond": N_("The worksheet has a few cells far from the rest, which are not read."),
     "passes_told": N_("The note is about whose turn it was, so nobody has passed but where it says so."),
     "winner_takes_all": N_("The player with no number won the hand, and gets what the others pay."),
+    "balanced": N_("The players whom a hand does not name share what it takes to balance it."),
     "winner_has_none": N_("The player with no number won the hand, and scores 0."),
     "wrong_subtotal": N_("“{row}” is not counted, and is not the sum of the hands above it."),
     "thousands": N_("Other amounts are in thousands, so “{amount}” and the like are too."),

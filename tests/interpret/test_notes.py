@@ -479,6 +479,26 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
             f"Players: An, Lan, Huy // Hand 1 // Places: An, Lan // Adjust: {each}"
             for each in ("Huy pays An 1 and Lan 1", "Huy -1 to An", "Huy pays An 10k")
         ),
+        "An: 9 // Bình: heo, 33, 456 về",
+        "An: 3♠, 8♦, K♥ // Bob: 5♠, 9♦, A♥",
+        "Lan đánh 9, Hùng bỏ, Mai đánh 10, Hùg đánh K",
+        "Kevin: 9 // Sarah: pass // Tom: 10 // Kevin: J // Sara: K",
+        "An: 9♦ // Bình: 9♥ // An: 9♥??",
+        "Bài Lan: 3 5 K // Hùng: 9 // Lan: K",
+        "An: 4 // Bob: 7♦ // Board: 7♦",
+        "An: 4 // Bình: 3♦ // Sửa: 8♦",
+        "An đánh 5 bích, Bình đánh 9 tép, Chi đánh 9 c",
+        "An: 9 // Bình: 8 # rút lại // Bình: 10",
+        "An: 55 // Bob: 2Ks",
+        "An: 99 // Bình: 2 10",
+        "An played 777s, Bob played 888s",
+        "An đánh 99, Bình qa, Chi đánh JJ",
+        "An: 9 // Bình: 10 // An: Kkk",
+        "An throws 9 out, Bob plays 10, An plays J",
+        "1. An: 5 // 2. Bình: K // 7. An: 3 // 8. Bình: 4",
+        "Lan: 9 // Hùng: 10 // Mai: J // Ba đứa bỏ // Lan: K",
+        "AN PLAYS A 3, BOB PLAYS A 7",
+        "Ván 1 // An: 3 // Bình: 2 // Ván 2 // An: 2 // Bình: 3",
     ],
 )
 def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(text):
@@ -621,3 +641,13 @@ def test_first_plays_that_are_no_combinations_are_written_back_as_plays():
 
 def test_a_run_of_pairs_may_be_told_by_its_first_pair_and_its_last():
     assert moves("An: 2 // Lan: 55-77") == "An: 2; Lan: 5 5 6 6 7 7"
+
+
+@pytest.mark.parametrize("text", ["An: 99 đỏ // Bình: 99 đen", "An: KK red // Bob: KK black"])
+def test_a_colour_after_a_doubled_rank_is_both_cards(text):
+    assert [each.code for each in referee.check(lines(text)).findings] == ["too_low"]
+
+
+@pytest.mark.parametrize("cards", ["5 6 8", "5-6-8", "5♠, 6♦, 8♥", "9 J"])
+def test_cards_that_plainly_make_no_combination_are_a_firm_fault(cards):
+    assert [each.code for each in referee.check(f"An: {cards}\nBình: pass").findings] == ["not_a_combination"]

@@ -680,7 +680,7 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "V1: Khoa, Linh, Văn Nhất // V2: Linh, Khoa, Văn Nhất",
         "Tally: 2 1 = 3 // An: 1 2 = 3 // Bình: -1 -2 = -3 // Chi: -2 -1 = -3",
         "Ván,Sum,Khoa,Linh // 1,2,1,0 // 2,2,0,1 // 3,1,0,2",
-        *(f"{line} // {_TWO_HANDS}" for line in ("1/2 dollar a point", "1đ = 5k", "An starts with 5")),
+        *(f"{line} // {_TWO_HANDS}" for line in ("1/2 dollar a point", "Bàn 5k", "An starts with 5")),
         *(f"{_TWO_HANDS} // {label},4,1,1" for label in ("1-2", "2025", "Games", "3")),
         *(f"{line} // {_TWO_HANDS}" for line in ("Cược 5000", "Mức cược 5 nghìn", "Stake,5000,VND")),
         "Hand,An,Bob,Chi,Winner // 1,0,1,2,An // 2,0,2,1,An // 3,1,0,2,Bob",
@@ -705,6 +705,11 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "An3 2 1 // Huy2 3 0 // Mai1 0 3 // Chi0 1 2",
         "Anh 2 2 1 -1 // Chị 3 1 2 -2 // Cậu 4 -1 -2 2 // Dì 5 -2 -1 1",
         "An 2 Huy 1 Mai 0 // An 0 Huy 1 Mai 2 // *An 1 Huy 0 Mai 2",
+        *(f"{line} // {_TWO_HANDS}" for line in ("Rate: 0.25", "An chấp 5 điểm", "Drop worst hand", "Champion: Chi")),
+        *(f"{_TWO_HANDS} // {line}" for line in ("3,12,8,6", "3,2,-2,0", "# Lan replaces Chi", "# stake now 10k")),
+        "Hand,An,Lan,Beer fund // 1,2,-3,1 // 2,-2,1,1 // Total,0,-2,2",
+        "Hand,An,Lan,Mai // 1,-,1,2 // 2,1,-,2 // Total,1,1,4",
+        "An 1 -1 1 1 // Lan -1 1 -1 -1",
     ],
 )
 def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
@@ -767,12 +772,51 @@ def test_entries_whose_hands_have_times_and_no_numbers_are_ruled_on_at_once():
     assert referee.check(lines(f"Not cumulative // {entries}")).questions == []
 
 
-def test_a_point_may_be_written_as_1đ():
-    assert referee.check(lines(f"2k/1đ // {_TWO_HANDS}")).stake == {"amount": "2000", "unit": "đ"}
+@pytest.mark.parametrize("line", ["2k/1đ", "1đ = 2k", "Điểm x 2k", "Point value: 2k", "5 điểm 10k"])
+def test_ways_to_give_a_stake(line):
+    assert referee.check(lines(f"{line} // {_TWO_HANDS}")).stake == {"amount": "2000", "unit": "đ"}
+
+
+@pytest.mark.parametrize(
+    "title", ["Tết 2026", "Mùng 3 Tết", "Week 6, table 2", "Lớp 12A3", "Sat 14/2 7pm", "Nan's 80th", "13s night #4"]
+)
+def test_a_title_may_have_the_numbers_of_an_occasion(title):
+    assert referee.check(lines(f"{title} // {_TWO_HANDS}")).totals["An"] == 4
+
+
+def test_a_row_of_zeros_among_places_is_no_hand_and_accuses_nobody():
+    report = referee.check(lines(f"{_TWO_HANDS} // 3,0,0,0 // Total,4,1,1"))
+    assert (report.findings, report.questions, len(report.hands)) == ([], [], 2)
+
+
+def test_where_the_lowest_wins_the_places_themselves_are_added_up():
+    report = referee.check(lines("Lowest wins // #,An,Lan,Mai // 1,1st,2nd,3rd // 2,1st,3rd,2nd // Total,2,5,5"))
+    assert (report.findings, report.winners) == ([], ["An"])
+
+
+@pytest.mark.parametrize(("heading", "winner"), [("{} owes", "Chi"), ("{} thua", "Chi"), ("Điểm {}", "An")])
+def test_a_word_in_every_heading_is_no_part_of_a_name(heading, winner):
+    report = referee.check(",".join(map(heading.format, NAMES)) + "\n2,1,0\n0,2,1\n2,0,1", confirm=True)
+    assert (report.players, report.winners) == (NAMES, [winner])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h1: Bình -2, Chi -2 // h2: An -1, Chi -1 // h3: An -3, Bình -3",
+        "g1 An $4 // g2 Bình $2 // g3 Chi $6 // Total: An 0, Bình -$3, Chi +$3",
+        "V1: An ăn 4, Bình thua 2, Chi 2 // V2: Bình ăn mỗi nhà 1 // V3: nó ăn 6, An thua 3, Bình thua 3",
+    ],
+)
+def test_those_whom_a_hand_leaves_out_balance_it_and_that_is_shown(text):
+    assert [dict(sorted(hand["scores"].items())) for hand in read(text)["hands"]] == [
+        dict(zip(NAMES, hand, strict=True)) for hand in ([4, -2, -2], [-1, 2, -1], [-3, -3, 6])
+    ]
+    assert ("balanced" in assumed(text), referee.check(lines(text)).totals) == (True, {})
 
 
 def test_a_column_headed_as_a_total_is_asked_about_unless_it_holds_each_hands_sum():
-    (question,) = referee.check("An,Lan,Tong\n5,1,0\n0,1,7\n1,0,2").questions
+    question = referee.check("An,Lan,Tong\n5,1,0\n0,1,7\n1,0,2").questions[0]
     assert (question.code, question.data["column"]) == ("column_role", "Tong")
     summed = referee.check("An,Lan,Mai,Tong\n2,1,0,3\n0,1,2,3\n1,0,2,3")
     assert (summed.players, summed.questions) == (["An", "Lan", "Mai"], [])
@@ -787,6 +831,20 @@ def test_a_second_total_that_counts_something_else_does_not_replace_one_that_add
 def test_a_keyword_may_have_a_cell_to_itself(mark):
     report = referee.check(lines(f"Stake,$0.25,, // Winner,Chi // {_TWO_HANDS}").replace(",", mark), confirm=True)
     assert (report.stake["amount"], [each.code for each in report.findings]) == ("0.25", ["wrong_winner"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"5k một điểm, từ ván 2 lên 10k // {_TWO_HANDS}",
+        f"5k a point, winner takes all // {_TWO_HANDS}",
+        "Hand,An,Lan,Mai // 1,$1,-50,-50 // 2,-50,$1,-50",
+        "An: 100,200,100 // Lan: 200,100,300",
+    ],
+)
+def test_nobody_is_told_to_pay_by_a_stake_that_may_be_misread(text):
+    report = referee.check(lines(text))
+    assert (report.questions[-1].code, report.payments) == ("reading", None)
 
 
 @pytest.mark.parametrize("above", ["25 cents a point // Amounts in dollars", "Đơn vị: 1.000đ // Mức cược: 5k"])

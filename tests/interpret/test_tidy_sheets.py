@@ -71,6 +71,8 @@ def test_none_is_misread_unseen_and_nearly_all_are_read_rightly(layout):
     ("text", "first_hand"),
     [
         ("Ván 1: nhất Tài, nhì Oanh, ba Diễm\nVán 2: nhất Diễm, nhì Tài, ba Oanh", ["Tài", "Oanh", "Diễm"]),
+        ("1 - jo, kev, anh\n2 - anh, jo, kev", ["jo", "kev", "anh"]),
+        ("      Ván 1  Ván 2\nTuệ   nhất   bét\nÁi    bét    nhì\nLĩnh  nhì    nhất", ["Tuệ", "Lĩnh", "Ái"]),
         ("      G1   G2\nElsa  1st  2nd\nFritz 3rd  1st\nGabe  2nd  3rd", ["Elsa", "Gabe", "Fritz"]),
     ],
 )
@@ -92,6 +94,14 @@ def test_places_are_read_beside_any_name(text, first_hand):
         "An Lan Mai\n1. 2 1 0\n2. 0 1 2\n3. 1 0 2\nPS game 2 should be Lan 2 and Mai 1. Totals have the fix",
         "An: 2, 0, 1\nLan: 1, 1 (crossed out, should be 2), 0\nMai: 0, 1, 2",
         "  An 2 0 1\n  Lan 1 2 0\n  Mai 0 1 2",
+        "Hand  Dealer  An  Lan  Mai\n1     An      2   1    0\n2     Lan     0   2    1\n3     Mai     1   0    2",
+        "An | Lan | Mai\n2 | 1 | 0\n0 | 2 | 1\nsubtotal at dinner 2 | 3 | 1\n1 | 0 | 2\ngrand total 3 | 3 | 3",
+        "An Lan Mai\nv1 2 1 0\nv3 1 0 2\nv2 (ghi bù) 0 2 1",
+        "An,Lan,Mai\n2,1,0\n0,2,1\n1,0,2\nTotal,3,3,3",
+        "An: 2, 0, 1 ... 3\nLan: 1, 2, 0 = 4 no wait 3\nMai: 0, 1, 2 = 3",
+        "player,game,points\nAn,1,2\nAn,2,0\nAn,3,1\nLan,1,1\nLan,2,2\nLan,3,0\nMai,1,0\nMai,2,1\nMai,3,2",
+        "A+2 L+1 M+0\nL+2 M+1 A+0\nM+2 A+1 L+0\nTotal: An 3, Lan 3, Mai 3",
+        "An Lan Mai\n1. 2 1 0\n2. 0 1 2\n3. 1 0 2\n# correction: hand 2 Lan 2, Mai 1",
         "An-Lan-Mai\n2-1-0\n0-2-1\n1-0-2",
         "An,Lan,Mai\n1\t2,1,0\n2\t0,2,1\n3\t1,0,2\nTổng\t3,3,3",
     ],
@@ -113,6 +123,8 @@ def test_other_ways_of_setting_out_the_same_three_hands(text):
             "An Lan Mai\n2 1 0\nEd takes over from Lan\n0 1 2\nTotals: An 2, Lan 1, Mai 2, Ed 1",
             {"An": 0, "Mai": 2, "Ed": 1},
         ),
+        ("An Lan Mai\n1 2 1 0\n2 same as hand 1\n3 0 1 2", {"An": 2, "Lan": 1, "Mai": 0}),
+        ("An: dương 5, âm 2, âm 1\nLan: âm 5, dương 2, dương 1", {"An": -2, "Lan": 2}),
         ("An Lan\nv1  ăn 5  thua 5\nv2  thua 2  ăn 2", {"An": -2, "Lan": 2}),
     ],
 )

@@ -32,14 +32,16 @@ _CAPITALISED = re.compile(r"(?![TJQKA][scdh]\b)[^\W\d][^\W\d]+")
 _BRACKET_AFTER_CARDS = re.compile(r"(?:^|\d |[jqka♠♣♦♥] )(?<!doi \d )(?<!doi [jqka] )(?<!doi 10 )\(|\( *\w+ *\)")
 # In a chat these are words: okay, laughter, a cry.
 _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
-# Where these make no combination, they may hold a count, money, a Vietnamese suit or talk.
-_MAY_BE_OTHER_CARDS = re.compile(
-    rf"[2-4] [^\W\d]{{2,}}|[2-4][JQKAjqa]|\d+[kt]|.* (?:{_ALSO_TALK.pattern})|(?i:(?:run|straight|s[aả]nh|d[aâ]y) .*)"
+# Cards that make no combination are taken at their word only where each stands by itself, and the first is no count.
+_CARD_BY_CARD = re.compile(
+    r"(?![2A] [^2]\w?$)(?:(?:10|[2-9JQKA])(?:[♠♣♦♥]|red|black)?(?: +|-|$))+"
+    r"|(?:(?:10|[2-9TJQKAjqka]) ?[♠♣♦♥SCDHscdh]\W*)+"
 )
 # These name one card twice, though “2 heo” alone is as likely a pair.
 _WITH_ITS_NICKNAME = re.compile(
     r"\b(?:(?:heo|pig) 2|con 2 heo|2 heo \w+|2 pig|(?:xi|at) a|a (?:xi|at)|gia k|k gia|dam q|q dam|boi j|j boi)\b"
 )
+_PLURAL_OR_LAUGH = re.compile(r"Kk+|(\w)\1+s")
 _LONGEST_ACTION, _WORDS_OF_A_NAME = 1_000, 8
 
 
@@ -89,11 +91,13 @@ def action(span: Span) -> Action:
 
 def _is_loose(found: re.Match[str], written: str, cards: tuple[Card, ...]) -> bool:
     """After “chopped”, twos may be the cards that were beaten, and 5 6 7 or 4 J may be short for a bomb."""
-    shape = Play(cards).shape if found["chops"] or _MAY_BE_OTHER_CARDS.fullmatch(written) else "plain"
+    shape = Play(cards).shape if found["chops"] or not _CARD_BY_CARD.fullmatch(written) else "plain"
     may_be_no_chop = found["chops"] and (shape == "run" or {*map(rank_of, cards)} == {TWO})
     has_an_article = found["verb"] and written.startswith("a ")
     may_be_one = len(cards) == 2 and _WITH_ITS_NICKNAME.search(found["cards"])
-    return bool(shape is None or may_be_no_chop or has_an_article or may_be_one or has_another_word(written))
+    may_not_be_out = found["out"] and re.match("thr|lay|laid|put", found["verb"] or "")
+    doubts = (may_be_no_chop, has_an_article, may_be_one, may_not_be_out, _PLURAL_OR_LAUGH.fullmatch(written))
+    return shape is None or any(doubts) or has_another_word(written)
 
 
 def is_action(span: Span) -> bool:

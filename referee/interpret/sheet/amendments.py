@@ -13,7 +13,7 @@ from referee.interpret.sheet.spaced import fitted, numbers_on
 from referee.interpret.sheet.told import amounts_in
 
 _WORD = re.compile(r"[^\W\d]+")
-_AFTER_THE_LAST_SCORE = re.compile(r"(?<=\d)\. \D*$")
+_BESIDE_THE_SCORES = re.compile(r"(?<=\d)\. \D*$|^ *#")
 
 
 def _corrects(sheet: Sheet, line: str, number: int) -> None:
@@ -21,7 +21,7 @@ def _corrects(sheet: Sheet, line: str, number: int) -> None:
     text = plain(line)
     labels = {label[0] for word in _WORD.finditer(text) if (label := hand_label(text, word.start(), line))}
     rows = [row for row, called in zip(sheet.hands, sheet.numbers(), strict=True) if called in labels]
-    if len(rows) == 1 and (cells := amounts_in(_AFTER_THE_LAST_SCORE.sub("", line), number, list(sheet.names))[1]):
+    if len(rows) == 1 and (cells := amounts_in(_BESIDE_THE_SCORES.sub(" ", line), number, list(sheet.names))[1]):
         rows[0].cells |= {name: cell for name, cell in cells.items() if name in sheet.names}
         sheet.is_plain = False
 

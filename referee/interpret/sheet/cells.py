@@ -15,14 +15,15 @@ from referee.interpret.sheet.labels import PLACE_WORDS, has_sense
 from referee.problem import Cause, Choice, Problem
 
 _WITH_A_NOTE = re.compile(
-    r"(?P<score>.+?) *(?:[(\[](?P<note>.*)[)\]]|(?P<doubt>\?+)|[*!]+|[\u2600-\u27bf\U0001f300-\U0001faff]+\u200b?)"
+    r"(?P<score>.+?) *(?:[(\[](?P<note>.*)[)\]]|(?P<doubt>\?+|  +[a-z]{3}.*)"
+    r"|[*!]+|[\u2600-\u27bf\U0001f300-\U0001faff]+\u200b?)"
 )
 _CORRECTED = re.compile(
     r"(?:~+[^~]+~+|\[[^\]]*\]|\([^()]*(?:crossed|gach)[^()]*\)|[-+]?\d+k? ?-?>|\d+ ?[x*+] ?\d+ ?=) *(?P<score>\S.*)"
     r"|(?P<first>\S+) +~+[^~]+~+|\S+ \([^()]*(?:should be|sua thanh) (?P<last>\S+)\)"
 )
 _TERM = re.compile(r"[-+]?\d+k?")
-_SIGNED = re.compile(r"(?:(?P<up>up|won|loi|an)|down|lost|thua|lo|tru) (?=[$\d])")
+_SIGNED = re.compile(r"(?:(?P<up>up|won|loi|an|duong)|down|lost|thua|lo|tru) (?=[$\d])")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)(?:[\xa0\u202f](?=\d{3}(?!\d))| (?=\d00(?!\d)))")
 _RULER = re.compile(r"[-=_—–─*|:+~`\s,;]*")
 _LONGEST_VALUE = 80

@@ -8,7 +8,7 @@ from referee.formats.names import bare
 from referee.formats.text import one_typo_from, plain
 from referee.interpret.sheet.cells import Cell, Misread
 from referee.interpret.sheet.labels import is_a_time
-from referee.interpret.sheet.patterns import agreeing
+from referee.interpret.sheet.patterns import agreeing, has_a_stranger
 from referee.interpret.sheet.remarks import Remarks, is_only_a_title, one_stake, said_in
 from referee.interpret.sheet.sheet import Row, Sheet
 from referee.interpret.tokens import Style, words_of
@@ -16,7 +16,7 @@ from referee.language import _
 
 _TITLE_LINES, _HANDS_SKIPPED, _WORDS_OF_A_LABEL = 2, 3, 4
 _MORE_THAN_A_NAME = re.compile(r"[(:=]\W*\d|\((?:[$€£₫đk]|vnd|usd)\)", re.IGNORECASE)
-_BRACKETED = re.compile(r"\(\d+\)")
+_IN_BRACKETS_OR_A_LIST = re.compile(r"\(\d+\)|\d{3}(?:,\d{3}){2,}")
 
 
 def is_called_off(row: Row) -> bool:
@@ -92,11 +92,13 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
+        or ("ruleset" not in remarks.log and has_a_stranger([row.amounts() for row in sheet.hands]))
+        or len({not cell.value.amount.unit for cell in cells if cell.value and cell.value.amount.value}) > 1
         or remarks.has_money_beside_its_stake()
         or any(not 0 < after - before <= widest_step for before, after in pairwise(numbers))
         or 0 < len(numbers) < len(sheet.hands)
         or any(counts[name] < min(2, len(sheet.hands)) or _MORE_THAN_A_NAME.search(name) for name in sheet.names)
-        or any(_BRACKETED.fullmatch(cell.text) for cell in cells)
+        or any(_IN_BRACKETS_OR_A_LIST.fullmatch(cell.text) for cell in cells)
         or sheet.names.keys() - scorers
         or _may_mix_names_and_numbers(sheet)
         or not sheet.is_plain

@@ -10,6 +10,7 @@ from referee.interpret.sheet.labels import (
     BY_RESULT,
     PLACE_WORDS,
     RANKING,
+    SENSES,
     hand_label,
     has_sense,
     is_a_name,
@@ -28,6 +29,7 @@ Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
 _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
+_SO_FAR = re.compile("|".join(word for word, senses in SENSES.items() if "so_far" in senses))
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+(?:k|\.\d\d)?$")
@@ -181,7 +183,7 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
             sheet.used.add(row.label.line)
         return
     sheet.used.update(cell.line for cell in cells)
-    is_past_the_end = sheet.past_the_totals and not (sheet.totals and has_sense(sheet.totals.label.text, "so_far"))
+    is_past_the_end = sheet.past_the_totals and not (sheet.totals and _SO_FAR.match(plain(sheet.totals.label.text)))
     below_the_totals = sheet.past_the_totals and kind != "hand"
     # Of two rows of totals, the second may count more than these hands.
     is_just_a_total = kind == "total" and (has_sense(row.label.text, "total") or not sheet.adds_up())
@@ -244,9 +246,12 @@ def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
         return None
     counters = [at for at, sense in enumerate(senses) if sense == "hand"]
     counting = max(counters, key=lambda at: len({_at(row, at).text for row in body}))
-    sheet, last = Sheet({}, used={header[0].line}), None
+    sheet, last, naming = Sheet({}, used={header[0].line}), None, senses.index("names")
+    names = [_at(row, naming).text for row in body]
+    if 2 * sum(map(str.__eq__, names, names[1:])) >= len(names):
+        body = sorted(body, key=lambda row: _number(_at(row, counting)) or 0)
     for cells in body:
-        label, name, score = (_at(cells, at) for at in (counting, senses.index("names"), senses.index("total")))
+        label, name, score = (_at(cells, at) for at in (counting, naming, senses.index("total")))
         if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
             continue
         days = [cell.text[:10] for cell in cells if _DAY.match(cell.text)]
@@ -315,10 +320,21 @@ def _is_cut_in_the_wrong_places(rows: list[Cells]) -> bool:
     return sum(bool(_WITH_A_SCORE.search(text)) for text in after_labels) > (len(rows) > 2)
 
 
+def _with_room_for_a_label(rows: list[Cells]) -> list[Cells]:
+    """Where only the totals have one, their row is a cell longer."""
+    if len(rows) < 3 or sense_of(rows[-1][0].text) != "total" or {*map(len, rows[:-1])} != {len(rows[-1]) - 1}:
+        return rows
+    is_whole = len(rows[1]) > 1 and rows[1][0].scored and all(is_a_name(cell.text) for cell in rows[0])
+    return [*([Cell("", row[0].line), *row] for row in rows[:-1]), rows[-1]] if is_whole else rows
+
+
 def in_a_grid(rows: list[Cells]) -> Sheet | None:
     if _is_cut_in_the_wrong_places(rows):
         return None
+    rows = _with_room_for_a_label(rows)
     for index, header in enumerate(rows[: _ROWS_ABOVE_THE_HEADER + 1]):
+        if all(2 * sum(cell.holds("place") for cell in row) > len(row) for row in rows[index : index + 2]):
+            continue
         if sheet := _by_place(header, rows[index + 1 :]) or _by_entry(header, rows[index + 1 :]):
             return sheet
         names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]

@@ -1,8 +1,9 @@
 """The words that head a sheet's rows and columns, or stand in its cells."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from referee.formats.names import bare, name_key
 from referee.interpret.words import word_file, word_lists
@@ -10,19 +11,33 @@ from referee.language import LANGUAGES
 
 LAST = -1
 _PLACES = {"place1": 1, "place2": 2, "place3": 3, "place4": 4, "last": LAST}
-SENSES: dict[str, set[str]] = {}
-for _language in LANGUAGES:
-    for _sense, _words in word_lists(_language, "sheet", "senses").items():
-        for _spelling in (*_words, *map(bare, _words * (_sense != "also_a_name"))):
-            SENSES.setdefault(_spelling, set()).add(_sense)
-NUMBERS = {
-    spelling: 10 * (value + 2) if kind == "tens" else value
-    for language in LANGUAGES
-    for kind, words in word_lists(language, "sheet", "numbers").items()
-    for value, word in enumerate(words)
-    for spelling in (word, bare(word))
-}
-PLACE_WORDS = {word: _PLACES[sense] for word, senses in SENSES.items() for sense in senses & _PLACES.keys()}
+
+
+class Lexicon(NamedTuple):
+    senses: dict[str, set[str]]
+    numbers: dict[str, int]
+    places: dict[str, int]
+
+
+@cache
+def lexicon(has_lost_accents: bool = True) -> Lexicon:
+    """Only in a text that has lost its accents is “sau” six, or “no” a debt."""
+    senses: dict[str, set[str]] = {}
+    numbers: dict[str, int] = {}
+    for language in LANGUAGES:
+        for sense, words in word_lists(language, "sheet", "senses").items():
+            may_be_bare = (has_lost_accents or sense == "total") and sense != "also_a_name"
+            for spelling in (*words, *map(bare, words * may_be_bare)):
+                senses.setdefault(spelling, set()).add(sense)
+        for kind, words in word_lists(language, "sheet", "numbers").items():
+            for value, word in enumerate(words):
+                spellings = (word, bare(word)) if has_lost_accents else (word,)
+                numbers |= dict.fromkeys(spellings, 10 * (value + 2) if kind == "tens" else value)
+    places = {word: _PLACES[sense] for word, each in senses.items() for sense in each & _PLACES.keys()}
+    return Lexicon(senses, numbers, places)
+
+
+SENSES, NUMBERS, PLACE_WORDS = lexicon()
 BY_RESULT = {"winner": 1, "loser": LAST}
 
 _QUALIFIER = re.compile(
@@ -35,9 +50,10 @@ _HAND = re.compile(
     rf"(?:(?:after|sau|het|xong) +)?(?:(?:{_COUNTED}|after|no)\.? *#? *|[vbgrh#])(?P<number>\d{{1,4}})(?![\d]|[.,]\d)"
     r"|(?:sau +)?(?:hand|game|round|[vb]an(?: thu)?)"
     rf" +(?P<word>{'|'.join(sorted([*NUMBERS, *_NTH], key=len, reverse=True))})\b"
-    rf"|(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_ORDINALS)})"
-    r"(?: +(?:hand|game|round|deal|one)\b"
+    rf"|(?P<opens>^|(?<=\. ))?(?P<the>(?:in )?the )?(?P<nth>{'|'.join(_ORDINALS)})"
+    r"(?: +(?:hand|game|round|deal|one)\b|(?(opens)(?=, \w+ (?:won|took|wins|takes)\b)|(?!))"
     r"|(?<!final)(?= ?[-:] [^,:\d]{1,40},[^,:\d]{1,40},[^:\d]{1,200}$)|(?(the)(?<!last)\b|(?!)))"
+    r"|(?:in )?the (?P<opener>opener)\b"
     rf"|(?P<figure>\d{{1,3}})(?:st|nd|rd|th) +(?:{_COUNTED})\b"
 )
 _WHEN = re.compile(
@@ -46,7 +62,9 @@ _WHEN = re.compile(
 _NAME = re.compile(
     r"(?:[^\W\d_][\w.'’&-]*)(?: +(?:& +)?[^\W\d_][\w.'’&-]*){0,4}(?: *\([^()]+\))?|(?i:player|người|nguoi) \d\d?"
 )
-_ADDS_UP = re.compile(r"(?:total|final|tổng|tong|cộng) \S+(?: \S+){0,2}|\S+[ _](?:total|tot|running|cum\w*|tổng|tong)")
+_ADDS_UP = re.compile(
+    r"(?:total|subtotal|final|tổng|tong|cộng) \S+(?: \S+){0,2}|\S+[ _](?:total|tot|running|cum\w*|tổng|tong)"
+)
 _LEGEND = re.compile(r"\b([A-ZĐ]{1,2}) ?(?:[=:]|is|là) ?([^\W\d_a-z][^\W\d_]+)")
 RANKING = re.compile(r"rank(?:ing)?|position|place|(?:xep |thu )?hang")
 _COUNTS = re.compile(r"(?:number|no\.?|#) of .*|số (?:người|lần) .*")
@@ -85,7 +103,7 @@ def hand_label(plain_text: str, start: int = 0, written: str = "") -> tuple[int 
     word = "".join(takewhile(str.isalpha, written[start : found.end()]))
     if not (word.isascii() or has_sense(word, "hand") or name_key(word) == "hết"):
         return None
-    nth = _ORDINALS.index(found["nth"]) + 1 if found["nth"] in _ORDINALS[:10] else 0
+    nth = _ORDINALS.index(found["nth"]) + 1 if found["nth"] in _ORDINALS[:10] else int(bool(found["opener"]))
     return int(found["number"] or found["figure"] or NUMBERS.get(found["word"], nth)) or None, found.end()
 
 

@@ -10,7 +10,8 @@ from referee.interpret.sheet.labels import patterns
 
 _CELL = re.compile(r"[^\s|,;]+(?: [^\s|,;]+)*")
 _NOTE = re.compile(r"\([^()]*\)")
-_LONGEST = 8
+_MARK = re.compile(r"(?![^\Wa-zđ][^\WA-Z]).{1,8}")
+_LOOKED_BACK = 30
 _LABELLED = re.compile(r"(?P<label>\s*(?:[^\W\d]+ ?)?\d{1,3}[.):]?[\s,;|]+)(?P<rest>.*)")
 _SCORES = re.compile(r"(?:[-+]?\d+k?(?:[\s,;/|]+|$)){2,}")
 _SAME = patterns("told")["same"]
@@ -24,7 +25,7 @@ def marks_in(lines: Sequence[str]) -> list[Cell]:
         bare_line = _NOTE.sub(lambda note: " " * len(note[0]), line)
         cells = [Cell(each[0], number, at, each.start()) for at, each in enumerate(_CELL.finditer(bare_line))]
         words = [cell for cell in cells[1:] if not re.search(r"\d", cell.text)]
-        if len(cells) > 3 and len(words) == 1 and len(words[0].text) <= _LONGEST and not words[0].text.istitle():
+        if len(cells) > 3 and len(words) == 1 and _MARK.fullmatch(words[0].text):
             found[words[0].text] += words
     unknown = (
         cells for text, cells in found.items() if text in ("/", ".") or not (value_of(text) or _DITTO.match(text))
@@ -49,8 +50,10 @@ def with_dittos_repeated(lines: Sequence[str]) -> tuple[list[str], list[Cell]]:
         cells, over = row["rest"].split(), scores[0].split()
         if _DITTO.search(row["rest"]) and len(cells) == len(over):
             rest = "  ".join(score if _DITTO.match(cell) else cell for cell, score in zip(cells, over, strict=True))
-        elif _SAME.search(plain(row["rest"])) and not re.search(r"\d", row["rest"]):
-            rest = scores[0]
+        elif _SAME.search(plain(row["rest"])) and len(like := re.findall(r"\d+", row["rest"])) < 2:
+            named = (_LABELLED.match(line) for line in repeated[max(at - _LOOKED_BACK, 0) : at][::-1] if like)
+            earlier = next((each for each in named if each and re.findall(r"\d+", each["label"]) == like), above)
+            rest = (_SCORES.match(earlier["rest"]) or scores)[0]
         else:
             continue
         repeated[at] = row["label"] + rest

@@ -42,6 +42,11 @@ def are_standard(rows: list[Scores]) -> bool:
     return 2 * sum(sorted(row.values()) == list(range(len(row))) for row in rows) > len(rows)
 
 
+def has_a_stranger(rows: list[Scores]) -> bool:
+    """Whether hands that score their places have a row among them that is too unlike to be a slip."""
+    return are_standard(rows) and any(not 0 <= value <= len(row) for row in rows for value in row.values())
+
+
 def may_be_running_totals(rows: list[Scores], totals: Scores) -> bool:
     """Running totals never fall, unless hands can be lost."""
     if len(rows) < 2 or are_alike(rows) or are_standard(rows) or 2 * agreeing(totals, sums_of(rows)) > len(totals):
@@ -82,7 +87,7 @@ def last_row_adds_up(rows: list[Scores]) -> bool | None:
     """None where it may be a hand or the totals."""
     *hands, last = rows
     if len(hands) < 2 or sorted(last.values()) in (sorted(row.values()) for row in hands):
-        return None if len(hands) > 1 and len(last) > 2 and last == sums_of(hands) else False
+        return None if len(hands) > 1 and last == sums_of(hands) else False
     sums, largest = sums_of(hands), max((abs(value) for row in hands for value in row.values()), default=0)
     right, too_large = agreeing(last, sums), 2 * sum(abs(value) > largest for value in last.values()) > len(last)
     # Where two players' scores cancel out, that both agree is just one coincidence.

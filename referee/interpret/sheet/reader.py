@@ -15,7 +15,7 @@ from referee.interpret.choices import Choices
 from referee.interpret.prose.chats import messages_in
 from referee.interpret.sheet import signs
 from referee.interpret.sheet.amendments import amend
-from referee.interpret.sheet.cells import Cell, Misread, apart, delimited, is_a_ruler
+from referee.interpret.sheet.cells import Cell, Misread, delimited, is_a_ruler
 from referee.interpret.sheet.dashes import may_be_no_minus, with_colons_for_dashes
 from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
@@ -28,7 +28,7 @@ from referee.interpret.sheet.rules import refuse_other_points, rules_of
 from referee.interpret.sheet.scores import Scoring
 from referee.interpret.sheet.sheet import Sheet
 from referee.interpret.sheet.shown import layout_of, source_of
-from referee.interpret.sheet.spaced import spaced, stacked
+from referee.interpret.sheet.spaced import lined_up, spaced, stacked
 from referee.interpret.sheet.terms import terms_in
 from referee.interpret.sheet.told import told
 from referee.interpret.source import Source
@@ -41,6 +41,7 @@ _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
 _STRUCK_ROW_OR_DOTS = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}|(?<= )\.{3}(?= )")
+_DOTS_BEFORE_A_TOTAL = re.compile(r"(?<=\d )\.{3,9}(?= [-+]?\d+k?\W*$)")
 _STARRED_CROSSED_OR_TIED = re.compile(
     r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>"
 )
@@ -65,6 +66,7 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         "" if _COMMENT.match(line) and (at >= first or not _HEADS_NAMES.match(line)) else line
         for at, line in enumerate(lines)
     ]
+    table = [_DOTS_BEFORE_A_TOTAL.sub(lambda found: "=".ljust(len(found[0])), line) for line in table]
     table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line).replace(" · ", " / ") for line in table]
     table = with_colons_for_dashes(table)
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
@@ -89,11 +91,6 @@ def _listed(lines: Sequence[str]) -> Sheet | None:
     return sheet
 
 
-def _names_under_places(lines: Sequence[str]) -> Sheet | None:
-    rows = (apart(line, number) for number, line in enumerate(lines, 1))
-    return in_a_grid([row for row in rows if len(row) > 2 and not any(cell.holds("amount") for cell in row[1:])])
-
-
 def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
     """The layout that accounts for most scores. One that stops at a cell is preferred to any that passes over it."""
     layouts: list[Callable[[], Sheet | None]] = [
@@ -102,7 +99,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
         if sum(mark in line for line in lines) > 1
     ]
     layouts += [partial(_spaced, lines), lambda: in_a_grid(stacked(lines)), lambda: told(terms_in(lines, senders))]
-    layouts += [partial(_listed, lines), partial(_names_under_places, lines)]
+    layouts += [partial(_listed, lines), lambda: in_a_grid(lined_up(lines))]
     best, error = None, None
     for layout in layouts:
         try:
@@ -146,7 +143,8 @@ def _lines_around(sheet: Sheet, lines: Sequence[str]) -> list[Cell]:
 def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
     around = _lines_around(sheet, lines)
     comments = {each.line for each in around if _COMMENT.match(lines[each.line - 1])}
-    amend(sheet, lines, [each.line for each in around if each.line not in comments])
+    corrections = {each for each in around if "in_doubt" in said_in(plain(each.text))}
+    amend(sheet, lines, [each.line for each in around if each.line not in comments or each in corrections])
     remarks = Remarks(list(sheet.names))
     for each in around:
         if each.line not in sheet.used:
@@ -188,6 +186,7 @@ def read_sheet(lines: Sequence[str], choices: Choices) -> tuple[Log, Source, boo
             or any(_STARRED_CROSSED_OR_TIED.search(table[number - 1]) for number in sheet.used)
         )
         sheet.rename({initial: name for line in lines[: min(sheet.used)] for initial, name in legend_in(line).items()})
+        sheet.take_out_the_measure()
         put_in_order(sheet)
         ruled = [is_a_ruler(lines[row.label.line - 2]) for row in sheet.hands[1:][-2:]]
         sheet.hands[-1].ruled = not sheet.players_down and ruled in ([True], [False, True])

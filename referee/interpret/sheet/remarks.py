@@ -31,10 +31,14 @@ _PLACE_OR_POINTS = re.compile(
 _IN_A_ROW = re.compile(
     r"(?<![\w/-])[-+]?\d{1,2}(?:(?:/|, ?| )[-+]?\d{1,2}){2,3}(?![\w/])|(?<![\w/-])\d(?:-\d){2,3}(?![\w/-])"
 )
-_OF_SCORES = re.compile(r"(?<![\d/.:-])\d+(?:(?: / |[ ,;|\t]+)\d+){2}|: *\d+ +\d+$|[-+=] ?\d+k?\b(?![/.-])")
-_OF_A_STAKE = re.compile(
-    r"(?:\b(?:a|per|mot|moi) |/ ?)(?:point|diem)\b|\dk(?: ?/| \d+ ?d)|\bx ?1[.,]?000\b|\b(?:cuoc|stakes?|bet)\b.{0,8}\d"
+_IN_A_TITLE = patterns("titles")
+_NUMBER_OF_A_TITLE = re.compile(
+    rf"(?:{_IN_A_TITLE['before'].pattern}|#)\.? ?#?\d{{1,4}}(?:[a-jl-z]\d?)?(?![\w/])"
+    rf"|\b\d\d? {_IN_A_TITLE['after'].pattern}"
+    r"|\b(?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4}|\d\d?/\d\d?(?! dollar)|(?:19|20)\d\d(?:\d{4})?|13s?|\d+(?:st|nd|rd|th))\b"
+    r"|\b\d\d?(?:[:h]\d\d|h| ?[ap]m)\b"
 )
+_OBEYED_IN_A_COMMENT = ("stake", "points", "preset")
 _OF_MONEY = re.compile(r"\b(?:in (?:dollars|cents|dong|usd|vnd)|don vi|dvt)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 
@@ -48,15 +52,19 @@ def said_in(text: str) -> list[str]:
 
 
 def is_only_a_title(text: str, names: Collection[str]) -> bool:
-    """Nor does it give a player a number, hold a row of them, or say what a point is worth in words of its own."""
-    scored = re.search(rf"\b(?:{'|'.join(map(re.escape, names))})(?:[ :]*\d|(?: [a-z]+){{1,2}} \d+$)", text)
-    has_a_stake_unread = _OF_A_STAKE.search(text) and not stake_in(text)
-    return not (scored or _OF_SCORES.search(text) or has_a_stake_unread or {*said_in(text)} - {"scores"})
+    """Besides any stake, its numbers are only dates and the like, and it says nothing of scoring or of a player."""
+    text = _PLACE_OR_POINTS.sub("", text) if _points_by_place(text) else _IN_THOUSANDS.sub("", text)
+    if stake := stake_in(text):
+        text = text[: stake[1]] + text[stake[2] :]
+    names_one = re.search(rf": *(?:{'|'.join(map(re.escape, names))})$", text)
+    return not (names_one or re.search(r"\d", _NUMBER_OF_A_TITLE.sub("", text)) or {*said_in(text)} - {"scores"})
 
 
-def _calls_off(text: str) -> bool:
-    """A hand, by its number."""
-    return "cancelled" in said_in(text) and any(hand_label(text, word.start()) for word in re.finditer(r"\w+", text))
+def _changes_the_record(text: str) -> bool:
+    """For a comment: it corrects a hand, calls one off by its number, changes the players or gives money."""
+    said = said_in(text)
+    names_a_hand = any(hand_label(text, word.start()) for word in re.finditer(r"\w+", text))
+    return "amends" in said or (names_a_hand and not {"cancelled", "in_doubt"}.isdisjoint(said))
 
 
 def _plain_statements(text: str) -> list[str] | None:
@@ -105,7 +113,7 @@ class Remarks:
         self._hear(text, line.line)
         if (statements := _plain_statements(text) if len(text) <= limits.NAME else None) is not None:
             self.stated.update(statements)
-        elif not is_a_comment or line.line in map(self.said.get, ("stake", "points", "preset")) or _calls_off(text):
+        elif not is_a_comment or line.line in map(self.said.get, _OBEYED_IN_A_COMMENT) or _changes_the_record(text):
             self.loose.append(line)
 
     def has_money_beside_its_stake(self) -> bool:

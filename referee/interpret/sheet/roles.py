@@ -56,7 +56,8 @@ def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:
     )
     for name, head in heads.items():
         if name in sheet.names:
-            unlike = not is_a_name(name) or has_sense(name, "seldom_a_name")
+            parts = name.split() if " " in name and not name.istitle() else [name]
+            unlike = not is_a_name(name) or any(has_sense(each, "seldom_a_name") for each in parts)
             intruder = len(sheet.names) > 2 and _is_an_intruder(name, rows)
             likeliest = "no_player" if intruder and unlike else "player"
             in_doubt = unlike or intruder or _is_no_score(name, rows)
@@ -92,6 +93,14 @@ def _find_subtotals(sheet: Sheet) -> None:
             row.role, row.rivals = "ignored", ("hand",)
         else:
             sums, count = sums_of([sums, written]), count + 1
+
+
+def _find_unplayed(sheet: Sheet) -> None:
+    """Among hands that score their places, a row of zeros is none."""
+    played = [row.amounts() for row in sheet.hands if any(row.amounts().values())]
+    for row in sheet.hands if patterns.are_standard(played) else ():
+        if row.amounts() and not any(row.amounts().values()):
+            row.role, row.rivals = "ignored", ("hand",)
 
 
 def _find_unnamed_totals(sheet: Sheet, remarks: Remarks) -> None:
@@ -161,6 +170,7 @@ def choose_roles(sheet: Sheet, remarks: Remarks, choices: Choices) -> tuple[dict
     """The fork of each column, and of each row."""
     columns = _choose_columns(sheet, choices)
     _find_subtotals(sheet)
+    _find_unplayed(sheet)
     sheet.arrange()
     _find_unnamed_totals(sheet, remarks)
     sheet.arrange()

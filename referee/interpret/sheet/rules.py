@@ -33,8 +33,8 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
         named == {bare(name) for name, total in totals.items() if total == min(totals.values())} and len(named) == 1
     )
     label = scoring.sheet.totals.label.text if scoring.sheet.totals else ""
-    totals_are_losses = {"losses", "cards_left"} & {*said_in(plain(label))}
-    return "cards_left" in remarks.said or bool(totals_are_losses) or least_won or look_like_cards_left(rows)
+    are_losses = {"losses", "cards_left"} & {*said_in(plain(f"{label}; {scoring.sheet.measure}"))}
+    return "cards_left" in remarks.said or bool(are_losses) or least_won or look_like_cards_left(rows)
 
 
 def _names_the_lowest(sheet: Sheet) -> bool:
@@ -49,7 +49,10 @@ def _is_plainly_highest(scoring: Scoring, remarks: Remarks) -> bool:
     if remarks.points:
         return remarks.points[0].value > remarks.points[-1].value
     has_losses = any(score < 0 for row in rows for score in row.values())
-    may_be_debts = scoring.in_money or _names_the_lowest(scoring.sheet)
+    has_dashes = "blank_is_zero" in scoring.assumed and any(
+        cell.text and cell.holds("blank") for cell in scoring.sheet.cells()
+    )
+    may_be_debts = scoring.in_money or has_dashes or _names_the_lowest(scoring.sheet)
     return scoring.by_places or has_losses or (are_standard(rows) and not may_be_debts)
 
 
@@ -75,7 +78,7 @@ def rules_of(scoring: Scoring, remarks: Remarks) -> Any:
         scoring.assume("lowest_wins", said.get("lowest"))
     if points := scoring.place_points():
         changes["place_points"] = points
-        scoring.assume("rules_in_words", said["points"], option="place_points", value=points)
+        scoring.assume("rules_in_words", said.get("points"), option="place_points", value=points)
     if written is not None:
         return amended(written, changes)
     if "best_total" in changes and not scoring.by_places:

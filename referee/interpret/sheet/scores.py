@@ -35,6 +35,7 @@ class Scoring:
         self.log: Document = {"players": self.names}
         self._add_what_is_in_brackets()
         self._score_the_winners()
+        self._balance()
         self.by_places = self._is_of_places()
         self.running = not self.by_places and self._is_running()
         extras = [extra for row in sheet.hands for extra in row.extras]
@@ -113,6 +114,23 @@ class Scoring:
                 self.assume("winner_takes_all" if pays else "winner_has_none", row.first_cell.line)
                 self.is_exact = False
 
+    def _balance(self) -> None:
+        """Those whom a told hand does not name may have paid its winnings, or won its losses."""
+        sheet, shares, sums = self.sheet, [], self.sheet.sums()
+        for row in sheet.hands:
+            unnamed, rest = [name for name in self.names if name not in row.cells], -sum(row.amounts().values())
+            if unnamed and rest and (rest < 0 or len(unnamed) == 1) and not rest % len(unnamed):
+                shares.append((row, dict.fromkeys(unnamed, rest / Decimal(len(unnamed)))))
+        totals, filled = _written(sheet.totals), patterns.sums_of([sums, *(each for _row, each in shares)])
+        has_losses = any(value < 0 for row in sheet.rows for value in row.amounts().values())
+        gain = patterns.agreeing(totals, filled) - patterns.agreeing(totals, sums)
+        if len(self.names) <= MOST_SEATS and (gain > 0 or (gain == 0 and has_losses and not sum(filled.values()))):
+            for row, each in shares:
+                blank = Cell("", row.first_cell.line)
+                row.cells |= {name: blank.holding(value) for name, value in each.items()}
+                self.assume("balanced", row.first_cell.line)
+                self.is_exact = False
+
     def _is_for_a_pot(self) -> bool:
         counts_against = {"cards_left", "lowest"} & self.remarks.said.keys()
         return not counts_against and min(_written(self.sheet.totals).values(), default=-1) < 0
@@ -135,11 +153,13 @@ class Scoring:
             hand |= {"cancelled": True, "scores": None, "places": None, "adjustments": None}
 
     def place_points(self) -> dict[str, list[int]]:
-        """As stated. Where a sheet of places has one player more, the last has none."""
+        """As stated, or the places themselves where the lowest wins. With one player more, the last has none."""
         points = [amount.value / self.unit for amount in self.remarks.points]
+        sizes = {len(hand["players"] or self.names) for hand in self.log["hands"]}
+        if self.by_places and not points and "lowest" in self.remarks.said and "ruleset" not in self.remarks.log:
+            return {str(size): list(range(1, size + 1)) for size in sorted(sizes)}
         if not points or any(each % 1 for each in points):
             return {}
-        sizes = {len(hand["players"] or self.names) for hand in self.log["hands"]}
         points += [Decimal(0)] * (self.by_places and len(points) + 1 == max(sizes))
         if sizes != {len(points)}:
             self.is_exact = False
@@ -244,7 +264,7 @@ class Scoring:
         may_have_sat_out = len(self.names) > MOST_SEATS or row.notes or "blank_is_absent" in self.remarks.said
         if len(missing) == 1 and not may_have_sat_out:
             free = [place for place in range(1, size + 2) if place not in places.values()]
-            if LAST not in places.values() or free[0] < size:
+            if LAST not in places.values() or free[0] < max(size, 3):
                 places[missing[0]], size = free[0], size + 1
                 self.assume("place_left_out", row.first_cell.line, player=missing[0])
         self._refuse_no_table(row, size)

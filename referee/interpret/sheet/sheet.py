@@ -7,7 +7,9 @@ from referee import limits
 from referee.formats.names import Players, are_one_name, name_key
 from referee.formats.text import Unreadable
 from referee.interpret.sheet.cells import Cell, Misread
+from referee.interpret.sheet.labels import is_a_name, sense_of
 from referee.interpret.sheet.patterns import Scores, agreeing, sums_of
+from referee.interpret.tokens import Style, words_of
 from referee.language import _
 
 
@@ -57,7 +59,8 @@ class Sheet:
     """`names` has the cell that heads each player, and `others` each other column of numbers.
 
     `rows` are all its rows of numbers, which `arrange` sorts by their roles. `used` are the lines read; `aside` is what
-    they had besides. It `is_plain` unless its layout took a guess."""
+    they had besides. The `measure` is what every heading said beside its name.
+    It `is_plain` unless its layout took a guess."""
 
     names: dict[str, Cell]
     others: dict[str, Cell] = field(default_factory=dict)
@@ -71,6 +74,7 @@ class Sheet:
     since_subtotals: int = 0
     totals_on_top: bool = False
     is_plain: bool = True
+    measure: str = ""
 
     @property
     def past_the_totals(self) -> bool:
@@ -121,6 +125,17 @@ class Sheet:
         self.names = named([head._replace(text=full_names.get(name, name)) for name, head in self.names.items()])
         for row in self.rows:
             row.cells = {full_names.get(name, name): cell for name, cell in row.cells.items()}
+
+    def take_out_the_measure(self) -> None:
+        """As in “An owes, Bình owes” and “Điểm An, Điểm Bình”."""
+        parts = [name.split() for name in self.names]
+        shared = [word for word in parts[0] if all(word in each for each in parts)]
+        own = [" ".join(word for word in each if word not in shared) for each in parts]
+        is_a_measure = " ".join(shared).islower() or sense_of(" ".join(shared)) == "total"
+        if is_a_measure and not words_of(shared[0], Style()).have("title", "kin") and all(map(is_a_name, own)):
+            self.measure = " ".join(shared)
+            self.is_plain &= sense_of(self.measure) == "total"
+            self.rename(dict(zip(self.names, own, strict=True)))
 
     def add(self, row: Row, role: str, *rivals: str) -> None:
         row.role, row.rivals = role, rivals

@@ -7,17 +7,20 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from referee.formats.text import plain
-from referee.interpret.sheet.cells import BLANK, Cell, Misread, cell_at, is_a_ruler
-from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, hand_label, has_sense, is_a_name, sense_of
+from referee.interpret.sheet.cells import BLANK, Cell, Misread, apart, cell_at, is_a_ruler
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense, is_a_name, sense_of
 from referee.language import _
 
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
-_NUMBERED = re.compile(r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|:| =(?= ))")
-_REST_OF_A_LABEL = re.compile(r"(?:(?: \(?[a-z]+\)?){1,3}| \([^()\d]*\))(?=:)")
+_NUMBERED = re.compile(
+    r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|(?: [a-z]+){0,2}:| =(?= ))"
+)
+_A_NUMBERED_PLAYER = re.compile(r"(?:player|nguoi) \d(?=:)")
+_REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)| \([^()\d]*\)|(?: /)? \d\d?:\d\d")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
-_NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*"
-_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am|(?<![a-z] )(?:won|lost|thua)) )?"
+_NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*(?:-(?=  |$))?"
+_BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am|duong|(?<![a-z] )(?:won|lost|thua)) )?"
 _OTHER = r"n/a|=>?|->|[^\s,;/|:=()+]+|[(:]"
 _NOTE = r"[?*]*(?: ?\([^()]*[a-z][^()]*\)(?= *[^\s.]))?"
 _TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}{_NOTE}|{_OTHER}")
@@ -25,11 +28,13 @@ _TOKEN = re.compile(rf"\({_NUMBER}\)|{_BEFORE}{_NUMBER}{_NOTE}|{_OTHER}")
 _WIDE_TOKEN = re.compile(rf"{_BEFORE}{_NUMBER}(?:[-+]\d+k?)*(?:=\d+)?{_NOTE}(?: ?\([^()]*\d\))?|\({_NUMBER}\)|{_OTHER}")
 _TOTAL_AT_THE_END = re.compile(
     r"(?:(?:[(,]|=>?|-?>)? ?\b(?:total|tot|sum|net|tong(?: cong)?|cong)\b[ :=]{0,9}|(?<!x\d)(?:=>?|(?<!\d)-?>) {0,9})"
-    r"(?=\(?[-+$€£\d]|up|down|even)"
+    r"(?=\(?[-+$€£\d]|up|down|even|am \d|duong \d)"
     r"|(?<=\d) +\((?=[-+]?\d+k?(?: \w+)?\) *$)|(?<=\d) \| (?=[-+]?\d+k? *$)"
 )
 # Without them they are names. Each has a stand-in of its length, just to find its cell.
 _A_SIGN_WITH_ACCENTS = re.compile(r"\b(?<![^\W\d] )(?:ăn|lời|lỗ)(?= \d)")
+_CORRECTS = "|".join(word for word, senses in SENSES.items() if "corrects" in senses)
+_CORRECTED_TOTAL = re.compile(rf"\W*(?:{_CORRECTS}),? ({_NUMBER})")
 _A_DIGIT = re.compile(r"\d")
 _JOINED = re.compile(
     r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)(?= *$| [=(]| total)"
@@ -56,7 +61,7 @@ def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | 
     start = at = len(_OPENING.findall(text)[0])
     if not is_a_players and (labelled := hand_label(text, at, line)):
         at = again.end() if (again := _REST_OF_A_LABEL.match(text, labelled[1])) else labelled[1]
-    elif numbered := _NUMBERED.match(text, at):
+    elif numbered := _NUMBERED.match(text, at) or _A_NUMBERED_PLAYER.match(text, at):
         at = numbered.end()
     if text.count(">") > 1 and "=" not in text:
         text = re.sub("-?>", lambda arrow: " " * len(arrow[0]), text)
@@ -65,7 +70,7 @@ def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | 
         line, text = (
             each[: joined.start()] + joined[0].replace(mark, " ") + each[joined.end() :] for each in (line, text)
         )
-    stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:])) > 1 and " =" not in text and " + " not in text
+    stand_apart = len(re.findall(r"(?<=\s)[-+]?\d", text[at:].partition(" =")[0])) > 1 and " + " not in text
     figure = _A_DIGIT.search(text, at)
     ending = figure and _TOTAL_AT_THE_END.search(text, figure.end())
     if ending and any(mark in text[at : ending.start()] and mark in ending[0] for mark in "(|"):
@@ -89,6 +94,8 @@ def numbers_on(line: str, number: int, is_a_players: bool = False) -> Numbers | 
     total = None
     if ending and end == ending.start() and (figure := _TOKEN.match(text, ending.end())):
         total, end = cell_at(line[slice(*figure.span())], number, 0, figure.start()), figure.end()
+        if corrected := _CORRECTED_TOTAL.fullmatch(text, end):
+            total = cell_at(line[slice(*corrected.span(1))], number, 0, corrected.start(1))
     note = cell_at(line[end:].strip("() "), number, 0, end)
     if len(values) % 2 and len(values) > 2 and {cell.text for cell in values[1::2]} == {"-"} and "  " not in line:
         values = values[::2]
@@ -174,7 +181,8 @@ def _across(header: Cells, rows: list[Numbers], aligned: bool) -> list[Cells] | 
 
 def down(header: str, rows: list[Numbers]) -> list[Cells]:
     """Those with fewer numbers than the others cannot be told which hands they missed."""
-    rows = rows[len(rows[0].values) < min(len(row.values) for row in rows[1:]) - 1 :]
+    is_wordy = not all(cell.holds("amount") for cell in rows[0].values)
+    rows = rows[len(rows[0].values) < min(len(row.values) for row in rows[1:]) - (not is_wordy) :]
     most = max(len(row.values) for row in rows)
     if len({row.label.text for row in rows}) < len(rows) or most < 2:
         return []
@@ -252,6 +260,20 @@ def _may_name(header: Cells, block: list[Numbers], again: bool) -> bool:
     if again:
         return len(names) in counts and all(cell.text.istitle() or cell.text.isupper() for cell in names)
     return (len(names) in counts or is_wider) and all(len(cell.text.split()) < 4 for cell in names)
+
+
+def lined_up(lines: Sequence[str]) -> list[Cells]:
+    """Whatever its cells hold, where two spaces or more part them and each stands under its heading."""
+    rows = [row for number, line in enumerate(lines, 1) if len(row := apart(line, number)) > 2]
+    if not rows:
+        return []
+    heads, table = [Cell("", rows[0][0].line)] * (rows[0][0].start > 1) + rows[0], []
+    for row in rows[1:]:
+        notes = [cell for cell in row if cell.start > heads[-1].start + len(heads[-1].text)]
+        cells = row[: len(row) - len(notes)]
+        if under := row if len(row) == len(heads) else cells and (placed := _under(cells, heads)) and placed + notes:
+            table.append(under)
+    return [heads, *table]
 
 
 def stacked(lines: Sequence[str]) -> list[Cells]:

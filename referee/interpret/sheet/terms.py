@@ -1,11 +1,12 @@
-"""Cuts the lines of told scores into terms: hands' labels, names, amounts, places and the words between them."""
+"""Cuts the lines of told scores into terms: hands' labels, names, amounts, places and the words between them.
+
+They are cut twice: to find the names, and then with those known, since a name may spell any other word."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from referee import limits
@@ -13,8 +14,8 @@ from referee.formats.amounts import Amount
 from referee.formats.names import are_one_name, bare, name_key
 from referee.formats.text import INVISIBLE, plain
 from referee.interpret.sheet.cells import Cell, Value, cell_at
-from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, SENSES, hand_label, has_sense, patterns
-from referee.interpret.tokens import is_ordinary_english
+from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, Lexicon, hand_label, has_sense, lexicon, patterns
+from referee.interpret.tokens import is_ordinary_english, style_of
 
 _NOTE = (
     r"\((?=[^()]*[a-z])(?!\w+ [-+]\d+k?, \w+ [-+]\d)[^()]*\)|(?://|# ).*|\d\d?:\d\d(?: ?[ap]m)?"
@@ -33,9 +34,11 @@ _NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -|(?:st|nd|rd|th):?(?= \w+ [-+]?
 _KINDS = ("same", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and", "corrects", "me")
 _BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank", "unit")
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
+_BEFORE_AN_AMOUNT = ("wins", "loses", "has")
+_RANKED = re.compile(r"\b1[.)]")
 _LIKE_LABELS = ("lan", "hiệp")
 _OPENING_WORDS = ("total", "sums_up", "me", "corrects")
-_LONGEST_PHRASE, _LONGEST_NAME, _LOOKED_AT = 4, 3, 200
+_LONGEST_PHRASE, _LONGEST_NAME, _LOOKED_AT, _TOP, _WORDY = 4, 3, 200, 3, 12
 
 
 class Term(NamedTuple):
@@ -67,102 +70,104 @@ def _spoken(words: list[str]) -> tuple[Amount, int] | None:
     return (Amount(Decimal(value)), count) if count else None
 
 
-@lru_cache(maxsize=1)
-def _is_dictated(text: str) -> bool:
-    """Whether “ba” is three, and not third."""
-    words = text.split()
-    return sum(word in NUMBERS for word in words) > 2 * sum(word in ("nhat", "nhi", "bet") for word in words) + 1
-
-
 def _is_a_verb(word: str) -> bool:
-    return not has_sense(word, "also_a_name") and (has_sense(word, "wins") or has_sense(word, "loses"))
+    is_no_name = not has_sense(word, "also_a_name") or (word.islower() and is_ordinary_english(word))
+    return is_no_name and (has_sense(word, "wins") or has_sense(word, "loses"))
 
 
-def _may_be_a_name(cell: Cell, after_a_name: bool) -> bool:
-    """A word with a capital is a name, if any is spelled so. So is a verb that follows no name."""
-    key, has_a_capital = name_key(cell.text), cell.text.partition(" ")[0].istitle() and cell.text != "I"
-    senses = SENSES.get(key, set())
-    if "also_a_name" in senses and (has_a_capital or not (after_a_name or key in PLACE_WORDS or "me" in senses)):
-        return True
-    return has_a_capital and " " not in key and senses.isdisjoint(_OPENING_WORDS) and key not in PLACE_WORDS
+class _Cutter:
+    """For one line. `before` is the kind of the last term."""
 
+    def __init__(self, line: str, number: int, words: Lexicon, names: set[str]) -> None:
+        self.line, self.number, self.words, self.names = line, number, words, names
+        self.text = plain(line).replace(INVISIBLE, " ")
+        self.before = ""
+        said = self.text.split()
+        # Whether “ba” is three, and not third.
+        self.is_dictated = sum(map(NUMBERS.__contains__, said)) > 2 * sum(map(said.count, ("nhat", "nhi", "bet"))) + 1
 
-def _known_term(cell: Cell, before: str) -> Term | None:
-    key = name_key(cell.text)
-    senses = SENSES.get(key, set())
-    if key in PLACE_WORDS:
-        may_end_a_name = before == "word" and cell.text.istitle()
-        return Term("place", cell, place=PLACE_WORDS[key], is_plain=not may_end_a_name)
-    kind = "unit" if "unit" in senses and before == "amount" else next(filter(senses.__contains__, _KINDS), None)
-    kind = "wins" if "wins" in senses and before == "word" else kind
-    if kind == "even":
-        return Term("amount", cell._replace(value=Value("amount")), is_plain=False)
-    is_plain = kind in ("total", "and", "unit", "absent")
-    return Term("total" if kind == "sums_up" else kind, cell, is_plain=is_plain) if kind else None
+    def terms(self) -> list[Term]:
+        text, terms = self.text, list[Term]()
+        is_ranked = re.search(r" [2-4](?:[.)] ?[^\W\d]|[nrt][dh])", text) or len(text.split()) < 4
+        if numbered := not is_ranked and _NUMBERED.match(text):
+            terms.append(Term("hand", Cell(numbered[1], self.number), place=int(numbered[1])))
+        tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else text.startswith("•"))), 0
+        while at < len(tokens):
+            self.before = terms[-1].kind if terms else ""
+            term, count = self._term(tokens[at : at + _LONGEST_PHRASE])
+            terms.append(term)
+            at += count
+        return terms
 
+    def _term(self, tokens: list[re.Match[str]]) -> tuple[Term, int]:
+        """Also how many tokens it takes."""
+        line, token, kind, before = self.line, tokens[0], tokens[0].lastgroup or "", self.before
+        cell = cell_at(line[slice(*token.span())], self.number, 0, token.start())
+        phrases = [Cell(line[token.start() : each.end()], self.number, 0, token.start()) for each in tokens]
+        label, following = hand_label(self.text, token.start(), line), self.text[token.end() : token.end() + 1]
+        stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or following in "-+"
+        is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
+        is_listed = before in ("hand", "total") or (before and label and self.text[label[1] :][:1] in ",;")
+        is_a_player = name_key(cell.text) in _LIKE_LABELS or (
+            is_listed and cell.text.istitle() and has_sense(cell.text, "also_a_name")
+        )
+        if label and (self.text[label[1] :][:1] == ":" or not (is_an_initial or is_a_player)):
+            whole = Cell(line[token.start() : label[1]], self.number, 0, token.start())
+            return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
+        if kind in ("others", "each"):
+            return Term(kind, cell._replace(value=None), is_plain=False), 1
+        if kind == "word" or any(name_key(each.text) in self.words.senses for each in phrases[1:]):
+            return self._word(phrases)
+        if kind == "note":
+            return Term(kind, cell._replace(text=cell.text.strip("()"), value=None)), 1
+        if kind == "rank" and (before in _BEFORE_AN_AMOUNT or (before == "word" and not _RANKED.search(line))):
+            return Term("amount", cell), 1
+        return Term(kind, cell, place=int(token[0][0]) if kind == "rank" else 0), 1
 
-def _word_term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
-    """Also how many tokens it takes. `before` is the kind of the term before it."""
-    cells = [Cell(line[tokens[0].start() : token.end()], number, 0, tokens[0].start()) for token in tokens]
-    after_a_name = before not in ("", *_BEFORE_A_NAME)
-    words, following = [each[0] for each in tokens], "".join(cell.text.split()[-1] for cell in cells[1:2])
-    is_a_subject = before == "arrow" or re.match(r"[-+]\d|.*>$", plain(following)) or _is_a_verb(following)
-    if cells[0].text.istitle() and cells[0].text.lower() in PLACE_WORDS and ">" in tokens[0].string[:_LOOKED_AT]:
-        return Term("word", cells[0]), 1
-    if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(cells[0].text, "also_a_name"):
-        return Term("word", cells[0]), 1
-    counts_points = plain(following) == "diem" and not following.istitle()
-    may_be_spoken = after_a_name or counts_points or (before == "amount" and cells[0].text.isascii())
-    spoken = _spoken(words) if (cells[0].text in NUMBERS and may_be_spoken) or cells[0].text == "a" else None
-    for count, cell in reversed(list(enumerate(cells, 1))):
-        is_no_place = spoken and count == 1 and (spoken[1] > 1 or counts_points or _is_dictated(tokens[0].string))
-        if not (is_no_place or _may_be_a_name(cell, after_a_name)) and (term := _known_term(cell, before)):
-            return term, count
-    if spoken:
-        amount, count = spoken
-        return Term("amount", cells[count - 1]._replace(value=Value("amount", amount)), is_plain=False), count
-    return Term("word", cells[0]), 1
+    def _word(self, phrases: list[Cell]) -> tuple[Term, int]:
+        first, before = phrases[0], self.before
+        after_a_name = before not in ("", *_BEFORE_A_NAME)
+        following = "".join(cell.text.split()[-1] for cell in phrases[1:2])
+        is_a_subject = before == "arrow" or re.match(r"[-+]\d|.*>$", plain(following)) or _is_a_verb(following)
+        if first.text.istitle() and first.text.lower() in PLACE_WORDS and ">" in self.text[:_LOOKED_AT]:
+            return Term("word", first), 1
+        if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(first.text, "also_a_name"):
+            return Term("word", first), 1
+        if first.text in self.names and not after_a_name:
+            return Term("word", first), 1
+        counts_points = plain(following) == "diem" and not following.istitle()
+        may_be_spoken = after_a_name or counts_points or (before == "amount" and first.text.isascii())
+        is_a_number = (first.text in self.words.numbers and may_be_spoken) or first.text == "a"
+        spoken = _spoken([plain(each.text.split()[-1]) for each in phrases]) if is_a_number else None
+        for count, cell in reversed(list(enumerate(phrases, 1))):
+            is_no_place = spoken and count == 1 and (spoken[1] > 1 or counts_points or self.is_dictated)
+            if not (is_no_place or self._may_be_a_name(cell, after_a_name)) and (term := self._known(cell)):
+                return term, count
+        if spoken:
+            amount, count = spoken
+            return Term("amount", phrases[count - 1]._replace(value=Value("amount", amount)), is_plain=False), count
+        return Term("word", first), 1
 
+    def _may_be_a_name(self, cell: Cell, after_a_name: bool) -> bool:
+        """A word with a capital is a name, if any is spelled so. So is a verb that follows no name."""
+        key, has_a_capital = name_key(cell.text), cell.text.partition(" ")[0].istitle() and cell.text != "I"
+        senses = self.words.senses.get(key, set())
+        if "also_a_name" in senses and (has_a_capital or not (after_a_name or key in PLACE_WORDS or "me" in senses)):
+            return True
+        return has_a_capital and " " not in key and senses.isdisjoint(_OPENING_WORDS) and key not in PLACE_WORDS
 
-def _term(line: str, number: int, tokens: list[re.Match[str]], before: str) -> tuple[Term, int]:
-    token, kind = tokens[0], tokens[0].lastgroup or ""
-    cell = cell_at(line[slice(*token.span())], number, 0, token.start())
-    label, following = hand_label(token.string, token.start(), line), token.string[token.end() : token.end() + 1]
-    stands_as_a_name = (cell.text.isupper() and before not in ("", "same", "corrects")) or following in "-+"
-    is_an_initial = len(cell.text) == 1 and cell.text != "#" and stands_as_a_name
-    is_listed = before in ("hand", "total") or (before and label and token.string[label[1] :][:1] in ",;")
-    is_a_player = name_key(cell.text) in _LIKE_LABELS or (
-        is_listed and cell.text.istitle() and has_sense(cell.text, "also_a_name")
-    )
-    if label and (token.string[label[1] :][:1] == ":" or not (is_an_initial or is_a_player)):
-        whole = Cell(line[token.start() : label[1]], number, 0, token.start())
-        return Term("hand", whole, place=label[0] or 0), sum(each.start() < label[1] for each in tokens)
-    if kind in ("others", "each"):
-        return Term(kind, cell._replace(value=None), is_plain=False), 1
-    if kind == "word" or any(name_key(line[token.start() : each.end()]) in SENSES for each in tokens[1:]):
-        return _word_term(line, number, tokens, before)
-    if kind == "note":
-        return Term(kind, cell._replace(text=cell.text.strip("()"), value=None)), 1
-    if kind == "rank" and before == "word" and not re.search(r"\b1[.)]", line):
-        return Term("amount", cell), 1
-    return Term(kind, cell, place=int(token[0][0]) if kind == "rank" else 0), 1
-
-
-def _terms(line: str, number: int) -> list[Term]:
-    text, terms = plain(line).replace(INVISIBLE, " "), list[Term]()
-    numbered = (
-        None
-        if re.search(r" [2-4](?:[.)] ?[^\W\d]|[nrt][dh])", text) or len(text.split()) < 4
-        else _NUMBERED.match(text)
-    )
-    if numbered:
-        terms.append(Term("hand", Cell(numbered[1], number), place=int(numbered[1])))
-    tokens, at = list(_TOKEN.finditer(text, numbered.end() if numbered else text.startswith("•"))), 0
-    while at < len(tokens):
-        term, count = _term(line, number, tokens[at : at + _LONGEST_PHRASE], terms[-1].kind if terms else "")
-        terms.append(term)
-        at += count
-    return terms
+    def _known(self, cell: Cell) -> Term | None:
+        key, before = name_key(cell.text), self.before
+        senses = self.words.senses.get(key, set())
+        if key in self.words.places:
+            may_end_a_name = before == "word" and cell.text.istitle()
+            return Term("place", cell, place=self.words.places[key], is_plain=not may_end_a_name)
+        kind = "unit" if "unit" in senses and before == "amount" else next(filter(senses.__contains__, _KINDS), None)
+        kind = "wins" if "wins" in senses and before == "word" else kind
+        if kind == "even":
+            return Term("amount", cell._replace(value=Value("amount")), is_plain=False)
+        is_plain = kind in ("total", "and", "unit", "absent")
+        return Term("total" if kind == "sums_up" else kind, cell, is_plain=is_plain) if kind else None
 
 
 def _is_a_word(term: Term) -> bool:
@@ -174,7 +179,7 @@ def _runs(terms: list[Term]) -> Iterator[tuple[bool, list[Term]]]:
     groups = [list(group) for _kind, group in groupby(terms, _is_a_word)]
     for before, group, after in zip([[], *groups], groups, [*groups[1:], []], strict=False):
         beside = {term.kind for term in (*before[-1:], *after[:1])}
-        is_listed = terms[0].kind == "hand" and group[0].cell.text.istitle() and "stop" in beside
+        is_listed = terms[0].kind == "hand" and "stop" in beside and (group[0].cell.text.istitle() or len(group) == 1)
         yield is_listed or bool(beside & _BESIDE_A_NAME), group
 
 
@@ -210,20 +215,38 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
         name = next((text for text in likely if counts[bare(text)] > 1), once)
         if name and (bare(name) not in names or (names[bare(name)].isascii() and not name.isascii())):
             names[bare(name)] = name
+    parts = {part for name in names for part in name.split()}
+    inner = (term for terms in lines for before, term in pairwise(terms) if before.kind == term.kind == "word")
+    for text in (term.cell.text for term in inner if cased and term.cell.text.istitle() and len(term.cell.text) > 1):
+        if mentions[bare(text)] > 2 and bare(text) not in parts:
+            names.setdefault(bare(text), text)
     return names
 
 
 def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
     """For each line that has any. “I” is its sender, where it has one."""
-    cut = [_terms(line, at) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE]
-    top = " ".join(lines[:3])[: limits.TEXT]
-    introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)", plain(top))
-    writer = top[slice(*introduced.span(1))] if introduced else ""
-    for terms in cut:
-        for at, term in ((at, term) for at, term in enumerate(terms) if term.kind == "me"):
-            name = senders.get(term.cell.line, writer)
-            terms[at] = Term("name", term.cell, name, is_plain=False) if name else term._replace(kind="word")
+    top = " ".join(lines[:_TOP])[: limits.TEXT]
+    introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)|^(\w+) here\b", plain(top))
+    writer = top[slice(*introduced.span(introduced.lastindex or 0))] if introduced else ""
+    style = style_of(" ".join(lines[:_LOOKED_AT])[: limits.PROSE])
+    is_wordy = sum(map(str.islower, top.split())) > _WORDY
+    words = lexicon(not is_wordy or (style.languages[0] == "vi" and not style.accented))
+
+    def with_its_writer(term: Term) -> Term:
+        name = senders.get(term.cell.line, writer)
+        return Term("name", term.cell, name, is_plain=False) if name else term._replace(kind="word")
+
+    def cut_with(names: Iterable[str]) -> list[list[Term]]:
+        cutters = (_Cutter(line, at, words, {*names}) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE)
+        return [[with_its_writer(term) if term.kind == "me" else term for term in each.terms()] for each in cutters]
+
+    cut = cut_with(players)
     names = {bare(name): name for name in players} or _names(cut)
+    for initial in [key for key in names if len(key) == 1]:
+        if len(full := {name for key, name in names.items() if key[0] == initial != key}) == 1:
+            names[initial] = full.pop()
+    if not players and any(term.kind != "word" and term.cell.text in names.values() for term in chain(*cut)):
+        cut = cut_with(names.values())
     named = ([term for _by_a_score, run in _runs(terms) for term in _with_names(run, names)] for terms in cut)
     return [
         [term._replace(kind="place") if term.kind == "rank" else term for term in terms] for terms in named if terms
@@ -235,7 +258,7 @@ def _with_names(run: list[Term], names: dict[str, str]) -> list[Term]:
         return [term for term in run if term.kind != "word" or term.cell.text[0].isalnum()]
     for start, end, text in _spellings(run[:40]):
         if name := names.get(bare(text)):
-            name = name if are_one_name(name, text) else text
+            name = name if are_one_name(name, text) or len(text) == 1 else text
             term = Term("name", run[start].cell._replace(text=text), name, is_plain=name_key(name) == name_key(text))
             return [*_with_names(run[:start], names), term, *_with_names(run[end:], names)]
     return [Term("word", run[0].cell._replace(text=" ".join(term.cell.text for term in run)), is_plain=False)]

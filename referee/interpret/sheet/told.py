@@ -12,7 +12,7 @@ from referee.interpret.sheet.sheet import Row, Sheet, named
 from referee.interpret.sheet.terms import Term, terms_in
 
 OTHERS = "\0"
-_LOOKED_BACK = 60
+_LOOKED_BACK, _LONGEST_CLAUSE = 60, 4
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +31,16 @@ class _Entry:
         return self.label is not None or self.count("amount", "place", "arrow", "wins") > 1
 
 
+def _last_clause(terms: list[Term], following: Term) -> list[Term]:
+    """From its name, or from the last stop."""
+    clause: list[Term] = []
+    for term in reversed(terms[-_LONGEST_CLAUSE:] if following.kind in ("hand", "total") else []):
+        if term.kind in ("stop", "hand") or term.cell.line != following.cell.line or (clause and clause[0].name):
+            break
+        clause.insert(0, term)
+    return clause
+
+
 def _entries(lines: list[list[Term]]) -> list[_Entry]:
     """A hand may have a line for each player. The label in “same as hand 2” opens no entry."""
     entries = [_Entry(None)]
@@ -44,13 +54,13 @@ def _entries(lines: list[list[Term]]) -> list[_Entry]:
             may_open_a_list = len(entries) > 1 or [term.kind for term in terms] == ["name", "amount"]
             is_a_list = may_open_a_list and not any(each.label for each in entries[-2:])
             entries.append(_Entry(None, is_open=is_one_player and is_a_list))
-        for before, term in pairwise([terms[0], *terms]):
-            if term.kind in ("hand", "total") and before.kind != "same":
-                earlier = entries[-1].terms
-                is_won = term.kind == "hand" and before.kind == "wins" and earlier[1:] and earlier[-2].name
-                entries.append(
-                    _Entry(term, [earlier.pop(-2), earlier.pop()] if is_won else [], is_one_player and not is_talk)
-                )
+        for term in terms:
+            clause = _last_clause(entries[-1].terms, term)
+            if term.kind in ("hand", "total") and not any(each.kind == "same" for each in clause):
+                ends_it = clause and clause[0].name and (clause[-1].kind == "wins" or "the " in term.cell.text)
+                is_won = term.kind == "hand" and ends_it
+                moved = [entries[-1].terms.pop() for _term in clause][::-1] if is_won else []
+                entries.append(_Entry(term, moved, is_one_player and not is_talk))
             else:
                 entries[-1].terms.append(term)
     return [_with_names_first(entry) for entry in entries if entry.count("name", "same")]
@@ -80,14 +90,22 @@ def _clauses(entry: _Entry) -> list[_Clause]:
     terms = [term for term in entry.terms if term.kind not in ("has", "word", "place", "unit")]
     for term, after in pairwise([*terms, *terms[-1:]]):
         clause, kind = clauses[-1], term.kind
-        is_everyone = before in ("from", "to") or (clause.cells and after.kind in ("wins", "loses"))
+        is_everyone = (
+            before in ("from", "to")
+            or (before == "wins" and after.kind == "amount")
+            or (clause.cells and after.kind in ("wins", "loses"))
+        )
         kind = "others" if kind == "each" and is_everyone and after.kind != "others" else kind
-        is_paid = before in ("from", "to", "loses") or (before == "and" and len(clause.parties) > len(clause.cells))
+        is_paid = (
+            before in ("from", "to", "loses")
+            or (term.kind != kind and before == "wins")
+            or (before == "and" and len(clause.parties) > len(clause.cells))
+        )
         if kind in ("name", "others") and is_paid and clause.who and not (before == "loses" and clause.cells):
             clause.parties.append(term.name or OTHERS)
         elif kind in ("name", "others"):
             is_over = clause.sign or clause.cells or OTHERS in clause.who or before == "corrects"
-            clauses += [_Clause(corrects=before == "corrects")] * bool(is_over)
+            clauses += [_Clause(corrects=before == "corrects" or clause.corrects)] * bool(is_over)
             clauses[-1].who.append(term.name or OTHERS)
         elif kind == "corrects" and after.kind != "name":
             clause.cells.clear()
@@ -96,6 +114,9 @@ def _clauses(entry: _Entry) -> list[_Clause]:
         elif kind == "amount" or (kind == "absent" and not clause.cells):
             clause.cells.append(term.cell if kind == "amount" else term.cell._replace(value=Value("absent")))
         before = before if kind == "each" else kind
+    for earlier, clause in pairwise(clauses):
+        # As in “Bình lost 1, Chi 2”.
+        clause.sign = clause.sign or -(earlier.sign < 0 and len(clause.who) == 1 and not entry.count("has"))
     return [clause for clause in clauses if clause.who]
 
 
@@ -131,7 +152,10 @@ def _amounts(entry: _Entry, players: list[str]) -> dict[str, Cell]:
 
 def _places(entry: _Entry, players: list[str]) -> dict[str, Cell]:
     """Those who are named with no place take the free ones in turn."""
-    terms = [term for term in entry.terms if term.kind in ("name", "place", "wins", "loses", "absent", "stop")]
+    said = (
+        one for one, other in pairwise([*entry.terms, entry.terms[0]]) if one.kind != "absent" or other.kind != "word"
+    )
+    terms = [term for term in said if term.kind in ("name", "place", "wins", "loses", "absent", "stop")]
     places_first = next(term.kind for term in terms if term.kind != "stop") == "place"
     places: dict[str, int] = {}
     for one, other in pairwise(terms):
@@ -174,13 +198,19 @@ def _is_misheard(entry: _Entry, row: Row) -> bool:
     return is_a_hand and is_impossible and not all(term.is_plain for term in entry.terms)
 
 
-def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: bool) -> bool:
+def _fewest_named(entries: list[_Entry]) -> int:
+    """In a hand. One is enough where only each hand's winner is written, as in “game 2 An $4”."""
+    hands = [entry for entry in entries if entry.label and entry.label.kind == "hand"]
+    return 1 if 2 * sum(each.count("amount") == each.count("name") == 1 for each in hands) > max(len(hands), 2) else 2
+
+
+def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: bool, fewest: int) -> bool:
     """As a correction, the totals or a hand; or not at all."""
     same = next((each for each in sheet.hands[-3:] if row.number and each.number == row.number), None)
     is_alike = bool(sheet.hands and row.cells) and _is_of_places(row) == _is_of_places(sheet.hands[0])
     if is_alike and (len(row.cells) < len(same.cells) if same else entry.count("corrects") and not entry.label):
         (same or sheet.hands[-1]).cells |= row.cells
-    elif len(row.cells) < 2 or not entry.is_scored or (same and not is_alike) or _is_misheard(entry, row):
+    elif len(row.cells) < fewest or not entry.is_scored or (same and not is_alike) or _is_misheard(entry, row):
         return False
     elif entry.label and entry.label.kind == "total":
         if (sheet.hands and _is_of_places(row)) or (not sheet.hands and entry.count("amount") < 2):
@@ -232,10 +262,11 @@ def told(lines: list[list[Term]]) -> Sheet | None:
         terms = (term for term in entry.terms if term.name and (term.name in scored or not entry.count("others")))
         heads = heads | {term.name: term.cell._replace(text=term.name) for term in terms} | heads
     heads |= {cell.text: cell for cell in _only_introduced(lines, list(heads), _table_size(entries))}
+    fewest = _fewest_named(entries)
     for entry in entries:
         row, used = _row(entry, list(heads), sheet.hands), [*filter(None, [entry.label]), *entry.terms]
         may_be_totals = entry is entries[-1] and len(row.cells) == len(heads)
-        if row.cells.keys() <= heads.keys() and _take(sheet, entry, row, labelled, may_be_totals):
+        if row.cells.keys() <= heads.keys() and _take(sheet, entry, row, labelled, may_be_totals, fewest):
             sheet.used |= {term.cell.line for term in used}
             sheet.aside += [term.cell for term in used if term.kind == "word"]
             names, scores = entry.count("name"), entry.count("amount", "place")
