@@ -25,7 +25,7 @@ _AMOUNT = re.compile(
     rf"(?: ?(?P<times>{_TIMES})(?P<tenths>[0-9])?)?(?: ?(?P<unit>{_AFTER}))?"
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([.,])[0-9]{3})(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]{1,2})?")
-_A_POINT = re.compile(r" *(?:/|a|per|each|mot|moi|1)? *(?:point|pt|diem|card|la|d)$")
+_A_POINT = re.compile(r" *(?:/|a|per|each|mot|moi|1)? *(?:point|pt|diem|card|la|d)$|^(?:1|mot|moi) (?:point|diem) =? ?")
 _EXACT_STAKE = re.compile(r'([0-9]{1,12}(?:\.[0-9]{1,6})?) ("(?:[^"\\]|\\.)*")')
 
 

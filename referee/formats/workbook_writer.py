@@ -130,13 +130,17 @@ def _ruling(report: Data) -> Iterator[list[_Cell]]:
             yield from ([_Cell(label, "prose"), _Cell(value, "prose")] for label, value in rows)
 
 
+def style_name(look: Look) -> str:
+    return f"Referee {look}"
+
+
 def _add_looks(book: Any) -> None:
     from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 
     def add(name: Look, bold: bool = False, size: int = 11, fill: str | None = None, **more: Any) -> None:
         more.setdefault("alignment", Alignment(horizontal="center", vertical="center", wrap_text=True))
         filled = PatternFill("solid", fgColor=fill) if fill else PatternFill()
-        book.add_named_style(NamedStyle(f"Referee {name}", Font("Calibri", size, bold=bold), filled, **more))
+        book.add_named_style(NamedStyle(style_name(name), Font("Calibri", size, bold=bold), filled, **more))
 
     line = Side("medium")
     add("title", bold=True, size=14, alignment=Alignment())
@@ -176,7 +180,7 @@ def _fill(sheet: "Worksheet", rows: Iterator[list[_Cell]], widths: list[int]) ->
             if value is None and look != "heading":
                 continue
             cell = sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", value) if isinstance(value, str) else value)
-            cell.style = f"Referee {look}"
+            cell.style = style_name(look)
             if isinstance(value, str):
                 # openpyxl takes “=…” for a formula; and without the prefix, so would Excel once the cell is edited.
                 cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))

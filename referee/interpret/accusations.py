@@ -14,7 +14,7 @@ from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.ruleset import Ruleset
 from referee.game.seats import MOST_SEATS
-from referee.interpret.exactness import c_may_be_hearts
+from referee.interpret.exactness import c_may_be_hearts, is_written_back
 from referee.interpret.rule_remarks import MOST_MOVES_TYPED
 from referee.interpret.tokens import Style, style_of, words_of
 from referee.judge.budget import Budget
@@ -25,6 +25,7 @@ _A_HEADING = r"(?:hand|game|van) *\d|(?:new|next) (?:hand|game|round|trick)|(?:v
 _A_BREAK = re.compile(rf" *(?:[-=_*~]{{3}}[-=_*~ ]*|#+ *(?:{_A_HEADING}).*)")
 _A_TWO_OR_A_COUNT = re.compile(r"(?<![ôo]i )\b2 heo\b|: *2 [JQKA] *$", re.IGNORECASE)
 _NUMBERED = re.compile(r"\d{1,4}(?=[.)])")
+_UNNAMED_SCORES = re.compile(r" *(?:scores|diem) *: *[-+]?\d+[ ,]+[-+]?\d")
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
 _COMMENTS = 50
@@ -46,20 +47,33 @@ def _has_a_doubtful_line(read: Transcript) -> bool:
 
 
 def _may_be_amended(read: Transcript) -> bool:
-    """Without a list of players: a comment that corrects, a deal of a few cards, or a last play that is an echo."""
+    """By a comment that takes something back. Without a list of players, a short deal or an echo may be none."""
+    comments = [each["text"][: limits.TEXT] for each in read.comments[:_COMMENTS]]
+    if any(words_of(text, style_of(text)).have("corrects", "takes_back") for text in comments):
+        return True
     lines, hands = [*chain(*read.draft.lines.moves)], read.draft.hands
-    comments = (each["text"][: limits.TEXT] for each in read.comments[:_COMMENTS])
     plays = [move["cards"] for hand in hands[-1:] for move in hand["moves"] if "cards" in move][-2:]
-    return not read.roster.listed and (
-        any(words_of(text, style_of(text)).have("corrects", "takes_back") for text in comments)
-        or any(len(cards) < LIKE_A_DEAL for hand in hands for cards in (hand.get("deal") or {}).values())
-        or (plays[:1] == plays[1:] != [] and "?" in read.lines[lines[-1] - 1])
+    is_an_echo = plays[:1] == plays[1:] != [] and "?" in read.lines[lines[-1] - 1]
+    is_short = any(len(cards) < LIKE_A_DEAL for hand in hands for cards in (hand.get("deal") or {}).values())
+    return (is_an_echo or is_short) and not read.roster.listed
+
+
+def _may_have_results_out_of_place(read: Transcript) -> bool:
+    """A winner among the hands may be one hand's, and places under the totals the match's.
+
+    Scores that only fall may be in the order of the places above them, and a chop may name its bomb first."""
+    lines, hands = read.draft.lines.of, read.draft.hands
+    of_hands = [line for pointer, line in lines.items() if pointer.startswith("/hands/")]
+    if of_hands and any(min(of_hands) < lines.get(key, 0) < max(of_hands) for key in ("/winners", "/totals")):
+        return True
+    placed = (hand for hand in hands if {"scores", "places"} <= hand.keys() and hand["places"] != [*hand["scores"]])
+    rows = ([*hand["scores"].values()] for hand in placed if len(hand["places"]) == len(hand["scores"]))
+    is_unnamed = any(_UNNAMED_SCORES.match(plain(read.lines[line - 1])) for line in read.keyed)
+    chains = (chain for hand in hands for chain in hand.get("chops", ()))
+    return (is_unnamed and any(row == sorted(row, reverse=True) for row in rows)) or any(
+        len(first.get("cards", ())) > 3 > len(second.get("cards", ())) and not is_written_back(read)
+        for first, second, *_more in chains
     )
-
-
-def _may_name_a_hands_winner(read: Transcript) -> bool:
-    of_hands = [line for pointer, line in read.draft.lines.of.items() if pointer.startswith("/hands/")]
-    return bool(of_hands) and min(of_hands) < read.draft.lines.of.get("/winners", 0) < max(of_hands)
 
 
 def _move_lines(read: Transcript) -> set[str]:
@@ -142,7 +156,7 @@ def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
     doubts = (
         _has_a_doubtful_line,
         _may_be_amended,
-        _may_name_a_hands_winner,
+        _may_have_results_out_of_place,
         _may_have_a_word_in_a_name,
         c_may_be_hearts,
     )

@@ -1,10 +1,12 @@
 """Whether a text that reads as a transcript was meant as one, and whether a line that does not is a slip in one."""
 
 import re
+from decimal import Decimal
 from itertools import chain, islice, pairwise
-from math import inf
+from math import gcd, inf
 
 from referee import limits
+from referee.formats.amounts import LEAST_MONEY
 from referee.formats.names import bare
 from referee.formats.text import Unreadable, one_typo_from, plain
 from referee.formats.transcript.reader import Transcript
@@ -16,6 +18,8 @@ from referee.game.ruleset import STANDARD
 from referee.interpret.cards import with_cards
 from referee.interpret.prose.house_rules import changes_in, preset_in
 from referee.interpret.prose.people import VERBS
+from referee.interpret.sheet import patterns
+from referee.interpret.sheet.remarks import states_a_rule
 from referee.interpret.source import Note
 from referee.interpret.tokens import Style, style_of, words_of
 from referee.problem import Cause
@@ -38,7 +42,17 @@ _SIGNED = re.compile(r"[-+−](?<=[\s:].)\d")
 _LOOSE_ADJUSTMENT = re.compile(
     r"(?:adjust|cong) *:(?:(?:.*(?:,| and| va))? *[a-z]+ \d|.*\d(?:k| (?:from|to|each|tu|cho|moi))\b)"
 )
+_HEADS_SCORES = re.compile(r"\b(?:scores?|points|totals?|results?|standings|diem|ket qua)\b")
+# Two twos of one colour; or a lone figure, which may be a count or a price.
+_LOOSE_FACT = re.compile(
+    r"(?:left|thoi|thui|chop|chat) *:.*\b(?:2|hai) heo \w|(?:left|thoi|thui) *:.*[a-z] [4-9](?:,|$)"
+)
 _WORDS_OF_A_SLIP, _SAMPLE, _LOOKED_AT = 4, 4_000, 100
+
+
+def is_written_back(read: Transcript) -> bool:
+    """Whether it may be the referee's own, which means just what it says. People seldom write this line."""
+    return "passes" in read.draft.log
 
 
 def _is_a_name(name: str, names: list[str], style: Style) -> bool:
@@ -74,10 +88,14 @@ def may_state_a_rule(text: str, style: Style) -> bool:
     return bool(words.have(*_OF_PLAY) or preset_in(words) or (may_be_one and "?" not in text))
 
 
-def _is_only_a_title(text: str, style: Style) -> bool:
+def _is_only_a_title(text: str, style: Style, names: list[str]) -> bool:
+    words = words_of(text, style)
+    tells_a_pass = words.have("pass") and any(word.text in names for word in words)
+    if tells_a_pass or states_a_rule(plain(text)):
+        return False
     has_cards = any(
         word.meaning and word.meaning.cards and not (word.meaning.weak or word.text.isdigit() or word.text == "A")
-        for word in with_cards(words_of(text, style), style)
+        for word in with_cards(words, style)
     )
     return not (has_cards or may_state_a_rule(text, style))
 
@@ -96,6 +114,23 @@ def _may_be_scores(read: Transcript) -> bool:
     return (has_one_number_each and are_numbers) or sum(
         not Play(map(BY_CODE.__getitem__, cards)).shape for cards in plays if cards
     ) > 1
+
+
+def _may_be_a_sheet(read: Transcript) -> bool:
+    """Its rows may be money; or, under no rules, places, cards left or running totals. Its “moves” may be scores."""
+    log, hands = read.draft.log, read.draft.hands
+    if any(read.draft.lines.moves):
+        plays = (move.get("cards", ["pass"]) for hand in hands for move in hand["moves"])
+        is_headed = any(_HEADS_SCORES.search(plain(text)) for _line, text in read.title)
+        return is_headed and all("".join(cards).isdigit() for cards in plays)
+    rows = [{name: Decimal(score) for name, score in hand["scores"].items()} for hand in hands if "scores" in hand]
+    if not rows or is_written_back(read):
+        return False
+    is_money = "stake" in log and gcd(*(int(score) for row in rows for score in row.values())) >= LEAST_MONEY
+    totals = {name: Decimal(total) for name, total in log.get("totals", {}).items()}
+    are_places = len(rows) > 1 and all(sorted(row.values()) == list(range(1, len(row) + 1)) for row in rows)
+    is_other = are_places or patterns.look_like_cards_left(rows) or patterns.look_like_running_totals(rows, totals)
+    return is_money or (is_other and "ruleset" not in log)
 
 
 def _may_have_a_mistyped_name(read: Transcript) -> bool:
@@ -137,15 +172,17 @@ def _style(read: Transcript) -> Style:
 
 def c_may_be_hearts(read: Transcript) -> bool:
     """As cơ, where no card has an English suit's letter."""
-    moves = "\n".join(read.lines[line - 1] for line in islice(chain(*read.draft.lines.moves), _LOOKED_AT))
+    moves = "\n".join(read.lines[line - 1] for line in islice(chain(*read.draft.lines.moves, read.keyed), _LOOKED_AT))
     style = _RANK_AND_C.search(re.sub('".*"', "", moves[:_SAMPLE])) and _style(read)
     return bool(style and style.languages[0] == "vi" and {*style.letters}.isdisjoint("sdh"))
 
 
-def _may_mean_more(line: str) -> bool:
+def _may_mean_more(line: str, is_written_back: bool) -> bool:
     """For a keyword's line. Huy may be a player, and not “Huỷ”."""
-    adjusts = plain(line.lstrip()[:4]) in ("adju", "cong")
-    return bool(_LOOSE_ADJUSTMENT.match(Span.of_line(line[: limits.TEXT]).plain)) if adjusts else line.strip() == "Huy"
+    if plain(line.lstrip()[:4]) not in ("adju", "cong", "left", "thoi", "thui", "chop", "chat"):
+        return line.strip() == "Huy"
+    text = Span.of_line(line[: limits.TEXT]).plain
+    return bool(_LOOSE_ADJUSTMENT.match(text) or (_LOOSE_FACT.match(text) and not is_written_back))
 
 
 def is_exact(read: Transcript) -> bool:
@@ -153,17 +190,21 @@ def is_exact(read: Transcript) -> bool:
     keyed = {read.lines[line - 1] for line in read.keyed}
     if any(_NUMBERED_WITH_A_HASH.match(read.lines[each["line"] - 1]) for each in read.comments):
         return False
-    if read.errors or read.loose or _may_be_scores(read) or any(map(_may_mean_more, keyed)):
+    if read.errors or read.loose or _may_be_scores(read) or _may_be_a_sheet(read):
+        return False
+    if any(_may_mean_more(line, is_written_back(read)) for line in keyed):
         return False
     if read.roster.listed and not read.title:
         return True
     style, first_move = _style(read), min((lines[0] for lines in read.draft.lines.moves if lines), default=inf)
     is_above_a_keyword = min(read.keyed, default=inf) < first_move
-    if read.title and not (is_above_a_keyword and all(_is_only_a_title(text, style) for _line, text in read.title)):
+    names = read.roster.players.names
+    if read.title and not (
+        is_above_a_keyword and all(_is_only_a_title(text, style, names) for _at, text in read.title)
+    ):
         return False
     if read.roster.listed:
         return True
-    names = read.roster.players.names
     are_names = all(_is_a_name(name, names, style) for name in names)
     is_in_doubt = c_may_be_hearts(read) or _may_mistake_people_or_plays(read) or _may_have_a_mistyped_name(read)
     return are_names and not is_in_doubt and len(writer_of(read, style)) < 2

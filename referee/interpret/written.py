@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 
+from referee import limits
 from referee.formats.lines import lines_of
 from referee.formats.media import XLSX
+from referee.formats.text import plain
 from referee.formats.transcript.reader import Transcript, read_transcript
 from referee.game.log import Log
 from referee.interpret.accusations import may_be_misread
@@ -16,6 +18,7 @@ from referee.interpret.listed_hands import take_listed_hands
 from referee.interpret.prose.reader import read_prose
 from referee.interpret.rule_remarks import ask_about_the_rules, rule_remarks
 from referee.interpret.sheet.reader import read_sheet
+from referee.interpret.sheet.remarks import states_a_rule
 from referee.interpret.sheet.signs import speaks_of_scores
 from referee.interpret.source import Assumed, Note, Source, Worksheet
 from referee.interpret.tokens import Style
@@ -112,6 +115,9 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
         if sum(map(len, read.draft.lines.moves)) <= len(read.errors) or not _has_plays(lines):
             raise
         sheet = None
+    if sheet and read.roster.listed and not read.errors:
+        # As a transcript it would mean something else.
+        sheet = *sheet[:2], False
     if sheet and len(sheet[0].hands) > 1:
         return sheet
     if sheet and not (read.roster.listed and has_moves) and (speaks_of_scores(lines) or not _has_plays(lines)):
@@ -161,7 +167,8 @@ def read_workbook(worksheets: list[Worksheet], answers: Collection[str]) -> tupl
     by_way = {f"worksheet{number}": each for number, each in enumerate(games, 1)}
     meanings = {way: {"means": "worksheet", "name": each.name} for way, each in by_way.items()}
     chosen = by_way[choices.choose("worksheet", games, by_way, next(iter(by_way)), by_way, None, meanings).taken]
-    passed_over = any(_A_ROW_OF_SCORES.search(each.text) for each in worksheets if each not in games)
+    unread = [chosen.name, *(each.text for each in worksheets if each not in games)]
+    passed_over = any(_A_ROW_OF_SCORES.search(text) or states_a_rule(plain(text[: limits.PROSE])) for text in unread)
     log, source = _read(chosen.text, choices, chosen.unseen, passed_over)
     if others := [each.name for each in worksheets if each is not chosen]:
         source.assumed.append({"code": "worksheet", "line": None, "data": {"name": chosen.name, "others": others}})

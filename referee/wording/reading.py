@@ -42,6 +42,7 @@ _ASSUMED = {
     "worksheet": N_("The worksheet “{name}” is read, and not {others}."),
     "hidden_left_out": N_("Some hidden rows or columns of the worksheet are left out."),
     "hidden_rows": N_("The worksheet has hidden rows, which are counted like the others."),
+    "cell_comments": N_("The comments on its cells are not read."),
     "merged_cells": N_("A number that is merged over several cells is read in each of them."),
     "placeholders": N_("Every formula was saved as 0, to be worked out on opening. The referee has done the sums."),
     "cells_beyond": N_("The worksheet has a few cells far from the rest, which are not read."),

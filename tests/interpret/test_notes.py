@@ -499,6 +499,16 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "Lan: 9 // Hùng: 10 // Mai: J // Ba đứa bỏ // Lan: K",
         "AN PLAYS A 3, BOB PLAYS A 7",
         "Ván 1 // An: 3 // Bình: 2 // Ván 2 // An: 2 // Bình: 3",
+        "Lowest wins // Players: An, Bình // Hand 1 // Scores: 2 7 // Winner: An",
+        "Rules: mien-nam // Players: An, Bình // Hand 1 // Places: An, Bình // Chop: An 5555 > Bình 2♥",
+        "Luật: mien-nam // Người chơi: An, Bình // Ván 1 // Thứ hạng: An, Bình // Thối: Bình 2 heo đen // Điểm: 5 -5",
+        "Final scores // Players: An, Bình, Chi // An: 9 // Bình: 6 // Chi: 4",
+        "Rules: dem-la // Players: An, Bình, Chi // Hand 1 // Places: An // Left: Bình 5, Chi 3 // Scores: 11 -8 -3",
+        "Players: An, Bình // Hand 1: 1 0 // Hand 2: 1 0 // Hand 3: 0 1 // Totals: 2 1 // Places: An, Bình",
+        "Players: An, Bình, Chi // Hand 1 // Places: Chi, An, Bình // Scores: 2, 1, 0",
+        "Luật: mien-nam // Người chơi: An, Bình // Ván 1 // Thứ hạng: An, Bình // Thối: Bình 2c // Điểm: 4 -4",
+        "Players: An, Bình // Hand 1: 1 0 // Hand 2: 1 0 # redeal, void // Hand 3: 0 1 // Totals: 1 1",
+        "Chi đã bỏ lượt // Players: An, Bình, Chi // An: 5 // Bình: 8 // Chi: J",
     ],
 )
 def test_a_transcript_that_people_use_in_another_sense_accuses_nobody_unseen(text):

@@ -278,6 +278,7 @@ def test_totals_may_have_no_label_or_start_from_earlier_scores():
         ("An,Bình,Chi // 1e0,1,0 // 2e0,0,1", 2, "“1e0” is not a score"),
         ("An Bình Chi // 2 1 0 // 0 1 // 1 2 0", 3, "2 numbers for 3 players"),
         ("An: 1 0 1 // Bình: 0 1", 2, "Write 0 or x"),
+        ("An: 3+2+3 = 8 // Bình: 2+3 = 5 // Chi: 1+1+2 = 4 // Dũng: 1 = 1", 2, "Write 0 or x"),
         ("An Bình // 1 0 // 0 1 // 5k a point // 1 0", 4, "only one stake"),
         ("An,An,Chi // 2,1,0 // 2,1,0", 1, "Two players are called An"),
         ("A,B,C,D,E // 4,3,2,1,-10 // 1,0,x,x,x", 2, "this one has 5"),
@@ -355,6 +356,28 @@ def test_a_worksheet_whose_scores_cannot_be_read_is_not_passed_over_unseen():
         tonight.append(row)
     book.save(packed)
     assert [each.code for each in referee.check(packed.getvalue()).questions] == ["reading"]
+
+
+def comment_on_a_cell(sheet):
+    sheet["A3"].comment = openpyxl.comments.Comment("Misdeal, does not count", "An")
+
+
+def add_a_worksheet_of_rules(sheet):
+    sheet.parent.create_sheet("Rules").append(["Lowest wins"])
+
+
+def name_it_for_a_rule(sheet):
+    sheet.title = "Lowest wins"
+
+
+@pytest.mark.parametrize("change", [comment_on_a_cell, add_a_worksheet_of_rules, name_it_for_a_rule])
+def test_what_a_workbook_says_beside_its_scores_is_not_passed_over_unseen(change):
+    assert referee.check(workbook([NAMES, *HANDS])).questions == []
+    assert [each.code for each in referee.check(changed([NAMES, *HANDS], change)).questions] == ["reading"]
+
+
+def test_a_rule_beside_the_headings_is_followed():
+    assert referee.check(lines("Hand,An,Bình,Chi,,Lowest wins // 1,0,1,2 // 2,1,0,2 // 3,0,2,1")).winners == ["An"]
 
 
 def test_a_choice_mends_its_line():
@@ -710,6 +733,19 @@ _TWO_HANDS = "Hand,An,Bình,Chi // 1,2,1,0 // 2,2,0,1"
         "Hand,An,Lan,Beer fund // 1,2,-3,1 // 2,-2,1,1 // Total,0,-2,2",
         "Hand,An,Lan,Mai // 1,-,1,2 // 2,1,-,2 // Total,1,1,4",
         "An 1 -1 1 1 // Lan -1 1 -1 -1",
+        "Hand (low wins),An,Bình,Chi // 1,0,1,2 // 2,1,0,2",
+        "Hand,An,Bình,Chi // 1,0,1,2 // 2,1,0,2 // Total (lowest wins),1,1,4",
+        "Ván,An,Bình,Chi // 1,1,0,-1 // 2,1,-1,0 // 3,0,1,-1 // Tổng,2,0,-2 // Chặt,-4,4,0 // Tổng cộng,-2,4,-2",
+        "Ván,An,Bình,Chi,Dũng,Hệ số // 1,2,1,-1,-2,1 // 2,-1,2,1,-2,5 // 3,2,-2,-1,1,1",
+        "Hand,An,Bình,Chi // 1,0,1,2 // 2,1,0,2 // 3,0,2,1 // Total,1,3,5 // Rank,1st,2nd,3rd",
+        "Hand,An,Bình,Chi // 1,0,1,2 // 2,1,0,2 // 3,0,2,1 // Total,1,3,5 // Owes,$1,$3,$5",
+        "An: 0 1 0 = 1 (winner) // Bình: 1 0 2 = 3 // Chi: 2 2 1 = 5",
+        "G1: An 0, Bình 1 card, Chi 2 cards // G2: An 0, Bình 2 cards, Chi 1 card",
+        "G1: An > Bình > Chi // G2: Chi > An > Bình // Chi > Bình > An",
+        "Hand,An,Bình,Chi // Buy-in,20,50,20 // 1,1,0,-1 // 2,1,-1,0",
+        "V1: An nhất, Bình nhì, Chi ba, Dũng bét // V2: An nhất, Dũng bét // V3: Chi nhất, Bình bét",
+        "Players: An, Bình, Chi // Hand 1: 0 5 3 // Hand 2: 0 2 7 // Winner: An",
+        "Players: An, Bình, Chi // Hand 1: 1 2 3 // Hand 2: 2 1 3",
     ],
 )
 def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
@@ -728,6 +764,11 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ("V1: Hùng 1, Lan 0 // V2: Hưng 1, Lan 0 // V3: Hưng 1, Hùng 0", {"Hùng": 1, "Lan": 0, "Hưng": 2}),
         ("Mức cược: 5 // An,Bình,Chi // 15k,-5k,-10k // -5k,15k,-10k", {"An": 2, "Bình": 2, "Chi": -4}),
         ("Stake: 5000 // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 1, "Huy": 1, "Mai": -2}),
+        ("An: 5-3-4 = -2 // Lan: -5+3+4 = 2", {"An": -2, "Lan": 2}),
+        ("An: 2 - 1 - 2 // Lan: -2 + 1 + 2", {"An": -1, "Lan": 1}),
+        ("Mai owes Tom 3 // Tom owes Lan 4", {"Mai": -3, "Tom": -1, "Lan": 4}),
+        ("1st - 5, 2nd - 2, last - 0 // G1: An > Huy > Lan // G2: Lan > Huy > An", {"An": 5, "Huy": 4, "Lan": 5}),
+        ("Players: An, Lan // Mức cược: 1 điểm 5k // Hand 1: 10000 -10000", {"An": 2, "Lan": -2}),
         ("An: 2 // Lan: 1 // Huy: -3", {"An": 2, "Lan": 1, "Huy": -3}),
         ("Ván,An,Lan (lớn),Hiệp (em) // 1,2,1,0 // 2,0,2,1", {"An": 2, "Lan (lớn)": 3, "Hiệp (em)": 1}),
         ("25 cents a point // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 4, "Huy": 4, "Mai": -8}),
@@ -840,6 +881,9 @@ def test_a_keyword_may_have_a_cell_to_itself(mark):
         f"5k a point, winner takes all // {_TWO_HANDS}",
         "Hand,An,Lan,Mai // 1,$1,-50,-50 // 2,-50,$1,-50",
         "An: 100,200,100 // Lan: 200,100,300",
+        "Stake,$1 // Hand,An,Bình,Chi,Dũng,Multiplier // 1,2,1,-1,-2,1 // 2,-1,2,1,-2,5 // 3,2,-2,-1,1,1",
+        "Players: An, Bình // Stake: 5k // Hand 1: 10000 -10000 // Hand 2: 5000 -5000 // Totals: 15000 -15000",
+        "nhất 10k bét -10k // V1: An > Chi // nhất 20k bét -20k // V2: Chi > An",
     ],
 )
 def test_nobody_is_told_to_pay_by_a_stake_that_may_be_misread(text):

@@ -38,7 +38,7 @@ def sheet(lines, rules="mien-nam"):
     ],
 )
 def test_a_fact_that_cannot_be_true_is_the_one_finding_and_its_scores_count_as_claimed(lines, player, says):
-    report = referee.check(sheet(f"{lines}\nScores: 50 1 -1 -2\nTotals: 50 1 -1 -2"))
+    report = referee.check(sheet(f"{lines}\nScores: 50 1 -1 -2\nTotals: 50 1 -1 -2"), confirm="9999 >" in lines)
     assert [(finding.code, finding.player) for finding in report.findings] == [("impossible_fact", player)]
     assert says in conforms(report.to_dict(), "report")["findings"][0]["message"]
     assert report.totals["An"] == 50

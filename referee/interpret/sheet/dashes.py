@@ -9,6 +9,9 @@ from referee.interpret.sheet.labels import hand_label
 
 _LABEL = r"[^\W\d][^\d:]{0,20}?\d{0,3}|\W?\d{1,3}[.)]|#\d{1,3}|\d{1,3}(?!.* - .* - )"
 _BEFORE_A_ROW = re.compile(rf"(?:{_LABEL})(?P<dash> -(?:> | )|(?<=[^\W\d])-(?=[^-]*$))(?=[-+]?\d+k?\W+\d)")
+_A_SUM = re.compile(r"\d ?[-+] ?\d+ ?\+ ?\d|\d ?\+ ?\d+ ?[-+] ?\d")
+_SPACED_SIGN = re.compile(r"(?<=\d) ([-+]) (?=\d)")
+_BEFORE_MINUSES = re.compile(r"(?<=[^\d=]) (?=\d{1,3}(?:-\d{1,3})+(?: =|$))")
 _IS_A_ROW = re.compile(r"(?<![\w/:.-])[-+]?\d+k?[ ,;|]+[-+]?\d+k?(?![\w/:-])")
 _AFTER_A_NAME = re.compile(
     r"(?<=[^\W\d])(?:(?P<dash> ?- |-)|[ :=]+|(?=\+))(?P<sign>[-+] ?)?\d+k?(?= *(?:$|[,;/|.(]|- |[^\W\d]))"
@@ -34,6 +37,13 @@ def _joining_each_name(texts: Sequence[str]) -> dict[int, list[re.Match[str]]]:
     return {
         at: each for at, each in found.items() if all(one["dash"] for one in each) and (len(each) > 1 or are_all_joined)
     }
+
+
+def with_signs_in_sums(lines: Sequence[str]) -> list[str]:
+    """Where some lines are sums, such as “-5+3+4”, the dashes of “5-3-4” are minuses too."""
+    if not any(_A_SUM.search(line) for line in lines):
+        return list(lines)
+    return [_BEFORE_MINUSES.sub("+", _SPACED_SIGN.sub(r"  \1", line)) for line in lines]
 
 
 def with_colons_for_dashes(lines: Sequence[str]) -> list[str]:

@@ -92,6 +92,7 @@ def is_exact(sheet: Sheet, remarks: Remarks) -> bool:
         unexplained(sheet, remarks)
         or (mostly_wrong and not any(cell.holds("place") for cell in cells))
         or stray_numbers
+        or (sheet.before and "buy_in" in said_in(plain(sheet.before.label.text)) and not sheet.adds_up())
         or ("ruleset" not in remarks.log and has_a_stranger([row.amounts() for row in sheet.hands]))
         or len({not cell.value.amount.unit for cell in cells if cell.value and cell.value.amount.value}) > 1
         or remarks.has_money_beside_its_stake()

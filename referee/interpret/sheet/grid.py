@@ -30,6 +30,7 @@ _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
 _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
 _SO_FAR = re.compile("|".join(word for word, senses in SENSES.items() if "so_far" in senses))
+_A_REMARK = re.compile(r"\([^()]+ [^()]+\)")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+(?:k|\.\d\d)?$")
@@ -147,6 +148,12 @@ def _without_totals(header: Cells) -> tuple[Cells, Cells]:
     ]
 
 
+def _says_more(head: Cell, index: int, body: list[Cells]) -> bool:
+    """For a cell of the heading row that is no player's: it heads nothing, or has a remark in brackets."""
+    heads_nothing = sense_of(head.text) is None and not any(_at(row, index).text for row in body[:_COLUMNS])
+    return bool(head.text) and (heads_nothing or bool(_A_REMARK.search(head.text)))
+
+
 def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
     """With a column for each player. Their names may come again, and be others."""
     sheet, heads = Sheet({}), dict[str, Cell]()
@@ -160,6 +167,7 @@ def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
             return None
         heads = heads | named([header[index] for index in players]) | heads
         sheet.used |= {cell.line for cell in header}
+        sheet.aside += [cell for at, cell in enumerate(header) if at not in players and _says_more(cell, at, body)]
         if totals:
             sheet.add(_row(totals, header, players)[0], "totals")
         for cells in body:
@@ -192,14 +200,16 @@ def _add(sheet: Sheet, cells: Cells, header: Cells, players: list[int]) -> None:
         sheet.add(row, "ignored")
         return
     if kind == "aside" or other_totals or (is_past_the_end and not row.label.text):
+        is_worked_out = kind == "aside" and sheet.past_the_totals and "payments" not in said_in(plain(row.label.text))
         rival = "totals" if kind == "total" else "hand" if kind == "hand" else "extra"
-        sheet.add(row, "ignored", *([] if kind == "aside" and sheet.past_the_totals else [rival]))
+        sheet.add(row, "ignored", *([] if is_worked_out else [rival]))
         return
     _refuse_numbers_without_a_name(cells, header, players)
     kinds = ("amount", "place", "blank", "absent", "winner", *(["formula"] if kind != "hand" else []))
     if unread := next((cell for cell in held if not cell.holds(*kinds)), None):
         message = _("“{text}” is not a score. Write a number, or x for a hand sat out.", text=clipped(unread.text))
         raise Misread(unread, message)
+    sheet.aside += [row.label] * (kind == "total" and bool(_A_REMARK.search(row.label.text)))
     if kind in ("hand", "total"):
         sheet.add(row, "hand" if kind == "hand" else "totals")
     elif kind is None and _adds_most_up(row, sheet) and not all(each.rivals for each in sheet.hands):
@@ -287,7 +297,7 @@ def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
     sheet = _across(names, numbers)
     if sheet:
         sheet.players_down = True
-        sheet.aside += [cell for column in texts for cell in column[1:] if not cell.value]
+        sheet.aside += [cell for column in texts for cell in column[1:] if not cell.holds("blank", "absent")]
     return sheet
 
 

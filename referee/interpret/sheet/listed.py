@@ -12,7 +12,6 @@ from referee.interpret.sheet.spaced import Numbers, down
 _NUMBER = r"(?:(?<![\w.])[-+]|(?<=\.\.)[-+])?\$?\d+(?:\.\d+(?!\.))?(?:k|d|pts)?(?![^\W_])"
 _WHEN = r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?:\d\d"
 _TOKEN = re.compile(rf"(?P<stop>{_WHEN}|[.!?](?= ))|(?P<number>{_NUMBER})|(?P<word>[^\W\d_]+)|(?P<sum>[=(|]|(?<= ):)")
-_SUMMED = re.compile(r"(?<=\d) ([-+]) (?=\d)")
 _FEWEST = 3
 
 
@@ -34,8 +33,7 @@ class _List:
 
 
 def _tokens(line: str, number: int) -> Iterator[tuple[str, Cell]]:
-    """Without hands' labels, or the number of a line in a list. In a sum, a minus belongs to the next score."""
-    line = _SUMMED.sub(r"  \1", line) if " + " in line else line
+    """Without hands' labels, or the number of a line in a list."""
     text, at = plain(line), len(re.findall(r"^(?:\d\d?[.)] +(?=[^\W\d]))?", line)[0])
     while found := _TOKEN.search(text, at):
         cell = cell_at(line[slice(*found.span())], number, 0, found.start())

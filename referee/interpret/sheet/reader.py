@@ -16,13 +16,13 @@ from referee.interpret.prose.chats import messages_in
 from referee.interpret.sheet import signs
 from referee.interpret.sheet.amendments import amend
 from referee.interpret.sheet.cells import Cell, Misread, delimited, is_a_ruler
-from referee.interpret.sheet.dashes import may_be_no_minus, with_colons_for_dashes
+from referee.interpret.sheet.dashes import may_be_no_minus, with_colons_for_dashes, with_signs_in_sums
 from referee.interpret.sheet.doubts import is_exact, refuse_slips
 from referee.interpret.sheet.grid import in_a_grid
 from referee.interpret.sheet.labels import is_a_name, legend_in
 from referee.interpret.sheet.listed import by_player
 from referee.interpret.sheet.marks import marks_in, with_dashes_for, with_dittos_repeated
-from referee.interpret.sheet.remarks import Remarks, said_in
+from referee.interpret.sheet.remarks import Remarks, said_in, states_a_rule
 from referee.interpret.sheet.roles import choose_roles, put_in_order
 from referee.interpret.sheet.rules import refuse_other_points, rules_of
 from referee.interpret.sheet.scores import Scoring
@@ -68,7 +68,7 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
     ]
     table = [_DOTS_BEFORE_A_TOTAL.sub(lambda found: "=".ljust(len(found[0])), line) for line in table]
     table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line).replace(" · ", " / ") for line in table]
-    table = with_colons_for_dashes(table)
+    table = with_colons_for_dashes(with_signs_in_sums(table))
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
     messages = messages_in(table, Style(), with_labels=not is_stamped) if is_stamped or _is_a_chat(table) else []
     senders = {each.line: each.sender for each in messages if each.sender}
@@ -111,7 +111,7 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
             sheet
             and signs.shows_scores(sheet, lines)
             and (best is None or len(sheet.cells()) > len(best.cells()))
-            and (error is None or error.cell.line in sheet.used)
+            and (error is None or (error.cell.line in sheet.used and len(sheet.hands) > 1))
         ):
             best = sheet
             best.is_plain &= error is None
@@ -149,6 +149,9 @@ def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
     for each in around:
         if each.line not in sheet.used:
             remarks.read(each, each.line in comments)
+    for each in [each for each in sheet.aside[: limits.LISTED] if each.column and states_a_rule(plain(each.text))]:
+        sheet.aside.remove(each)
+        remarks.read(each, is_a_comment=False)
     notes = " ".join(note.text for row in sheet.hands for note in row.words())
     for name, text in (("payments", notes[: limits.PROSE]), ("running", lines[min(sheet.used) - 1])):
         if name in said_in(plain(text)):

@@ -39,6 +39,7 @@ _NUMBER_OF_A_TITLE = re.compile(
     r"|\b\d\d?(?:[:h]\d\d|h| ?[ap]m)\b"
 )
 _OBEYED_IN_A_COMMENT = ("stake", "points", "preset")
+_A_STAKE_LINE = re.compile(r"\b(?:stake|muc cuoc)\W+\d")
 _OF_MONEY = re.compile(r"\b(?:in (?:dollars|cents|dong|usd|vnd)|don vi|dvt)\b")
 _OF_POINTS = re.compile(r"\b(?:points?|pts|scor\w+|diem|tinh|luat|rules?)\b")
 
@@ -58,6 +59,12 @@ def is_only_a_title(text: str, names: Collection[str]) -> bool:
         text = text[: stake[1]] + text[stake[2] :]
     names_one = re.search(rf": *(?:{'|'.join(map(re.escape, names))})$", text)
     return not (names_one or re.search(r"\d", _NUMBER_OF_A_TITLE.sub("", text)) or {*said_in(text)} - {"scores"})
+
+
+def states_a_rule(text: str) -> bool:
+    """Of scoring: who wins, what the numbers are, what places score, or the stake."""
+    said = {"lowest", "running", "cards_left"}.intersection(said_in(text))
+    return bool(said or stake_in(text) or _A_STAKE_LINE.search(text) or _points_by_place(text))
 
 
 def _changes_the_record(text: str) -> bool:
@@ -166,6 +173,7 @@ class Remarks:
                 raise Misread(words, one_stake())
             self.said["stake"], text = line, text[:start] + text[end:]
         if points := _points_by_place(text) or _points_in_a_row(text):
+            self.loose += [words] * (self.points not in ([], points))
             self.points, self.said["points"] = points, line
         return line in (self.said.get("stake"), self.said.get("points"))
 
@@ -173,6 +181,7 @@ class Remarks:
 def _points_by_place(text: str) -> list[Amount]:
     """“nhất 3, nhì 2…” or “3 for 1st, 2 for 2nd…”. A last place that is left out has none."""
     places, points = [], []
+    text = text.replace(" - ", ": ") if text.count(" - ") > 2 else text
     for found in _PLACE_OR_POINTS.finditer(text):
         if found["place"]:
             places.append(BY_RESULT.get(found["place"]) or PLACE_WORDS[found["place"]])

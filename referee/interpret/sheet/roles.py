@@ -7,6 +7,7 @@ from collections import Counter
 from decimal import Decimal
 from itertools import chain, pairwise
 
+from referee.game.seats import MOST_SEATS
 from referee.interpret.choices import Choices, Fork
 from referee.interpret.sheet import patterns
 from referee.interpret.sheet.cells import BLANK, Cell, Misread
@@ -56,10 +57,10 @@ def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:
     )
     for name, head in heads.items():
         if name in sheet.names:
-            parts = name.split() if " " in name and not name.istitle() else [name]
+            parts = [name] if name.istitle() else [name, *name.split()]
             unlike = not is_a_name(name) or any(has_sense(each, "seldom_a_name") for each in parts)
             intruder = len(sheet.names) > 2 and _is_an_intruder(name, rows)
-            likeliest = "no_player" if intruder and unlike else "player"
+            likeliest = "no_player" if unlike and (intruder or len(rows[0]) > MOST_SEATS) else "player"
             in_doubt = unlike or intruder or _is_no_score(name, rows)
         else:
             likeliest, in_doubt = "no_player", not (sense_of(name) == "hand" or _holds_totals(name, sheet))
@@ -68,6 +69,8 @@ def _choose_columns(sheet: Sheet, choices: Choices) -> dict[str, Fork]:
             "column_role", name, ways, likeliest, ways * in_doubt, head.line, column=clipped(name)
         )
     players = [name for name in heads if forks[name].taken == "player"]
+    # Such a column would be a fifth player, so there is no other reading to ask about.
+    sheet.is_plain &= len(players) < MOST_SEATS or not any(forks[name].rivals for name in heads if name not in players)
     if players != list(sheet.names):
         if len(players) < 2:
             raise Misread(next(iter(heads.values())), _("A sheet needs two players at least."))

@@ -26,13 +26,18 @@ def _counts_against(scoring: Scoring, remarks: Remarks) -> bool:
     if not rows or any(score < 0 for row in rows for score in row.values()):
         return False
     totals = sums_of(rows)
-    ranks = (row.amounts() for row in scoring.sheet.unused() if RANKING.fullmatch(bare(row.label.text)))
-    first = [name for row in ranks for name, rank in row.items() if rank == 1]
+    ranks = (row.cells for row in scoring.sheet.unused() if RANKING.fullmatch(bare(row.label.text)))
+    first = [
+        name
+        for row in ranks
+        for name, cell in row.items()
+        if cell.value and 1 in (cell.value.place, cell.value.amount.value)
+    ]
     named = {*map(bare, remarks.log.get("winners", first))}
     least_won = (
         named == {bare(name) for name, total in totals.items() if total == min(totals.values())} and len(named) == 1
     )
-    label = scoring.sheet.totals.label.text if scoring.sheet.totals else ""
+    label = "; ".join(row.label.text for row in scoring.sheet.rows if row.role in ("totals", "ignored"))
     are_losses = {"losses", "cards_left"} & {*said_in(plain(f"{label}; {scoring.sheet.measure}"))}
     return "cards_left" in remarks.said or bool(are_losses) or least_won or look_like_cards_left(rows)
 

@@ -267,6 +267,7 @@ class Scoring:
             if LAST not in places.values() or free[0] < max(size, 3):
                 places[missing[0]], size = free[0], size + 1
                 self.assume("place_left_out", row.first_cell.line, player=missing[0])
+        self.is_exact &= not (size == len(missing) == 2 and LAST in places.values())
         self._refuse_no_table(row, size)
         order: dict[int, str] = {}
         for name, place in places.items():

@@ -36,6 +36,7 @@ _BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "r
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
 _BEFORE_AN_AMOUNT = ("wins", "loses", "has")
 _RANKED = re.compile(r"\b1[.)]")
+_CARDS = ("card", "cards", "cards left", "left", "lá", "la", "cây", "cay")
 _LIKE_LABELS = ("lan", "hiệp")
 _OPENING_WORDS = ("total", "sums_up", "me", "corrects")
 _LONGEST_PHRASE, _LONGEST_NAME, _LOOKED_AT, _TOP, _WORDY = 4, 3, 200, 3, 12
@@ -166,7 +167,7 @@ class _Cutter:
         kind = "wins" if "wins" in senses and before == "word" else kind
         if kind == "even":
             return Term("amount", cell._replace(value=Value("amount")), is_plain=False)
-        is_plain = kind in ("total", "and", "unit", "absent")
+        is_plain = kind in ("total", "and", "absent") or (kind == "unit" and key not in _CARDS)
         return Term("total" if kind == "sums_up" else kind, cell, is_plain=is_plain) if kind else None
 
 

@@ -28,7 +28,11 @@ class _Entry:
 
     @property
     def is_scored(self) -> bool:
-        return self.label is not None or self.count("amount", "place", "arrow", "wins") > 1
+        return self.label is not None or self.count("amount", "place", "arrow", "wins") > 1 or self.is_a_debt
+
+    @property
+    def is_a_debt(self) -> bool:
+        return [term.kind for term in self.terms] == ["name", "loses", "name", "amount"]
 
 
 def _last_clause(terms: list[Term], following: Term) -> list[Term]:
@@ -222,7 +226,7 @@ def _take(sheet: Sheet, entry: _Entry, row: Row, labelled: bool, may_be_totals: 
             sheet.arrange()
         sheet.add(row, "hand")
     elif sheet.hands and may_be_totals:
-        sheet.add(row, "totals")
+        sheet.add(row, "hand" if _is_of_places(row) else "totals")
     else:
         return False
     return True

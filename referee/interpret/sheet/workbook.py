@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.packaging.relationship import get_rels_path
 from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from referee import limits
 from referee.formats.media import damaged_workbook
 from referee.formats.packing import unpacked
-from referee.formats.workbook_writer import KEPT_LOG, fingerprint
+from referee.formats.workbook_writer import KEPT_LOG, fingerprint, style_name
 from referee.interpret.source import Worksheet
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -129,6 +130,12 @@ def _lines(texts: dict[Place, str]) -> Iterator[str]:
         yield "\t".join(cells.get(column, "") for column in range(1, max(cells, default=0) + 1))
 
 
+def _has_comments(sheet: Any) -> bool:
+    """Its read-only cells do not have them."""
+    packed, path = sheet.parent._archive, get_rels_path(sheet._worksheet_path)  # type: ignore[no-untyped-call]
+    return path in packed.namelist() and b'/comments"' in packed.read(path)
+
+
 def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
     """As it looks. Hidden rows still count, unless its totals are SUBTOTALs, which pass over them."""
     parsed = _parsed(sheet, saved_values=False)
@@ -153,6 +160,7 @@ def _worksheet(sheet: Any, is_recalculated: bool) -> Worksheet | None:
         "merged_cells": spread,
         "cells_beyond": beyond,
         "placeholders": placeholders,
+        "cell_comments": _has_comments(sheet),
     }
     text = "\n".join(_lines({place: texts[place] for place in texts.keys() - left_out - beyond}))
     return Worksheet(_text(sheet.title, None), text + "\n", tuple(filter(unseen.get, unseen))) if text else None
@@ -183,6 +191,8 @@ def worksheets(data: bytes) -> list[Worksheet]:
                 _RECALCULATED.search(packed.read(name)) for name in packed.namelist() if name.endswith("workbook.xml")
             )
             found = list(filter(None, (_worksheet(sheet, is_recalculated) for sheet in shown))) or [Worksheet("", "\n")]
+            # The referee's own second worksheet has only its ruling.
+            del found[1 : 1 + (style_name("prose") in book.named_styles)]
             return _kept_log(book, found[0]) or found
     except Problem:
         raise
