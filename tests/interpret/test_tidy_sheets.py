@@ -71,6 +71,7 @@ def test_none_is_misread_unseen_and_nearly_all_are_read_rightly(layout):
     ("text", "first_hand"),
     [
         ("Ván 1: nhất Tài, nhì Oanh, ba Diễm\nVán 2: nhất Diễm, nhì Tài, ba Oanh", ["Tài", "Oanh", "Diễm"]),
+        ("van 1 Dat nhat Nam nhi Thu ba\nvan 2 Thu nhat Dat nhi Nam ba\nvan 3 Nam nhat Thu nhi", ["Dat", "Nam", "Thu"]),
         ("1 - jo, kev, anh\n2 - anh, jo, kev", ["jo", "kev", "anh"]),
         ("      Ván 1  Ván 2\nTuệ   nhất   bét\nÁi    bét    nhì\nLĩnh  nhì    nhất", ["Tuệ", "Lĩnh", "Ái"]),
         ("      G1   G2\nElsa  1st  2nd\nFritz 3rd  1st\nGabe  2nd  3rd", ["Elsa", "Gabe", "Fritz"]),
@@ -102,6 +103,9 @@ def test_places_are_read_beside_any_name(text, first_hand):
         "player,game,points\nAn,1,2\nAn,2,0\nAn,3,1\nLan,1,1\nLan,2,2\nLan,3,0\nMai,1,0\nMai,2,1\nMai,3,2",
         "A+2 L+1 M+0\nL+2 M+1 A+0\nM+2 A+1 L+0\nTotal: An 3, Lan 3, Mai 3",
         "An Lan Mai\n1. 2 1 0\n2. 0 1 2\n3. 1 0 2\n# correction: hand 2 Lan 2, Mai 1",
+        "An 2-0-1 tong 3\nLan 1-2-0 tong 3\nMai 0-1-2 tong 3",
+        "An | Lan | Mai\n1️⃣ 2 | 1 | 0\n2️⃣ 0 | 2 | 1\n3️⃣ 1 | 0 | 2",
+        "> An / Lan / Mai\n> g1 2 / 1 / 0\n> g2 0 / 2 / 1\n> g3 1 / 0 / 2",
         "An-Lan-Mai\n2-1-0\n0-2-1\n1-0-2",
         "An,Lan,Mai\n1\t2,1,0\n2\t0,2,1\n3\t1,0,2\nTổng\t3,3,3",
     ],
@@ -125,6 +129,7 @@ def test_other_ways_of_setting_out_the_same_three_hands(text):
         ),
         ("An Lan Mai\n1 2 1 0\n2 same as hand 1\n3 0 1 2", {"An": 2, "Lan": 1, "Mai": 0}),
         ("An: dương 5, âm 2, âm 1\nLan: âm 5, dương 2, dương 1", {"An": -2, "Lan": 2}),
+        ("An 20 → 24 → 18 → 17\nLan 20 → 16 → 22 → 23", {"An": -6, "Lan": 6}),
         ("An Lan\nv1  ăn 5  thua 5\nv2  thua 2  ăn 2", {"An": -2, "Lan": 2}),
     ],
 )

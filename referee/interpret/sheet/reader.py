@@ -40,7 +40,8 @@ from referee.problem import Problem, refusal
 _COMMENT = re.compile(r"\s*#+(?: |[^\W\d])")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 _HEADS_NAMES = re.compile(r"\s*#(?:\W+[^\Wa-z]\w*){2,}\W*$|\s*# *[,;|\t]")
-_STRUCK_ROW_OR_DOTS = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}|(?<= )\.{3}(?= )")
+# A row that is struck out, dots that lead the eye, and the mark of a quoted mail.
+_NO_PART = re.compile(r"(?<![^\s|])~~(?! )[^~]*\d[^~]* [-+]?\d[^~]*~~|\.{4,}|(?<= )\.{3}(?= )|^> ")
 _DOTS_BEFORE_A_TOTAL = re.compile(r"(?<=\d )\.{3,9}(?= [-+]?\d+k?\W*$)")
 _STARRED_CROSSED_OR_TIED = re.compile(
     r"^\*[^\W\d][^*]*$|[~❌🚫⛔]|> ?[^\W\d][\w ]{0,40}= ?[^\W\d]|= ?[^\W\d][\w ]{0,40}>"
@@ -67,7 +68,7 @@ def _peeled(lines: Sequence[str]) -> tuple[list[str], dict[int, str]]:
         for at, line in enumerate(lines)
     ]
     table = [_DOTS_BEFORE_A_TOTAL.sub(lambda found: "=".ljust(len(found[0])), line) for line in table]
-    table = [_STRUCK_ROW_OR_DOTS.sub(lambda found: " " * len(found[0]), line).replace(" · ", " / ") for line in table]
+    table = [_NO_PART.sub(lambda found: " " * len(found[0]), line).replace(" · ", " / ") for line in table]
     table = with_colons_for_dashes(with_signs_in_sums(table))
     is_stamped = sum(bool(re.search(r"\d:\d\d", line)) for line in lines) > 1
     messages = messages_in(table, Style(), with_labels=not is_stamped) if is_stamped or _is_a_chat(table) else []

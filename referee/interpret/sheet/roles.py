@@ -99,8 +99,11 @@ def _find_subtotals(sheet: Sheet) -> None:
 
 
 def _find_unplayed(sheet: Sheet) -> None:
-    """Among hands that score their places, a row of zeros is none."""
-    played = [row.amounts() for row in sheet.hands if any(row.amounts().values())]
+    """Among hands that score their places, a row of zeros is none. Nor is a first row of the chips that each had."""
+    rows = [row.amounts() for row in sheet.hands]
+    if rows[0] and rows[0] == patterns.equal_stacks(rows) and len(rows) > 2:
+        sheet.hands[0].role, sheet.hands[0].rivals = "ignored", ("hand", "before")
+    played = [row for row in rows if any(row.values())]
     for row in sheet.hands if patterns.are_standard(played) else ():
         if row.amounts() and not any(row.amounts().values()):
             row.role, row.rivals = "ignored", ("hand",)

@@ -202,6 +202,9 @@ class Scoring:
         may_guess, has_rules = "per_hand" not in remarks.said, "ruleset" in remarks.log
         stated = "running" in remarks.stated and not (len(rows) > 2 and totals and patterns.sums_of(rows) == totals)
         in_brackets = all(cell.value and cell.value.note[-1:].isdigit() for cell in self.sheet.cells())
+        in_brackets |= all(
+            sum(note.text[-1:].isdigit() for note in row.notes) == len(row.cells) for row in self.sheet.hands
+        )
         are_hands = patterns.are_alike(rows) and not patterns.are_alike(patterns.differences(rows, {}))
         heard = "running" in remarks.said and not (in_brackets or are_hands)
         seen = patterns.equal_stacks(rows) or (not has_rules and patterns.look_like_running_totals(rows, totals))

@@ -14,10 +14,10 @@ from referee.language import _
 Cells = list[Cell]
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
 _NUMBERED = re.compile(
-    r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|(?: [a-z]+){0,2}:| =(?= ))"
+    r"\d{1,2}[:h]\d\d(?: ?[ap]m)?|\(\d{1,3}\)(?!.*\(\d+\))|\d{1,4}(?:[.)](?= )|\u200b+|(?: [a-z]+){0,2}:| =(?= ))"
 )
 _A_NUMBERED_PLAYER = re.compile(r"(?:player|nguoi) \d(?=:)")
-_REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)| \([^()\d]*\)|(?: /)? \d\d?:\d\d")
+_REST_OF_A_LABEL = re.compile(r"(?: \(?[a-z]+\)?){1,3}(?=:)| \([^()\d]*\)| again| danh lai|(?: /)? \d\d?:\d\d")
 _DIGITS = r"\d+(?:\.\d+|,\d{2,3}(?![,\d])|,\d{3}|,5(?=  |$)(?<!\d,\d,5))*"
 _NUMBER = rf"[-+]?(?:[$€£] ?-?)?{_DIGITS}(?: ?(?:k|d|vnd|₫|€|pts?)\b)?[a-z$€₫\d]*(?:-(?=  |$))?"
 _BEFORE = r"(?:~+[^~]+~+ *|\[[^\]]*\] *|\d+-?>(?=[-+]?\d+ )|\b(?:up|down|am|duong|(?<![a-z] )(?:won|lost|thua)) )?"
@@ -37,7 +37,8 @@ _CORRECTS = "|".join(word for word, senses in SENSES.items() if "corrects" in se
 _CORRECTED_TOTAL = re.compile(rf"\W*(?:{_CORRECTS}),? ({_NUMBER})")
 _A_DIGIT = re.compile(r"\d")
 _JOINED = re.compile(
-    r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)(?= *$| [=(]| total)"
+    r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)"
+    r"(?= *$| [=(]| total| tong)"
 )
 _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _BEFORE_THE_NAMES = re.compile(

@@ -246,7 +246,9 @@ def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence
     for initial in [key for key in names if len(key) == 1]:
         if len(full := {name for key, name in names.items() if key[0] == initial != key}) == 1:
             names[initial] = full.pop()
-    if not players and any(term.kind != "word" and term.cell.text in names.values() for term in chain(*cut)):
+    if not players and any(
+        term.kind != "word" and term.cell.text.partition(" ")[0] in names.values() for term in chain(*cut)
+    ):
         cut = cut_with(names.values())
     named = ([term for _by_a_score, run in _runs(terms) for term in _with_names(run, names)] for terms in cut)
     return [
