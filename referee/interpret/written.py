@@ -11,17 +11,19 @@ from referee.formats.media import XLSX
 from referee.formats.text import plain
 from referee.formats.transcript.reader import Transcript, read_transcript
 from referee.game.log import Log
-from referee.interpret.accusations import may_be_misread
 from referee.interpret.choices import Choices
-from referee.interpret.exactness import is_exact, slips_in, writer_of
 from referee.interpret.listed_hands import take_listed_hands
 from referee.interpret.prose.reader import read_prose
-from referee.interpret.rule_remarks import ask_about_the_rules, rule_remarks
 from referee.interpret.sheet.reader import read_sheet
 from referee.interpret.sheet.remarks import states_a_rule
 from referee.interpret.sheet.signs import speaks_of_scores
 from referee.interpret.source import Assumed, Note, Source, Worksheet
 from referee.interpret.tokens import Style
+from referee.interpret.transcript.accusations import may_be_misread
+from referee.interpret.transcript.exactness import is_exact
+from referee.interpret.transcript.mistyped_lines import slips_in
+from referee.interpret.transcript.players import writer_of
+from referee.interpret.transcript.rule_remarks import ask_about_the_rules, rule_remarks
 from referee.interpret.unnamed_rules import take_as_written_unless_it_fits
 from referee.language import _
 from referee.problem import Cause, Problem
@@ -69,6 +71,14 @@ def _finished(note: Note, exact: bool) -> Read:
     return log, source, exact
 
 
+def _as_written(read: Transcript, choices: Choices) -> Read:
+    log, source, exact = _finished(_as_a_note(read), exact=True)
+    remarks = rule_remarks(read, log)
+    has_a_remark_open = bool(remarks) and not ask_about_the_rules(remarks, log, source, choices)
+    source.may_be_misread = lambda rules: has_a_remark_open or may_be_misread(read, log, rules)
+    return log, source, exact
+
+
 def _proposed(read: Transcript, lines: list[str]) -> Read:
     try:
         note = read_prose(lines)
@@ -100,11 +110,7 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
         raise Problem(read.errors[-1:])
     exact, has_moves = is_exact(read), any(read.draft.lines.moves)
     if exact and (read.roster.listed or has_moves):
-        log, source, exact = _finished(_as_a_note(read), exact)
-        remarks = rule_remarks(read, log)
-        has_a_remark_open = bool(remarks) and not ask_about_the_rules(remarks, log, source, choices)
-        source.may_be_misread = lambda rules: has_a_remark_open or may_be_misread(read, log, rules)
-        return log, source, exact
+        return _as_written(read, choices)
     if read.roster.listed and read.errors and {cause.line for cause in read.errors} <= read.keyed:
         raise Problem(read.errors)
     try:
@@ -123,7 +129,9 @@ def _read_lines(lines: list[str], choices: Choices) -> Read:
     if sheet and not (read.roster.listed and has_moves) and (speaks_of_scores(lines) or not _has_plays(lines)):
         return sheet
     choices.forks.clear()
-    log, source, exact = _finished(_as_a_note(read), exact) if exact and read.draft.hands else _proposed(read, lines)
+    if exact and read.draft.hands:
+        return _as_written(read, choices)
+    log, source, exact = _proposed(read, lines)
     ask_about_the_rules(rule_remarks(read, log), log, source, choices)
     return log, source, exact
 

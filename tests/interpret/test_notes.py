@@ -485,6 +485,7 @@ def test_the_other_two_are_nobodys_name_for_opening_with_a_capital():
         "Kevin: 9 // Sarah: pass // Tom: 10 // Kevin: J // Sara: K",
         "An: 9♦ // Bình: 9♥ // An: 9♥??",
         "Bài Lan: 3 5 K // Hùng: 9 // Lan: K",
+        "Bài Lan: đôi 9 // Bài Hùng: đôi 8",
         "An: 4 // Bob: 7♦ // Board: 7♦",
         "An: 4 // Bình: 3♦ // Sửa: 8♦",
         "An đánh 5 bích, Bình đánh 9 tép, Chi đánh 9 c",

@@ -899,3 +899,16 @@ def test_cells_that_may_be_money_are_not_multiplied_by_the_stake_unseen(above):
 def test_whole_numbers_with_cents_beside_a_stake_in_cents_are_only_proposed_as_money():
     report = referee.check(lines("25 cents a point // Hand,An,Huy // 1,2.00,-2.00 // 2,-1.00,1.00 // Total,1.00,-1.00"))
     assert ([each.code for each in report.questions], report.proposed.totals["An"]) == (["reading"], 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "stake", "rules"),
+    [("Stake: 0", None, "standard"), ("Rules: mien nam", None, "mien-nam"), ("Rules: casual", None, "casual")],
+)
+def test_a_line_above_a_sheet_may_give_its_rules_or_say_that_there_is_no_stake(line, stake, rules):
+    report = referee.check(lines(f"{line} // {_TWO_HANDS}"))
+    assert (report.questions, report.stake, report.ruleset_name) == ([], stake, rules)
+
+
+def test_players_may_be_known_by_their_numbers():
+    assert scores("Player 1: 3 0 2 = 5 // Player 2: 2 3 3 = 8") == (["Player 1", "Player 2"], [[3, 2], [0, 3], [2, 3]])

@@ -80,7 +80,7 @@ def _is_talk(telling: Telling, mention: Mention) -> bool:
     if not clause.unnamed:
         return clause.strange > 2 + 2 * bool(clause.verb) or (not clause.verb and following.has("be", "verdict"))
     if clause.verb:
-        return (clause.strange > 1 or (is_old and is_judged)) and not clause.verb.has(*ANSWERING)
+        return clause.strange > 1 and not clause.verb.has(*ANSWERING)
     is_a_cry = is_old and telling.near(-1).has("chatter")
     return is_judged or is_a_cry or clause.strange > 0 or not (mention.cards and telling.sender)
 

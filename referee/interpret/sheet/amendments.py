@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import Cell, Value
 from referee.interpret.sheet.labels import hand_label, is_a_name, sense_of
+from referee.interpret.sheet.number_lines import numbers_on
 from referee.interpret.sheet.patterns import agreeing
 from referee.interpret.sheet.remarks import said_in
 from referee.interpret.sheet.sheet import Row, Sheet, named
-from referee.interpret.sheet.spaced import fitted, numbers_on
+from referee.interpret.sheet.spaced import fitted
 from referee.interpret.sheet.told import amounts_in
 
 _WORD = re.compile(r"[^\W\d]+")

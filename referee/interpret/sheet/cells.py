@@ -11,7 +11,7 @@ from referee import limits
 from referee.formats.amounts import Amount, amount_in
 from referee.formats.names import name_key
 from referee.formats.text import INVISIBLE, plain
-from referee.interpret.sheet.labels import PLACE_WORDS, has_sense
+from referee.interpret.sheet.labels import PLACE_WORDS, hand_label, has_sense, is_a_time
 from referee.problem import Cause, Choice, Problem
 
 _WITH_A_NOTE = re.compile(
@@ -183,3 +183,17 @@ def delimited(lines: Sequence[str], delimiter: str) -> list[list[Cell]]:
         if any(cell.text for cell in row):
             rows.append(row)
     return rows
+
+
+def cell_in(row: list[Cell], index: int) -> Cell:
+    return row[index] if index < len(row) else Cell("", row[0].line, index + 1, 0, BLANK)
+
+
+def hand_number(cell: Cell) -> int | None:
+    if label := hand_label(plain(cell.text)):
+        return label[0]
+    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4})[.):*]?(?: *\(\D*\))?", cell.text)) else None
+
+
+def labels_a_hand(cell: Cell) -> bool:
+    return hand_number(cell) is not None or hand_label(plain(cell.text)) is not None or is_a_time(plain(cell.text))

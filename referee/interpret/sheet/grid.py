@@ -3,12 +3,10 @@
 import re
 from itertools import pairwise
 
-from referee.formats.names import bare, name_key
+from referee.formats.names import bare
 from referee.formats.text import plain
-from referee.interpret.sheet.cells import BLANK, Cell, Misread, Value, cell_at
+from referee.interpret.sheet.cells import Cell, Misread, Value, cell_at, cell_in, hand_number, labels_a_hand
 from referee.interpret.sheet.labels import (
-    BY_RESULT,
-    PLACE_WORDS,
     RANKING,
     SENSES,
     hand_label,
@@ -18,6 +16,7 @@ from referee.interpret.sheet.labels import (
     may_head_a_player,
     sense_of,
 )
+from referee.interpret.sheet.named_cells import by_entry, by_place
 from referee.interpret.sheet.patterns import agreeing
 from referee.interpret.sheet.remarks import said_in
 from referee.interpret.sheet.sheet import Row, Sheet, named
@@ -31,27 +30,12 @@ _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
 _SO_FAR = re.compile("|".join(word for word, senses in SENSES.items() if "so_far" in senses))
 _A_REMARK = re.compile(r"\([^()]+ [^()]+\)")
-_DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+(?:k|\.\d\d)?$")
 
 
-def _at(row: Cells, index: int) -> Cell:
-    return row[index] if index < len(row) else Cell("", row[0].line, index + 1, 0, BLANK)
-
-
-def _number(cell: Cell) -> int | None:
-    if label := hand_label(plain(cell.text)):
-        return label[0]
-    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4})[.):*]?(?: *\(\D*\))?", cell.text)) else None
-
-
-def _labels_a_hand(cell: Cell) -> bool:
-    return _number(cell) is not None or hand_label(plain(cell.text)) is not None or is_a_time(plain(cell.text))
-
-
 def _counts_up(cells: Cells) -> bool:
-    numbers = [number for cell in cells if (number := _number(cell)) is not None]
+    numbers = [number for cell in cells if (number := hand_number(cell)) is not None]
     return len(numbers) > 1 and 4 * sum(b == a + 1 for a, b in pairwise(numbers)) >= 3 * (len(numbers) - 1)
 
 
@@ -95,7 +79,9 @@ def _with_one_who_balances(players: list[int], header: Cells, body: list[Cells])
     """A column that brings every hand to one sum is a player's, whatever word their name spells."""
 
     def balance(columns: list[int]) -> int:
-        rows = [[cell.value.amount.value for n in columns if (cell := _at(row, n)).value] for row in body[:_COLUMNS]]
+        rows = [
+            [cell.value.amount.value for n in columns if (cell := cell_in(row, n)).value] for row in body[:_COLUMNS]
+        ]
         are_places = all(sorted(row) == list(range(len(row))) for row in rows)
         return 2 if {*map(sum, rows)} == {0} else len({*map(sum, rows)}) == 1 and (len(rows) > 2 or are_places)
 
@@ -108,20 +94,22 @@ def _row(cells: Cells, header: Cells, players: list[int]) -> tuple[Row, str | No
     """Also what kind of row its label makes it: None for a label that is not understood."""
     left = zip(cells[: players[0]], header, strict=False)
     labels = [cell for cell, head in left if cell.text and (sense_of(head.text) != "aside" or sense_of(cell.text))]
-    label = max(labels, key=lambda cell: (sense_of(cell.text) == "total", _labels_a_hand(cell)), default=None)
-    row = Row(label or _at(cells, 0)._replace(text=""), {header[index].text: _at(cells, index) for index in players})
+    label = max(labels, key=lambda cell: (sense_of(cell.text) == "total", labels_a_hand(cell)), default=None)
+    row = Row(
+        label or cell_in(cells, 0)._replace(text=""), {header[index].text: cell_in(cells, index) for index in players}
+    )
     row.notes = [cell for index, cell in enumerate(cells) if cell.text and index not in players and cell is not label]
     beside = (at for at, cell in enumerate(cells[: len(header)]) if at not in players and cell is not label)
     row.others = {header[at].text: cells[at] for at in beside if header[at].text and cells[at].holds("amount")}
-    if label is None or _labels_a_hand(label):
-        row.number = label and _number(label)
+    if label is None or labels_a_hand(label):
+        row.number = label and hand_number(label)
         return row, "hand"
     return row, sense_of(label.text) or ("extra" if "payments" in said_in(plain(label.text)) else None)
 
 
 def _refuse_numbers_without_a_name(row: Cells, header: Cells, players: list[int]) -> None:
     for index in range(players[0], min(len(row), players[-1] + 2)):
-        head = _at(header, index)
+        head = cell_in(header, index)
         if index not in players and row[index].holds("amount") and sense_of(head.text) is None:
             raise Misread(row[index], _("This number is under no player's name. Name its column, or take it out."))
 
@@ -150,7 +138,7 @@ def _without_totals(header: Cells) -> tuple[Cells, Cells]:
 
 def _says_more(head: Cell, index: int, body: list[Cells]) -> bool:
     """For a cell of the heading row that is no player's: it heads nothing, or has a remark in brackets."""
-    heads_nothing = sense_of(head.text) is None and not any(_at(row, index).text for row in body[:_COLUMNS])
+    heads_nothing = sense_of(head.text) is None and not any(cell_in(row, index).text for row in body[:_COLUMNS])
     return bool(head.text) and (heads_nothing or bool(_A_REMARK.search(head.text)))
 
 
@@ -163,7 +151,7 @@ def _across(first_header: Cells, rows: list[Cells]) -> Sheet | None:
         header = [cell._replace(text=sheet.as_first_spelt(cell.text, heads)) for cell in header]
         body = rows[start + 1 : end]
         players = _with_one_who_balances(_player_columns(header, body), header, body)
-        if len(players) < 2 or any(is_a_move(_at(row, index)) for row in body for index in players):
+        if len(players) < 2 or any(is_a_move(cell_in(row, index)) for row in body for index in players):
             return None
         heads = heads | named([header[index] for index in players]) | heads
         sheet.used |= {cell.line for cell in header}
@@ -227,65 +215,15 @@ def _adds_most_up(row: Row, sheet: Sheet) -> bool:
     return len(sheet.hands) > 1 and 2 * agreeing(written, sheet.sums()) > len(written)
 
 
-def _by_place(header: Cells, body: list[Cells]) -> Sheet | None:
-    """With a column for each place, and names in the cells."""
-    places = {index: place for index, head in enumerate(header) if (place := PLACE_WORDS.get(name_key(head.text)))}
-    for index, head in enumerate(header if places else ()):
-        if (place := BY_RESULT.get(bare(head.text))) and place not in places.values():
-            places[index] = place
-    if len(places) < 2 or 1 not in places.values():
-        return None
-    sheet = Sheet({}, used={header[0].line})
-    for cells in body:
-        names = {index: cell for index in places if not (cell := _at(cells, index)).holds("blank")}
-        if len(names) > 1 and all(is_a_name(cell.text) for cell in names.values()):
-            label = cells[0] if 0 not in places else cells[0]._replace(text="")
-            notes = [cell for index, cell in enumerate(cells[1:], 1) if cell.text and index not in places]
-            row = Row(label, {}, _number(label), notes)
-            for index, cell in names.items():
-                sheet.seat(row, cell, header[index]._replace(line=cell.line, value=Value("place", place=places[index])))
-            sheet.add(row, "hand")
-            sheet.used.add(label.line)
-    return sheet if sheet.hands else None
-
-
-def _by_entry(header: Cells, body: list[Cells]) -> Sheet | None:
-    """With a row for each player in each hand, as a program writes it."""
-    senses = [sense_of(head.text) for head in header]
-    if not {"hand", "names", "total"} <= {*senses} or senses.count(None) > 1:
-        return None
-    counters = [at for at, sense in enumerate(senses) if sense == "hand"]
-    counting = max(counters, key=lambda at: len({_at(row, at).text for row in body}))
-    sheet, last, naming = Sheet({}, used={header[0].line}), None, senses.index("names")
-    names = [_at(row, naming).text for row in body]
-    if 2 * sum(map(str.__eq__, names, names[1:])) >= len(names):
-        body = sorted(body, key=lambda row: _number(_at(row, counting)) or 0)
-    for cells in body:
-        label, name, score = (_at(cells, at) for at in (counting, naming, senses.index("total")))
-        if not (_labels_a_hand(label) and is_a_name(name.text) and score.holds("amount")):
-            continue
-        days = [cell.text[:10] for cell in cells if _DAY.match(cell.text)]
-        hand = [*days, *(_at(cells, at).text for at in counters)]
-        if hand != last:
-            sheet.add(Row(label, {}, _number(label)), "hand")
-        last = hand
-        sheet.seat(sheet.hands[-1], name, score)
-        sheet.hands[-1].notes += [cell for cell in cells if cell.text and cell not in (label, name, score)]
-        sheet.used.add(label.line)
-    numbers = [row.number for row in sheet.hands if row.number]
-    if len({*numbers}) < len(numbers):
-        for row in sheet.hands:
-            row.number, sheet.is_plain = None, False
-    return sheet if sheet.hands and len(sheet.hands[0].cells) > 1 else None
-
-
 def _turned(header: Cells | None, rows: list[Cells]) -> Sheet | None:
     """With a row for each player, which is read as if it were a column."""
     first = next((index for index, cell in enumerate(rows[0]) if is_a_name(cell.text)), 0)
     width = max(map(len, rows))
     heads = header or [Cell("", rows[0][0].line, index + 1) for index in range(width)]
-    ranks = [index for index in range(first) if RANKING.fullmatch(plain(_at(heads, index).text))]
-    columns = [[_at(heads, index), *(_at(row, index) for row in rows)] for index in (*range(first, width), *ranks)]
+    ranks = [index for index in range(first) if RANKING.fullmatch(plain(cell_in(heads, index).text))]
+    columns = [
+        [cell_in(heads, index), *(cell_in(row, index) for row in rows)] for index in (*range(first, width), *ranks)
+    ]
     names = [columns[0][0]._replace(text=""), *columns[0][1:]]
     if len({bare(cell.text) for cell in names}) < len(names):
         return None
@@ -317,7 +255,7 @@ def _down(rows: list[Cells]) -> Sheet | None:
 
 
 def _heads_hands(row: Cells) -> bool:
-    labels = [cell for cell in row if _labels_a_hand(cell)]
+    labels = [cell for cell in row if labels_a_hand(cell)]
     if any(sense_of(cell.text) in ("names", "total") for cell in row) or not all(cell.scored for cell in labels):
         return True
     return _counts_up(labels) and not any(is_a_name(cell.text) for cell in row)
@@ -345,12 +283,14 @@ def in_a_grid(rows: list[Cells]) -> Sheet | None:
     for index, header in enumerate(rows[: _ROWS_ABOVE_THE_HEADER + 1]):
         if all(2 * sum(cell.holds("place") for cell in row) > len(row) for row in rows[index : index + 2]):
             continue
-        if sheet := _by_place(header, rows[index + 1 :]) or _by_entry(header, rows[index + 1 :]):
+        if sheet := by_place(header, rows[index + 1 :]) or by_entry(header, rows[index + 1 :]):
             return sheet
         names = [place for place, cell in enumerate(header) if may_head_a_player(cell.text.rstrip(": "))]
         below = (row for row in rows[index + 1 : index + 3] if any(cell.text for cell in row[1:]))
         first = next(below, header[:1])
-        heads_scores = len(names) > 1 and any(_at(first, n).scored or _FIGURE.match(_at(first, n).text) for n in names)
+        heads_scores = len(names) > 1 and any(
+            cell_in(first, n).scored or _FIGURE.match(cell_in(first, n).text) for n in names
+        )
         has_scores = any(cell.scored and re.search(r"\d", cell.text) for cell in header)
         if heads_scores and not has_scores and (sheet := _across(header, rows[index + 1 :])):
             return sheet

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import Cell, cell_at
 from referee.interpret.sheet.labels import hand_label, has_sense, is_a_name, sense_of
-from referee.interpret.sheet.spaced import Numbers, down
+from referee.interpret.sheet.number_lines import Numbers
+from referee.interpret.sheet.spaced import down
 
 _NUMBER = r"(?:(?<![\w.])[-+]|(?<=\.\.)[-+])?\$?\d+(?:\.\d+(?!\.))?(?:k|d|pts)?(?![^\W_])"
 _WHEN = r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?:\d\d"

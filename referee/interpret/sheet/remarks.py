@@ -68,7 +68,7 @@ def states_a_rule(text: str) -> bool:
 
 
 def _changes_the_record(text: str) -> bool:
-    """For a comment: it corrects a hand, calls one off by its number, changes the players or gives money."""
+    """For a comment: it corrects a hand or calls one off by its number, or changes the players or the stake."""
     said = said_in(text)
     names_a_hand = any(hand_label(text, word.start()) for word in re.finditer(r"\w+", text))
     return "amends" in said or (names_a_hand and not {"cancelled", "in_doubt"}.isdisjoint(said))

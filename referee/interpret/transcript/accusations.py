@@ -14,9 +14,9 @@ from referee.game.cards import RANKS, SPADES
 from referee.game.log import Hand, Log
 from referee.game.ruleset import Ruleset
 from referee.game.seats import MOST_SEATS
-from referee.interpret.exactness import c_may_be_hearts, is_written_back
-from referee.interpret.rule_remarks import MOST_MOVES_TYPED
 from referee.interpret.tokens import Style, style_of, words_of
+from referee.interpret.transcript.exactness import c_may_be_hearts, is_written_back
+from referee.interpret.transcript.rule_remarks import MOST_MOVES_TYPED
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 
@@ -58,22 +58,25 @@ def _may_be_amended(read: Transcript) -> bool:
     return (is_an_echo or is_short) and not read.roster.listed
 
 
-def _may_have_results_out_of_place(read: Transcript) -> bool:
-    """A winner among the hands may be one hand's, and places under the totals the match's.
-
-    Scores that only fall may be in the order of the places above them, and a chop may name its bomb first."""
-    lines, hands = read.draft.lines.of, read.draft.hands
+def _may_end_the_match_early(read: Transcript) -> bool:
+    """A winner among the hands may be one hand's, and places under the totals the match's."""
+    lines = read.draft.lines.of
     of_hands = [line for pointer, line in lines.items() if pointer.startswith("/hands/")]
-    if of_hands and any(min(of_hands) < lines.get(key, 0) < max(of_hands) for key in ("/winners", "/totals")):
-        return True
-    placed = (hand for hand in hands if {"scores", "places"} <= hand.keys() and hand["places"] != [*hand["scores"]])
-    rows = ([*hand["scores"].values()] for hand in placed if len(hand["places"]) == len(hand["scores"]))
+    return bool(of_hands) and any(min(of_hands) < lines.get(key, 0) < max(of_hands) for key in ("/winners", "/totals"))
+
+
+def _may_be_in_another_order(read: Transcript) -> bool:
+    """Scores that only fall may follow the places above them, not the seats; and a chop may name its bomb first."""
     is_unnamed = any(_UNNAMED_SCORES.match(plain(read.lines[line - 1])) for line in read.keyed)
-    chains = (chain for hand in hands for chain in hand.get("chops", ()))
-    return (is_unnamed and any(row == sorted(row, reverse=True) for row in rows)) or any(
-        len(first.get("cards", ())) > 3 > len(second.get("cards", ())) and not is_written_back(read)
-        for first, second, *_more in chains
-    )
+    for hand in () if is_written_back(read) else read.draft.hands:
+        scores, places = hand.get("scores", {}), hand.get("places", [])
+        only_fall = [*scores.values()] == sorted(scores.values(), reverse=True)
+        sizes = ([len(play.get("cards", ())) for play in plays] for plays in hand.get("chops", ()))
+        if is_unnamed and only_fall and len(places) == len(scores) and places != [*scores]:
+            return True
+        if any(first > 3 > second for first, second, *_more in sizes):
+            return True
+    return False
 
 
 def _move_lines(read: Transcript) -> set[str]:
@@ -153,13 +156,8 @@ def _with_two_as_one(log: Log) -> list[list[str]]:
 
 def may_be_misread(read: Transcript, log: Log, rules: Ruleset) -> bool:
     """For one in which these rules find a fault."""
-    doubts = (
-        _has_a_doubtful_line,
-        _may_be_amended,
-        _may_have_results_out_of_place,
-        _may_have_a_word_in_a_name,
-        c_may_be_hearts,
-    )
+    in_lines = (_has_a_doubtful_line, _may_be_amended, _may_end_the_match_early, _may_be_in_another_order)
+    doubts = (*in_lines, _may_have_a_word_in_a_name, c_may_be_hearts)
     if read.roster.respelt or any(doubt(read) for doubt in doubts):
         return True
     if log.move_count > MOST_MOVES_TYPED:

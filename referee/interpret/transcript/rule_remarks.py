@@ -11,10 +11,10 @@ from referee.game.log import Log
 from referee.game.ruleset import Ruleset
 from referee.interpret.cards import with_cards
 from referee.interpret.choices import Choices
-from referee.interpret.exactness import may_state_a_rule
 from referee.interpret.prose.house_rules import changes_in, preset_in
 from referee.interpret.source import Source
 from referee.interpret.tokens import style_of, words_of
+from referee.interpret.transcript.exactness import may_state_a_rule
 from referee.judge import judge
 from referee.problem import Problem, clipped
 
