@@ -154,4 +154,5 @@ def read_transcript(lines: Sequence[str]) -> Transcript:
     if (listed := listed_players(lines)) is not None:
         return Transcript(lines, Roster(listed, listed=True))
     first = Transcript(lines, Roster(gathering=True))
-    return first if first.too_long else Transcript(lines, Roster(first.roster.players.names))
+    is_hopeless = first.too_long or len(first.errors) > limits.LISTED // 2
+    return first if is_hopeless else Transcript(lines, Roster(first.roster.players.names))

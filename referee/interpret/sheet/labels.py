@@ -117,6 +117,7 @@ def is_a_time(plain_text: str) -> bool:
     return bool(_WHEN.fullmatch(plain_text))
 
 
+@lru_cache(maxsize=4096)
 def may_head_a_player(text: str) -> bool:
     """A column of scores is somebody's, whatever they call themself."""
     unknown = sense_of(text) is None and hand_label(bare(text)) is None and not is_a_time(bare(text))

@@ -107,6 +107,8 @@ def _table_in(lines: Sequence[str], senders: dict[int, str]) -> Sheet | None:
             sheet = layout()
         except Misread as misread:
             error = error or misread
+            if sum(map(len, lines)) > limits.TEXT_READ_AGAIN:
+                break
             continue
         if (
             sheet
