@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
+from referee.game.cards import BY_CODE
 from tests.labelled import CORPUS, falling_short, notes_in
 from tests.support import conforms, holds_up, problem
 
@@ -662,3 +663,9 @@ def test_a_colour_after_a_doubled_rank_is_both_cards(text):
 @pytest.mark.parametrize("cards", ["5 6 8", "5-6-8", "5♠, 6♦, 8♥", "9 J"])
 def test_cards_that_plainly_make_no_combination_are_a_firm_fault(cards):
     assert [each.code for each in referee.check(f"An: {cards}\nBình: pass").findings] == ["not_a_combination"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(sorted(BY_CODE)), min_size=1, max_size=4))
+def test_any_cards_are_read_back_firmly_as_the_referee_writes_them(cards):
+    holds_up(f"Well, An played {' '.join(cards).replace('red', ' red').replace('black', ' black')}, then Lan passed")

@@ -34,7 +34,7 @@ _BRACKET_AFTER_CARDS = re.compile(r"(?:^|\d |[jqka♠♣♦♥] )(?<!doi \d )(?<
 _ALSO_TALK = re.compile(r"k+|a|ah|ad|as|at|ta")
 # Cards that make no combination are taken at their word only where each stands by itself, and the first is no count.
 _CARD_BY_CARD = re.compile(
-    r"(?![2A] [^2]\w?$)(?:(?:10|[2-9JQKA])(?:[♠♣♦♥]|red|black)?(?: +|-|$))+"
+    r"(?![2A] [^2]\w?$)(?:(?:10|[2-9JQKA])(?:[♠♣♦♥]|red|black| đỏ| đen)?(?: +|-|$))+"
     r"|(?:(?:10|[2-9TJQKAjqka]) ?[♠♣♦♥SCDHscdh]\W*)+"
 )
 # These name one card twice, though “2 heo” alone is as likely a pair.
