@@ -106,6 +106,7 @@ def test_places_are_read_beside_any_name(text, first_hand):
         "An 2-0-1 tong 3\nLan 1-2-0 tong 3\nMai 0-1-2 tong 3",
         "An | Lan | Mai\n1️⃣ 2 | 1 | 0\n2️⃣ 0 | 2 | 1\n3️⃣ 1 | 0 | 2",
         "> An / Lan / Mai\n> g1 2 / 1 / 0\n> g2 0 / 2 / 1\n> g3 1 / 0 / 2",
+        "An Lan Mai\n2 1 0\n0 2 1\n1 0 2\nAn với Lan bằng điểm, chia đôi tiền ốc 180k",
         "An-Lan-Mai\n2-1-0\n0-2-1\n1-0-2",
         "An,Lan,Mai\n1\t2,1,0\n2\t0,2,1\n3\t1,0,2\nTổng\t3,3,3",
     ],

@@ -34,6 +34,7 @@ _NUMBERED = re.compile(r"\W*(\d{1,4})(?:[.):/]| -|(?:st|nd|rd|th):?(?= \w+ [-+]?
 _KINDS = ("same", "total", "sums_up", "even", "wins", "loses", "from", "absent", "has", "to", "and", "corrects", "me")
 _BEFORE_A_NAME = ("hand", "total", "stop", "amount", "and", "place", "arrow", "rank", "unit")
 _BESIDE_A_NAME = {"amount", "place", "wins", "loses", "has", "arrow", "rank", "absent", "hand"}
+_BEFORE_A_SUBJECT = ("amount", "hand", "arrow", "total", "stop")
 _BEFORE_AN_AMOUNT = ("wins", "loses", "has")
 _RANKED = re.compile(r"\b1[.)]")
 _CARDS = ("card", "cards", "cards left", "left", "lá", "la", "cây", "cay")
@@ -132,7 +133,7 @@ class _Cutter:
         is_a_subject = before == "arrow" or re.match(r"[-+]\d|.*>$", plain(following)) or _is_a_verb(following)
         if first.text.istitle() and first.text.lower() in PLACE_WORDS and ">" in self.text[:_LOOKED_AT]:
             return Term("word", first), 1
-        if is_a_subject and before in ("amount", "hand", "arrow", "total") and has_sense(first.text, "also_a_name"):
+        if is_a_subject and before in _BEFORE_A_SUBJECT and has_sense(first.text, "also_a_name"):
             return Term("word", first), 1
         if first.text in self.names and not after_a_name:
             return Term("word", first), 1
@@ -207,7 +208,7 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
             key, acts = bare(term.cell.text), after.kind in ("wins", "loses", "has", "amount")
             counts[key] += acts and (before.kind == "hand" or (before.kind in _BEFORE_A_NAME and mentions[key] > 1))
     cased = 2 * sum(texts[-1][0].isupper() for texts in ends) > len(ends)
-    in_english = all(term.cell.text.isascii() for terms in lines for term in terms if term.kind in ("wins", "loses"))
+    in_english = {term.cell.text.isascii() for term in chain(*lines) if term.kind in ("wins", "loses")} == {True}
     names: dict[str, str] = {}
     for texts in ends:
         likely = [text for text in texts if not (cased and text.split()[-1].islower() and text[0].islower())]

@@ -289,5 +289,6 @@ def amounts_in(line: str, number: int, players: list[str]) -> tuple[Cell | None,
     """Those that a line gives a table's players. First its label as totals: empty if it has none, None for a hand's."""
     terms = [term for each in terms_in([line], {}, players) for term in each]
     entry = _Entry(None, [term._replace(cell=term.cell._replace(line=number)) for term in terms])
-    label = None if entry.count("hand") else entry.terms[0].cell if entry.count("total") else Cell("", number)
+    is_totalled = any(term.kind == "total" for term in takewhile(lambda term: not term.name, terms))
+    label = None if entry.count("hand") else entry.terms[0].cell if is_totalled else Cell("", number)
     return label, _amounts(entry, players)
