@@ -770,6 +770,8 @@ def test_a_tidy_sheet_that_may_mean_something_else_is_not_ruled_on_unseen(text):
         ("1st - 5, 2nd - 2, last - 0 // G1: An > Huy > Lan // G2: Lan > Huy > An", {"An": 5, "Huy": 4, "Lan": 5}),
         ("Players: An, Lan // Mức cược: 1 điểm 5k // Hand 1: 10000 -10000", {"An": 2, "Lan": -2}),
         ("1) jo 5, my -2, tam -3 // 2) jo -4, my 7, tam -3", {"jo": 1, "my": 5, "tam": -6}),
+        ("An Lan Mai // Round 1 - 3 -1 -2 // Round 2 - 2 +1 -3", {"An": 5, "Lan": 0, "Mai": -5}),
+        ("An Lan Mai // Round 1 - 2 + 1 + 0 // Round 2 - 1 + 2 + 0", {"An": 3, "Lan": 3, "Mai": 0}),
         ("An: 2 // Lan: 1 // Huy: -3", {"An": 2, "Lan": 1, "Huy": -3}),
         ("Ván,An,Lan (lớn),Hiệp (em) // 1,2,1,0 // 2,0,2,1", {"An": 2, "Lan (lớn)": 3, "Hiệp (em)": 1}),
         ("25 cents a point // An,Huy,Mai // 2.00,-1.00,-1.00 // -1.00,2.00,-1.00", {"An": 4, "Huy": 4, "Mai": -8}),

@@ -9,7 +9,7 @@ from referee.interpret.sheet.labels import hand_label
 
 _LABEL = r"[^\W\d][^\d:]{0,20}?\d{0,3}|\W?\d{1,3}[.)]|#\d{1,3}|\d{1,3}(?!.* - .* - )"
 _BEFORE_A_ROW = re.compile(rf"(?:{_LABEL})(?P<dash> -(?:> | )|(?<=[^\W\d])-(?=[^-]*$))(?=[-+]?\d+k?\W+\d)")
-_A_SUM = re.compile(r"\d ?[-+] ?\d+ ?\+ ?\d|\d ?\+ ?\d+ ?[-+] ?\d")
+_A_SUM = re.compile(r"\d( ?)[-+]\1\d+\1\+\1\d|\d( ?)\+\2\d+\2-\2\d")
 _SPACED_SIGN = re.compile(r"(?<=\d) ([-+]) (?=\d)")
 _BEFORE_MINUSES = re.compile(r"(?<=[^\d=]) (?=\d{1,3}(?:-\d{1,3})+(?: =|$))")
 _IS_A_ROW = re.compile(r"(?<![\w/:.-])[-+]?\d+k?[ ,;|]+[-+]?\d+k?(?![\w/:-])")
@@ -39,11 +39,17 @@ def _joining_each_name(texts: Sequence[str]) -> dict[int, list[re.Match[str]]]:
     }
 
 
+def _is_a_hands(line: str) -> bool:
+    return line.lstrip()[:1].isdigit() or hand_label(plain(line.lstrip()), 0, line.lstrip()) is not None
+
+
 def with_signs_in_sums(lines: Sequence[str]) -> list[str]:
-    """Where some lines are sums, such as “-5+3+4”, the dashes of “5-3-4” are minuses too."""
-    if not any(_A_SUM.search(line) for line in lines):
-        return list(lines)
-    return [_BEFORE_MINUSES.sub("+", _SPACED_SIGN.sub(r"  \1", line)) for line in lines]
+    """Where some players' lines are sums, such as “-5+3+4”, the dashes of “5-3-4” are minuses too."""
+    are_sums = any(map(_A_SUM.search, lines))
+    return [
+        _BEFORE_MINUSES.sub("+", _SPACED_SIGN.sub(r"  \1", line)) if are_sums and not _is_a_hands(line) else line
+        for line in lines
+    ]
 
 
 def with_colons_for_dashes(lines: Sequence[str]) -> list[str]:

@@ -10,8 +10,7 @@ from referee.interpret.sheet.labels import patterns
 
 _CELL = re.compile(r"[^\s|,;]+(?: [^\s|,;]+)*")
 _NOTE = re.compile(r"\([^()]*\)")
-_MARK = re.compile(r"(?![^\Wa-zđ][^\WA-Z]).{1,8}")
-_LOOKED_BACK = 30
+_LONGEST, _LOOKED_BACK = 8, 30
 _LABELLED = re.compile(r"(?P<label>\s*(?:[^\W\d]+ ?)?\d{1,3}[.):]?[\s,;|]+)(?P<rest>.*)")
 _SCORES = re.compile(r"(?:[-+]?\d+k?(?:[\s,;/|]+|$)){2,}")
 _SAME = patterns("told")["same"]
@@ -25,8 +24,9 @@ def marks_in(lines: Sequence[str]) -> list[Cell]:
         bare_line = _NOTE.sub(lambda note: " " * len(note[0]), line)
         cells = [Cell(each[0], number, at, each.start()) for at, each in enumerate(_CELL.finditer(bare_line))]
         words = [cell for cell in cells[1:] if not re.search(r"\d", cell.text)]
-        if len(cells) > 3 and len(words) == 1 and _MARK.fullmatch(words[0].text):
-            found[words[0].text] += words
+        mark = words[0].text if len(cells) > 3 and len(words) == 1 else ""
+        if len(mark) == 1 or (1 < len(mark) <= _LONGEST and not mark.istitle()):
+            found[mark] += words
     unknown = (
         cells for text, cells in found.items() if text in ("/", ".") or not (value_of(text) or _DITTO.match(text))
     )
