@@ -52,18 +52,37 @@ def opens_whole(client, release, headers):
         assert client.get(f"/v1/matches/{match}", headers=headers).status_code == 410
     rows = zip(client.get("/v1/standings", headers=headers).json["items"], expected["standings"]["items"], strict=True)
     assert all(row.items() >= was.items() for row, was in rows)
+    if "balances" in expected:
+        assert client.get("/v1/balances", headers=headers).json == expected["balances"]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_each_releases_database_opens_whole(release, make_client, tmp_path):
-    shutil.copy(release / "archive.db", tmp_path / "old.db")
-    client, expected = make_client(f"sqlite:///{tmp_path}/old.db"), json.loads((release / "expected.json").read_bytes())
+def serves_as_it_did(client, release):
+    """With its keys, shared addresses and live tables, which an export lacks."""
+    expected = json.loads((release / "expected.json").read_bytes())
     headers = {"Authorization": f"Bearer {expected['test_key']}"}
     opens_whole(client, release, headers)
     assert client.get(expected["shared"]).status_code == 200
     for table, was in expected.get("tables", {}).items():
         assert client.get(f"/v1/tables/{table}", headers=headers).json["version"] == was["version"]
         assert client.get(f"/v1/tables/{table}/log", headers=headers).json == was["log"]
+        for token, cards in was.get("seats", {}).items():
+            assert (
+                client.get(f"/v1/tables/{table}", headers={"Authorization": f"Bearer {token}"}).json["cards"] == cards
+            )
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_each_releases_database_opens_whole(release, make_client, tmp_path):
+    shutil.copy(release / "archive.db", tmp_path / "old.db")
+    serves_as_it_did(make_client(f"sqlite:///{tmp_path}/old.db"), release)
+
+
+@pytest.mark.parametrize(
+    "release", [r for r in RELEASES if (r / "referee.backup").exists()], ids=lambda path: path.name
+)
+def test_each_releases_backup_restores_whole(release, run, database_url, make_client):
+    assert run("restore", release / "referee.backup", url=database_url).returncode == 0
+    serves_as_it_did(make_client(database_url), release)
 
 
 @pytest.mark.parametrize("release", [r for r in RELEASES if (r / "receipt.json").exists()], ids=lambda path: path.name)
