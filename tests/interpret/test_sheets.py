@@ -856,7 +856,9 @@ def test_those_whom_a_hand_leaves_out_balance_it_and_that_is_shown(text):
     assert [dict(sorted(hand["scores"].items())) for hand in read(text)["hands"]] == [
         dict(zip(NAMES, hand, strict=True)) for hand in ([4, -2, -2], [-1, 2, -1], [-3, -3, 6])
     ]
-    assert ("balanced" in assumed(text), referee.check(lines(text)).totals) == (True, {})
+    report = referee.check(lines(text))
+    assert ("balanced" in assumed(text), report.totals) == (True, {})
+    assert all(cell for row in report.reading.grid["rows"] for cell in row["cells"])
 
 
 def test_a_column_headed_as_a_total_is_asked_about_unless_it_holds_each_hands_sum():

@@ -126,9 +126,9 @@ class Scoring:
         gain = patterns.agreeing(totals, filled) - patterns.agreeing(totals, sums)
         if len(self.names) <= MOST_SEATS and (gain > 0 or (gain == 0 and has_losses and not sum(filled.values()))):
             for row, each in shares:
-                blank = Cell("", row.first_cell.line)
-                row.cells |= {name: blank.holding(value) for name, value in each.items()}
-                self.assume("balanced", row.first_cell.line)
+                line = row.first_cell.line
+                row.cells |= {name: Cell(f"{value:+}", line).holding(value) for name, value in each.items()}
+                self.assume("balanced", line)
                 self.is_exact = False
 
     def _is_for_a_pot(self) -> bool:
