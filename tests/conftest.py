@@ -10,6 +10,7 @@ from werkzeug.routing import Rule
 
 from referee.archive.storage.database import Database
 from referee.archive.upgrade import upgrade
+from referee.language import speaking
 from referee.settings import Settings
 from referee.web.served import create_app
 from tests.commands import run_forked
@@ -34,6 +35,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """Each request sets its language, and a test client's does so in the thread that runs the next test."""
+    with speaking("en"):
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

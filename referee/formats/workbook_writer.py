@@ -12,7 +12,7 @@ from referee.formats.json_writer import json_text
 from referee.formats.packing import packed
 from referee.game.log import Hand, Log
 from referee.game.ruleset import OPTIONS
-from referee.language import _
+from referee.language import LANGUAGES, _, speaking
 from referee.wording.context import place_of
 from referee.wording.numbering import called
 from referee.wording.options import option_text
@@ -37,6 +37,15 @@ class _Cell(NamedTuple):
 def fingerprint(grid: str) -> str:
     """Of a grid's words and figures. Once anybody has changed them, the log that is kept beside it no longer counts."""
     return "grid-" + hashlib.sha256(" ".join(re.findall(r"-?\w+", grid)).encode()).hexdigest()
+
+
+def is_a_ruling(sheet: Any) -> bool:
+    """Whether it is the one that `ruled_workbook` puts beside the grid, which records no game."""
+    titles = []
+    for code in LANGUAGES:
+        with speaking(code):
+            titles.append(_("Ruling"))
+    return sheet.title in titles and _style_name("prose") in sheet.parent.named_styles
 
 
 def ruled_workbook(log: Log, report: Data, whole: bool = False) -> bytes:
@@ -130,7 +139,7 @@ def _ruling(report: Data) -> Iterator[list[_Cell]]:
             yield from ([_Cell(label, "prose"), _Cell(value, "prose")] for label, value in rows)
 
 
-def style_name(look: Look) -> str:
+def _style_name(look: Look) -> str:
     return f"Referee {look}"
 
 
@@ -140,7 +149,7 @@ def _add_looks(book: Any) -> None:
     def add(name: Look, bold: bool = False, size: int = 11, fill: str | None = None, **more: Any) -> None:
         more.setdefault("alignment", Alignment(horizontal="center", vertical="center", wrap_text=True))
         filled = PatternFill("solid", fgColor=fill) if fill else PatternFill()
-        book.add_named_style(NamedStyle(style_name(name), Font("Calibri", size, bold=bold), filled, **more))
+        book.add_named_style(NamedStyle(_style_name(name), Font("Calibri", size, bold=bold), filled, **more))
 
     line = Side("medium")
     add("title", bold=True, size=14, alignment=Alignment())
@@ -180,7 +189,7 @@ def _fill(sheet: "Worksheet", rows: Iterator[list[_Cell]], widths: list[int]) ->
             if value is None and look != "heading":
                 continue
             cell = sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", value) if isinstance(value, str) else value)
-            cell.style = style_name(look)
+            cell.style = _style_name(look)
             if isinstance(value, str):
                 # openpyxl takes “=…” for a formula; and without the prefix, so would Excel once the cell is edited.
                 cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))

@@ -11,9 +11,11 @@ _MONEY = (
 _POINT = r"(?:points?|pts?|diem|card|la)"
 _PER = r"(?:/|a |an |per |each |mot |moi |for every |1 )"
 _IS = r"(?: ?[=:]| is worth| is| worth| la| an| bang| tinh)?"
+# After a word, the number may be a target or a day's: “first to 100 points $20”, “thứ 5 là 10k”.
+_SEVERAL = r"(?<!\bto )(?<!toi )(?<!den )(?<!\bdu )10{1,2}|(?<![a-z] )(?:[245]|2[05]|50)"
 _STAKES = (
     re.compile(rf"(?<![\w.,/]){_MONEY} ?{_PER} ?(?P<points>10{{0,2}} ?)?(?:{_POINT}|d)\b"),
-    re.compile(rf"\b(?:(?P<points>10{{1,2}}|[245]|2[05]|50)|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
+    re.compile(rf"\b(?:(?P<points>{_SEVERAL})|1|one|each|a|per|moi|mot) ?{_POINT}{_IS} ?{_MONEY}"),
     re.compile(rf"\b(?:{_POINT} (?:value:?|x)|1 ?d(?: ?=| (?=\d+k))) ?{_MONEY}(?P<points>)"),
 )
 _NOT_TONIGHT = re.compile(

@@ -20,7 +20,7 @@ from referee.interpret.sheet.signs import speaks_of_scores
 from referee.interpret.source import Assumed, Note, Source, Worksheet
 from referee.interpret.tokens import Style
 from referee.interpret.transcript.accusations import may_be_misread
-from referee.interpret.transcript.exactness import is_exact
+from referee.interpret.transcript.exactness import is_exact, may_have_other_scores
 from referee.interpret.transcript.mistyped_lines import slips_in
 from referee.interpret.transcript.players import writer_of
 from referee.interpret.transcript.rule_remarks import ask_about_the_rules, rule_remarks
@@ -73,6 +73,7 @@ def _finished(note: Note, exact: bool) -> Read:
 
 def _as_written(read: Transcript, choices: Choices) -> Read:
     log, source, exact = _finished(_as_a_note(read), exact=True)
+    exact &= not may_have_other_scores(read)
     remarks = rule_remarks(read, log)
     has_a_remark_open = bool(remarks) and not ask_about_the_rules(remarks, log, source, choices)
     source.may_be_misread = lambda rules: has_a_remark_open or may_be_misread(read, log, rules)

@@ -145,3 +145,14 @@ def test_a_row_with_no_number_leaves_the_others_theirs(client):
     sheet = "Not cumulative\nHand\tAn\tBình\n1\t1\t-1\n\t2\t-2\n4\t-1\t1\n5\t3\t-3\n"
     grid, _ruling = opened(client.post(f"{URL}?confirm=true", data=sheet, content_type="text/plain"))
     assert [row[0] for row in grid.values][2:6] == [1, 2, 4, 5]
+
+
+@pytest.mark.parametrize("language", ["en", "vi"])
+def test_a_worksheet_that_is_added_to_the_referees_workbook_is_not_passed_over(client, language):
+    log = as_written(["An", "Bình"], [{"An": 3, "Bình": -3}, {"An": -1, "Bình": 1}])
+    book = opened(client.post(URL, json=log, headers={"Accept-Language": language}))[0].parent
+    book.create_sheet("Our rules", 1).append(["lowest wins"])
+    book.save(saved := io.BytesIO())
+    report = referee.check(saved.getvalue()).to_dict()
+    assert report["questions"][-1]["code"] == "reading"
+    assert "Our rules" in str(report)

@@ -822,6 +822,34 @@ def test_ways_to_give_a_stake(line):
 
 
 @pytest.mark.parametrize(
+    "title",
+    ["Thứ 5 là 10k", "Table 4 points 10k", "First to 50 points $20", "To 100 points $20", "Đánh tới 100 điểm ăn 50k"],
+)
+def test_a_day_or_a_target_does_not_divide_a_stake(title):
+    report = referee.check(lines(f"{title} // {_TWO_HANDS}"))
+    assert (report.questions[-1].code, report.proposed.stake) == ("reading", None)
+
+
+@pytest.mark.parametrize(
+    ("head", "first", "second"),
+    [
+        ("Stake: 5k", (15000, -5000, -10000), (-5000, 10000, -5000)),
+        ("Stake: 5k // Passes: recorded", (15000, -5000, -10000), (-5000, 10000, -5000)),
+        ("", (1, 2, 3), (1, 3, 2)),
+    ],
+)
+def test_lines_of_scores_that_may_be_money_or_places_are_proposed_as_written(head, first, second):
+    rows = [dict(zip(NAMES, row, strict=True)) for row in (first, second)]
+    hands = [
+        f"Hand {at} // Scores: An {row['An']}, Bình {row['Bình']}, Chi {row['Chi']}" for at, row in enumerate(rows, 1)
+    ]
+    text = " // ".join(["Players: An, Bình, Chi", head, *hands])
+    report = referee.check(lines(text))
+    assert (report.questions[-1].code, report.payments, report.proposed.findings) == ("reading", None, [])
+    assert [hand["scores"] for hand in read(text)["hands"]] == rows
+
+
+@pytest.mark.parametrize(
     "title", ["Tết 2026", "Mùng 3 Tết", "Week 6, table 2", "Lớp 12A3", "Sat 14/2 7pm", "Nan's 80th", "13s night #4"]
 )
 def test_a_title_may_have_the_numbers_of_an_occasion(title):

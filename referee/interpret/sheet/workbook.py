@@ -18,7 +18,7 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from referee import limits
 from referee.formats.media import damaged_workbook
 from referee.formats.packing import unpacked
-from referee.formats.workbook_writer import KEPT_LOG, fingerprint, style_name
+from referee.formats.workbook_writer import KEPT_LOG, fingerprint, is_a_ruling
 from referee.interpret.source import Worksheet
 from referee.language import _
 from referee.problem import Problem, refusal
@@ -190,9 +190,8 @@ def worksheets(data: bytes) -> list[Worksheet]:
             is_recalculated = any(
                 _RECALCULATED.search(packed.read(name)) for name in packed.namelist() if name.endswith("workbook.xml")
             )
-            found = list(filter(None, (_worksheet(sheet, is_recalculated) for sheet in shown))) or [Worksheet("", "\n")]
-            # The referee's own second worksheet has only its ruling.
-            del found[1 : 1 + (style_name("prose") in book.named_styles)]
+            games = (_worksheet(sheet, is_recalculated) for sheet in shown if not is_a_ruling(sheet))
+            found = list(filter(None, games)) or [Worksheet("", "\n")]
             return _kept_log(book, found[0]) or found
     except Problem:
         raise

@@ -8,6 +8,7 @@ from math import gcd, inf
 from referee import limits
 from referee.formats.amounts import LEAST_MONEY
 from referee.formats.text import plain
+from referee.formats.transcript.keywords import KEYWORD, KEYWORDS
 from referee.formats.transcript.reader import Transcript
 from referee.formats.transcript.span import Span
 from referee.game.cards import BY_CODE
@@ -77,17 +78,23 @@ def _may_be_no_plays(read: Transcript) -> bool:
     return shapeless > 1 or (are_numbers and len(hands) > 1 and {*map(len, hands)} == {size})
 
 
-def _may_be_a_sheet(read: Transcript) -> bool:
+def may_have_other_scores(read: Transcript) -> bool:
     """Its rows may be money; or, under no rules, places, cards left or running totals."""
     log, hands = read.draft.log, read.draft.hands
     rows = [{name: Decimal(score) for name, score in hand["scores"].items()} for hand in hands if "scores" in hand]
-    if not rows or any(read.draft.lines.moves) or is_written_back(read):
+    if not rows or any(read.draft.lines.moves):
         return False
     is_money = "stake" in log and gcd(*(int(score) for row in rows for score in row.values())) >= LEAST_MONEY
     totals = {name: Decimal(total) for name, total in log.get("totals", {}).items()}
     are_places = len(rows) > 1 and all(sorted(row.values()) == list(range(1, len(row) + 1)) for row in rows)
     is_other = are_places or patterns.look_like_cards_left(rows) or patterns.look_like_running_totals(rows, totals)
-    return is_money or (is_other and "ruleset" not in log)
+    return is_money or (is_other and "ruleset" not in log and not is_written_back(read))
+
+
+def _may_be_a_sheet(read: Transcript) -> bool:
+    """No sheet has a `Scores:` line under each hand's heading."""
+    words = (KEYWORD.match(plain(read.lines[line - 1]).lstrip()) for line in read.keyed)
+    return may_have_other_scores(read) and not any(word and KEYWORDS.get(word[1]) == "scores" for word in words)
 
 
 def _style(read: Transcript) -> Style:
