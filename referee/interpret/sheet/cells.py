@@ -67,6 +67,9 @@ class Cell(NamedTuple):
         return self.holds("amount", "place")
 
 
+Cells = list[Cell]
+
+
 class Misread(Exception):
     """A sheet that cannot be read at this cell. Each of `instead` could stand in its place."""
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from referee.formats.names import bare
 from referee.formats.text import plain
-from referee.interpret.sheet.cells import Cell, Misread, Value, cell_at, cell_in, hand_number, labels_a_hand
+from referee.interpret.sheet.cells import Cell, Cells, Misread, Value, cell_at, cell_in, hand_number, labels_a_hand
 from referee.interpret.sheet.labels import (
     RANKING,
-    SENSES,
+    any_word_for,
     hand_label,
     has_sense,
     is_a_name,
@@ -24,11 +24,10 @@ from referee.interpret.sheet.signs import is_a_move
 from referee.language import _
 from referee.problem import clipped
 
-Cells = list[Cell]
 _ROWS_ABOVE_THE_HEADER, _COLUMNS = 12, 60
 _AFTER_A_HEAD = re.compile(r"(?<! [^\W\d])[:. ]{1,9}$|:$")
 _FIGURE = re.compile(r"[^\w\[]{0,2}\d[^\s:]*(?: [-+*/x=] \d+)*$")
-_SO_FAR = re.compile("|".join(word for word, senses in SENSES.items() if "so_far" in senses))
+_SO_FAR = re.compile(any_word_for("so_far"))
 _A_REMARK = re.compile(r"\([^()]+ [^()]+\)")
 _WITH_ITS_TOTAL = re.compile(r"(?P<name>.*[^\W\d].*?) *[(:] *(?P<total>[-+−]?\d+k?)\)?")
 _WITH_A_SCORE = re.compile(r"(?:: *|(?<![\w#]) |(?<=^\d) )[-+$]*\d+(?:k|\.\d\d)?$")

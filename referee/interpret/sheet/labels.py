@@ -20,7 +20,7 @@ class Lexicon(NamedTuple):
 
 
 @cache
-def lexicon(has_lost_accents: bool = True) -> Lexicon:
+def lexicon(has_lost_accents: bool) -> Lexicon:
     """Only in a text that has lost its accents is “sau” six, or “no” a debt."""
     senses: dict[str, set[str]] = {}
     numbers: dict[str, int] = {}
@@ -37,7 +37,7 @@ def lexicon(has_lost_accents: bool = True) -> Lexicon:
     return Lexicon(senses, numbers, places)
 
 
-SENSES, NUMBERS, PLACE_WORDS = lexicon()
+SENSES, NUMBERS, PLACE_WORDS = lexicon(has_lost_accents=True)
 BY_RESULT = {"winner": 1, "loser": LAST}
 
 _QUALIFIER = re.compile(
@@ -75,6 +75,11 @@ def patterns(table: str) -> dict[str, re.Pattern[str]]:
     tables = [word_file(language, "sheet")[table] for language in LANGUAGES]
     joined = {key: "|".join(each[key] for each in tables).replace("~", r"\b[^.,;]{0,25}\b") for key in tables[0]}
     return {key: re.compile(rf"\b(?:{pattern})(?!\w)") for key, pattern in joined.items()}
+
+
+def any_word_for(sense: str) -> str:
+    """As a pattern."""
+    return "|".join(word for word, senses in SENSES.items() if sense in senses)
 
 
 def has_sense(text: str, sense: str) -> bool:

@@ -3,16 +3,10 @@
 import re
 
 from referee.formats.names import bare, name_key
-from referee.interpret.sheet.cells import Cell, Value, cell_in, hand_number, labels_a_hand
-from referee.interpret.sheet.labels import (
-    BY_RESULT,
-    PLACE_WORDS,
-    is_a_name,
-    sense_of,
-)
+from referee.interpret.sheet.cells import Cells, Value, cell_in, hand_number, labels_a_hand
+from referee.interpret.sheet.labels import BY_RESULT, PLACE_WORDS, is_a_name, sense_of
 from referee.interpret.sheet.sheet import Row, Sheet
 
-Cells = list[Cell]
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}$")
 
 

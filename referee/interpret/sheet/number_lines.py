@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.formats.text import plain
 from referee.interpret.sheet.cells import Cell, cell_at
-from referee.interpret.sheet.labels import SENSES, hand_label
+from referee.interpret.sheet.labels import any_word_for, hand_label
 
 _OPENING = re.compile(r"\s*(?:[-*•·>\u2600-\u27bf\U0001f300-\U0001faff]\u200b? +(?=[^\W\d]))?")
 _NUMBERED = re.compile(
@@ -28,8 +28,7 @@ _TOTAL_AT_THE_END = re.compile(
 )
 # Without them they are names. Each has a stand-in of its length, just to find its cell.
 _A_SIGN_WITH_ACCENTS = re.compile(r"\b(?<![^\W\d] )(?:ăn|lời|lỗ)(?= \d)")
-_CORRECTS = "|".join(word for word, senses in SENSES.items() if "corrects" in senses)
-_CORRECTED_TOTAL = re.compile(rf"\W*(?:{_CORRECTS}),? ({_NUMBER})")
+_CORRECTED_TOTAL = re.compile(rf"\W*(?:{any_word_for('corrects')}),? ({_NUMBER})")
 _A_DIGIT = re.compile(r"\d")
 _JOINED = re.compile(
     r"(?:^|(?<=[ :]))(?:\d{1,3}(?:-\d+)+(?![\w-])|(?=\S{1,12},-)-?\d{1,2}(?:,-?\d{1,2}){2,3} *$)"

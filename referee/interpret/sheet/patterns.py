@@ -37,6 +37,11 @@ def have_one_sum(rows: list[Scores]) -> bool:
     return 3 * max(Counter(sum(row.values()) for row in rows).values()) > 2 * len(rows)
 
 
+def is_a_ranking(row: Scores) -> bool:
+    """Whether its numbers are 1, 2, 3 and so on, in any order."""
+    return sorted(row.values()) == list(range(1, len(row) + 1))
+
+
 def are_standard(rows: list[Scores]) -> bool:
     """Whether most hands score their places as 3, 2, 1, 0."""
     return 2 * sum(sorted(row.values()) == list(range(len(row))) for row in rows) > len(rows)

@@ -146,8 +146,8 @@ def _lines_around(sheet: Sheet, lines: Sequence[str]) -> list[Cell]:
 def _remarks(sheet: Sheet, lines: Sequence[str]) -> Remarks:
     around = _lines_around(sheet, lines)
     comments = {each.line for each in around if _COMMENT.match(lines[each.line - 1])}
-    corrections = {each for each in around if "in_doubt" in said_in(plain(each.text))}
-    amend(sheet, lines, [each.line for each in around if each.line not in comments or each in corrections])
+    others = [each.line for each in around if each.line not in comments or "in_doubt" in said_in(plain(each.text))]
+    amend(sheet, lines, others)
     remarks = Remarks(list(sheet.names))
     for each in around:
         if each.line not in sheet.used:

@@ -116,11 +116,14 @@ class Scoring:
 
     def _balance(self) -> None:
         """Those whom a told hand does not name may have paid its winnings, or won its losses."""
-        sheet, shares, sums = self.sheet, [], self.sheet.sums()
+        sheet, shares = self.sheet, []
         for row in sheet.hands:
             unnamed, rest = [name for name in self.names if name not in row.cells], -sum(row.amounts().values())
             if unnamed and rest and (rest < 0 or len(unnamed) == 1) and not rest % len(unnamed):
                 shares.append((row, dict.fromkeys(unnamed, rest / Decimal(len(unnamed)))))
+        if not shares:
+            return
+        sums = sheet.sums()
         totals, filled = _written(sheet.totals), patterns.sums_of([sums, *(each for _row, each in shares)])
         has_losses = any(value < 0 for row in sheet.rows for value in row.amounts().values())
         gain = patterns.agreeing(totals, filled) - patterns.agreeing(totals, sums)
@@ -176,14 +179,14 @@ class Scoring:
         places = {cell.value.place for cell in cells if cell.value and cell.holds("place")}
         if places and not (places == {LAST} and self.sheet.adds_up()):
             return True
-        rows = [sorted(_written(row).values()) for row in self.sheet.hands]
-        are_ranks = 2 * sum(row == list(range(1, len(row) + 1)) for row in rows) > len(rows)
-        if not are_ranks or any(len({*row}) < len(row) for row in rows):
+        rows = [_written(row) for row in self.sheet.hands]
+        are_ranks = 2 * sum(map(patterns.is_a_ranking, rows)) > len(rows)
+        if not are_ranks or any(len({*row.values()}) < len(row) for row in rows):
             return False
         points, totals = sorted(amount.value for amount in self.remarks.points), _written(self.sheet.totals)
         adds_places = bool(totals) and patterns.agreeing(totals, self.sheet.sums()) > 0
         if points:
-            likely = not all({*row} <= {*points} for row in rows) or (
+            likely = not all({*row.values()} <= {*points} for row in rows) or (
                 "places" in said and said["places"] != said["points"]
             )
         else:

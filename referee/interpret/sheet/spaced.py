@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from referee.formats.text import plain
-from referee.interpret.sheet.cells import BLANK, Cell, Misread, apart, cell_at, is_a_ruler
+from referee.interpret.sheet.cells import BLANK, Cell, Cells, Misread, apart, cell_at, is_a_ruler
 from referee.interpret.sheet.labels import NUMBERS, PLACE_WORDS, hand_label, has_sense, is_a_name, sense_of
 from referee.interpret.sheet.number_lines import Numbers, numbers_on
 from referee.language import _
 
-Cells = list[Cell]
 _APART = re.compile(r"[^\s,;/|-](?:[^\s,;/|]| (?=[^\s,;/|-]))*(?<![,;/|-])")
 _BEFORE_THE_NAMES = re.compile(
     r".*\((?=[^(),]{1,40},[^()]{1,200}\):?$)|.*(?::|\b(?:order|players|columns)(?: is| are| goes)|\bthu tu(?: la)?) "
@@ -188,8 +187,10 @@ def lined_up(lines: Sequence[str]) -> list[Cells]:
     for row in rows[1:]:
         notes = [cell for cell in row if cell.start > heads[-1].start + len(heads[-1].text)]
         cells = row[: len(row) - len(notes)]
-        if under := row if len(row) == len(heads) else cells and (placed := _under(cells, heads)) and placed + notes:
-            table.append(under)
+        if len(row) == len(heads):
+            table.append(row)
+        elif cells and (placed := _under(cells, heads)):
+            table.append(placed + notes)
     return [heads, *table]
 
 

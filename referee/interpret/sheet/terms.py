@@ -4,7 +4,7 @@ They are cut twice: to find the names, and then with those known, since a name m
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
@@ -225,24 +225,28 @@ def _names(lines: list[list[Term]]) -> dict[str, str]:
     return names
 
 
+def _is_vietnamese_without_accents(lines: Sequence[str]) -> bool:
+    style = style_of(" ".join(lines[:_LOOKED_AT])[: limits.PROSE])
+    return style.languages[0] == "vi" and not style.accented
+
+
 def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence[str] = ()) -> list[list[Term]]:
     """For each line that has any. “I” is its sender, where it has one."""
     top = " ".join(lines[:_TOP])[: limits.TEXT]
     introduced = re.search(rf"(?:{_TOLD['writer'].pattern})\W*(\w+)|^(\w+) here\b", plain(top))
     writer = top[slice(*introduced.span(introduced.lastindex or 0))] if introduced else ""
-    style = style_of(" ".join(lines[:_LOOKED_AT])[: limits.PROSE])
     is_wordy = sum(map(str.islower, top.split())) > _WORDY
-    words = lexicon(not is_wordy or (style.languages[0] == "vi" and not style.accented))
+    words = lexicon(has_lost_accents=not is_wordy or _is_vietnamese_without_accents(lines))
 
     def with_its_writer(term: Term) -> Term:
         name = senders.get(term.cell.line, writer)
         return Term("name", term.cell, name, is_plain=False) if name else term._replace(kind="word")
 
-    def cut_with(names: Iterable[str]) -> list[list[Term]]:
-        cutters = (_Cutter(line, at, words, {*names}) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE)
+    def cut_with(names: set[str]) -> list[list[Term]]:
+        cutters = (_Cutter(line, at, words, names) for at, line in enumerate(lines, 1) if len(line) < limits.PROSE)
         return [[with_its_writer(term) if term.kind == "me" else term for term in each.terms()] for each in cutters]
 
-    cut = cut_with(players)
+    cut = cut_with({*players})
     names = {bare(name): name for name in players} or _names(cut)
     for initial in [key for key in names if len(key) == 1]:
         if len(full := {name for key, name in names.items() if key[0] == initial != key}) == 1:
@@ -250,7 +254,7 @@ def terms_in(lines: Sequence[str], senders: Mapping[int, str], players: Sequence
     if not players and any(
         term.kind != "word" and term.cell.text.partition(" ")[0] in names.values() for term in chain(*cut)
     ):
-        cut = cut_with(names.values())
+        cut = cut_with({*names.values()})
     named = ([term for _by_a_score, run in _runs(terms) for term in _with_names(run, names)] for terms in cut)
     return [
         [term._replace(kind="place") if term.kind == "rank" else term for term in terms] for terms in named if terms

@@ -16,7 +16,7 @@ from referee.game.ruleset import Ruleset
 from referee.game.seats import MOST_SEATS
 from referee.interpret.tokens import Style, style_of, words_of
 from referee.interpret.transcript.exactness import c_may_be_hearts, is_written_back
-from referee.interpret.transcript.rule_remarks import MOST_MOVES_TYPED
+from referee.interpret.transcript.rule_remarks import MOST_MOVES_TYPED, first_comments
 from referee.judge.budget import Budget
 from referee.judge.seatings import best_ruling
 
@@ -28,7 +28,6 @@ _NUMBERED = re.compile(r"\d{1,4}(?=[.)])")
 _UNNAMED_SCORES = re.compile(r" *(?:scores|diem) *: *[-+]?\d+[ ,]+[-+]?\d")
 _OUT_ALONE = re.compile(r": *out\b|\bnghi\b")
 _A_SUIT = re.compile(r"[♠♣♦♥]|(?<![^\W\d])(?:10|[2-9jqka])[cdh]\b", re.IGNORECASE)
-_COMMENTS = 50
 _TEXTED = Style(("vi", "en"), accented=False)
 
 
@@ -48,8 +47,7 @@ def _has_a_doubtful_line(read: Transcript) -> bool:
 
 def _may_be_amended(read: Transcript) -> bool:
     """By a comment that takes something back. Without a list of players, a short deal or an echo may be none."""
-    comments = [each["text"][: limits.TEXT] for each in read.comments[:_COMMENTS]]
-    if any(words_of(text, style_of(text)).have("corrects", "takes_back") for text in comments):
+    if any(words_of(text, style_of(text)).have("corrects", "takes_back") for _line, text in first_comments(read)):
         return True
     lines, hands = [*chain(*read.draft.lines.moves)], read.draft.hands
     plays = [move["cards"] for hand in hands[-1:] for move in hand["moves"] if "cards" in move][-2:]

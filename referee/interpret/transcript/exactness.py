@@ -86,7 +86,7 @@ def may_have_other_scores(read: Transcript) -> bool:
         return False
     is_money = "stake" in log and gcd(*(int(score) for row in rows for score in row.values())) >= LEAST_MONEY
     totals = {name: Decimal(total) for name, total in log.get("totals", {}).items()}
-    are_places = len(rows) > 1 and all(sorted(row.values()) == list(range(1, len(row) + 1)) for row in rows)
+    are_places = len(rows) > 1 and all(map(patterns.is_a_ranking, rows))
     is_other = are_places or patterns.look_like_cards_left(rows) or patterns.look_like_running_totals(rows, totals)
     return is_money or (is_other and "ruleset" not in log and not is_written_back(read))
 
@@ -108,12 +108,12 @@ def c_may_be_hearts(read: Transcript) -> bool:
     return bool(style and style.languages[0] == "vi" and {*style.letters}.isdisjoint("sdh"))
 
 
-def _may_mean_more(line: str, is_written_back: bool) -> bool:
+def _may_mean_more(line: str, read: Transcript) -> bool:
     """For a keyword's line. Huy may be a player, and not “Huỷ”."""
     if plain(line.lstrip()[:4]) not in ("adju", "cong", "left", "thoi", "thui", "chop", "chat"):
         return line.strip() == "Huy"
     text = Span.of_line(line[: limits.TEXT]).plain
-    return bool(_LOOSE_ADJUSTMENT.match(text) or (_LOOSE_FACT.match(text) and not is_written_back))
+    return bool(_LOOSE_ADJUSTMENT.match(text) or (_LOOSE_FACT.match(text) and not is_written_back(read)))
 
 
 def is_exact(read: Transcript) -> bool:
@@ -123,7 +123,7 @@ def is_exact(read: Transcript) -> bool:
         return False
     if read.errors or read.loose or _may_be_no_plays(read) or _may_be_a_sheet(read):
         return False
-    if any(_may_mean_more(line, is_written_back(read)) for line in keyed):
+    if any(_may_mean_more(line, read) for line in keyed):
         return False
     if read.roster.listed and not read.title:
         return True

@@ -1,7 +1,6 @@
 """A comment or a title that may state a house rule. Where another rule would clear a fault, the table is asked."""
 
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from referee import limits
@@ -39,9 +38,14 @@ def _calls_itself_the_tables(text: str) -> bool:
     return any(word.has("house", "we_play") and " " in word.text for word in words_of(text, style_of(text)))
 
 
+def first_comments(read: Transcript) -> list[tuple[int, str]]:
+    """As many, and as much of each, as is looked at. Each with its line."""
+    return [(each["line"], each["text"][: limits.TEXT]) for each in read.comments[:_COMMENTS]]
+
+
 def rule_remarks(read: Transcript, log: Log) -> list[tuple[int, str]]:
     """Each with its line. Under a line that gives the rules, only a comment that calls itself the table's is one."""
-    comments = ((each["line"], each["text"][: limits.TEXT]) for each in islice(read.comments, _COMMENTS))
+    comments = first_comments(read)
     if "/ruleset" in read.draft.lines.of:
         return [(line, text) for line, text in comments if _calls_itself_the_tables(text)]
     title = [(read.draft.lines.at("/title"), log.title)] if log.title and _speaks_of_play(log.title) else []
